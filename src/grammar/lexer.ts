@@ -1,0 +1,161 @@
+/** Compiles token patterns to one deterministic automaton, with a start state for each set of tokens. */
+import { ClassReader, contains, partition, subtract, type CharacterSet } from './characters';
+import { GrammarError, type Expression, type GrammarSyntax } from './syntax';
+import type { LexerTables } from './tables';
+import { bodyOf } from './templates';
+
+export interface TokenPattern {
+  terminal: number;
+  pattern: Expression;
+  /** A keyword hides the other tokens that match the same text. */
+  reserved: boolean;
+}
+
+interface PatternNode {
+  id: number;
+  free: PatternNode[];
+  edge?: { set: CharacterSet; since: number; target: PatternNode };
+  accepts?: TokenPattern;
+}
+
+const MAX_NESTING = 50;
+const MAX_STATES = 20_000;
+
+export function buildLexer(
+  syntax: GrammarSyntax,
+  tokenSets: TokenPattern[][],
+): { tables: LexerTables; starts: number[] } {
+  const patterns = new Patterns(syntax);
+  const entries = new Map([...new Set(tokenSets.flat())].map((token) => [token, patterns.add(token)]));
+  const { rangeStarts, rangeClasses, samples } = partition(
+    patterns.nodes.flatMap(({ edge }) => (edge ? [edge.set] : [])),
+  );
+
+  const states = new Map<string, { index: number; nodes: PatternNode[]; since: number }>();
+  const stateFor = (seeds: PatternNode[], since: number): number => {
+    const nodes = closure(seeds);
+    const key = `${since}:${nodes.map(({ id }) => id).join()}`;
+    if (!states.has(key)) states.set(key, { index: states.size, nodes, since });
+    if (states.size > MAX_STATES) throw new GrammarError(1, `the tokens need more than ${MAX_STATES} lexer states`);
+    return states.get(key)!.index;
+  };
+  stateFor([], 0);
+  const starts = tokenSets.map((tokens) =>
+    stateFor(
+      tokens.map((token) => entries.get(token)!),
+      0,
+    ),
+  );
+
+  const tables: LexerTables = {
+    rangeStarts,
+    rangeClasses,
+    classCount: samples.length,
+    next: [],
+    accepts: [],
+    reaches: [],
+    since: [],
+  };
+  for (const { nodes, since } of states.values()) {
+    for (const point of samples) {
+      const edges = nodes.flatMap(({ edge }) => (edge && contains(edge.set, point) ? edge : []));
+      const oldest = Math.min(...edges.map((edge) => edge.since));
+      tables.next.push(
+        edges.length
+          ? stateFor(
+              edges.map(({ target }) => target),
+              oldest,
+            )
+          : 0,
+      );
+    }
+    const matched = nodes.flatMap(({ accepts }) => accepts ?? []);
+    const reserved = matched.filter((token) => token.reserved);
+    tables.accepts.push((reserved.length ? reserved : matched).map(({ terminal }) => terminal));
+    tables.since.push(since);
+  }
+  tables.reaches = findReaches(tables);
+  return { tables, starts };
+}
+
+function closure(seeds: PatternNode[]): PatternNode[] {
+  const found = new Set(seeds);
+  for (const node of found) node.free.forEach((other) => found.add(other));
+  return [...found].filter((node) => node.edge ?? node.accepts).sort((a, b) => a.id - b.id);
+}
+
+function findReaches({ next, accepts, classCount }: LexerTables): number[][] {
+  const successors = accepts.map((_, state) => new Set(next.slice(state * classCount, (state + 1) * classCount)));
+  return accepts.map((_, state) => {
+    const visited = new Set([state]);
+    for (const other of visited) successors[other].forEach((successor) => visited.add(successor));
+    return [...new Set([...visited].flatMap((other) => accepts[other]))];
+  });
+}
+
+/** The non-deterministic automaton, built from each pattern's end towards its start. */
+class Patterns {
+  readonly nodes: PatternNode[] = [];
+  private readonly classes = new ClassReader();
+
+  constructor(private readonly syntax: GrammarSyntax) {}
+
+  add(token: TokenPattern): PatternNode {
+    const end = this.node({ accepts: token });
+    const entry = this.build(token.pattern, end, 0, 0);
+    if (closure([entry]).includes(end)) throw new GrammarError(token.pattern.line, 'a token matches the empty text');
+    return entry;
+  }
+
+  private node(fields: Partial<PatternNode>): PatternNode {
+    const node: PatternNode = { id: this.nodes.length, free: [], ...fields };
+    this.nodes.push(node);
+    return node;
+  }
+
+  private build(pattern: Expression, target: PatternNode, since: number, nesting: number): PatternNode {
+    const build = (part: Expression, after: PatternNode): PatternNode => this.build(part, after, since, nesting);
+    switch (pattern.kind) {
+      case 'literal':
+        return [...pattern.text].reduceRight(
+          (after, character) => this.node({ edge: { set: single(character), since, target: after } }),
+          target,
+        );
+      case 'class':
+      case 'except':
+        return this.node({ edge: { set: this.characterSet(pattern), since, target } });
+      case 'name':
+        if (nesting > MAX_NESTING) throw new GrammarError(pattern.line, `the token ${pattern.name} holds itself`);
+        return this.build(bodyOf(this.syntax, pattern), target, since, nesting + 1);
+      case 'sequence':
+        return pattern.parts.reduceRight((after, part) => build(part, after), target);
+      case 'choice':
+        return this.node({ free: pattern.parts.map((part) => build(part, target)) });
+      case 'optional':
+        return this.node({ free: [build(pattern.body, target), target] });
+      case 'repeat': {
+        const again = this.node({ free: [target] });
+        const entry = build(pattern.body, again);
+        again.free.push(entry);
+        return entry;
+      }
+      case 'since':
+        return this.build(pattern.body, target, pattern.version, nesting);
+      case 'bars':
+        throw new GrammarError(pattern.line, '@bars belongs in a rule, not in a token');
+    }
+  }
+
+  private characterSet(pattern: Expression): CharacterSet {
+    if (pattern.kind === 'class') return this.classes.read(pattern.source, pattern.line);
+    if (pattern.kind === 'except')
+      return subtract(this.characterSet(pattern.body), this.characterSet(pattern.excluded));
+    if (pattern.kind === 'literal' && [...pattern.text].length === 1) return single(pattern.text);
+    throw new GrammarError(pattern.line, 'both sides of - must be a [class] or one character');
+  }
+}
+
+function single(character: string): CharacterSet {
+  const point = character.codePointAt(0)!;
+  return [point, point + 1];
+}
