@@ -1,0 +1,36 @@
+/** A configuration as a flat array, for sending to another process however deep its stack is. */
+import { makeFork, type Configuration, type Fork, type Level, type Stack } from './configuration';
+import type { Parser } from './parser';
+
+export function flatten(configuration: Configuration): number[] {
+  return configuration.flatMap(({ stack, level, brackets, margin, token, rivals }) => {
+    const states: number[] = [];
+    for (let node: Stack = stack; node.below; node = node.below) states.push(node.state);
+    const levels: number[][] = [];
+    for (let open: Level | null = level; open; open = open.outer) {
+      levels.push([open.columns, open.characters, Number(open.stray)]);
+    }
+    const marginFields = margin ? [margin.columns, margin.characters, Number(margin.pinned)] : [];
+    const sections = [states.reverse(), levels.reverse().flat(), marginFields, [brackets, token, ...rivals]];
+    return sections.flatMap((section) => [section.length, ...section]);
+  });
+}
+
+export function unflatten(parser: Parser, flat: number[]): Configuration {
+  let index = 0;
+  const section = (): number[] => flat.slice(index + 1, (index += flat[index] + 1));
+  const forks: Fork[] = [];
+  while (index < flat.length) {
+    const stack = section().reduce((below, state) => parser.push(below, state), parser.bottom);
+    let level: Level | null = null;
+    for (let fields = section(), count = 0; count * 3 < fields.length; count++) {
+      const [columns, characters, stray] = fields.slice(count * 3);
+      level = { columns, characters, outer: level, count, stray: stray === 1 };
+    }
+    const [columns, characters, pinned] = section();
+    const margin = columns === undefined ? null : { columns, characters, pinned: pinned === 1 };
+    const [brackets, token, ...rivals] = section();
+    forks.push(makeFork(stack, level!, brackets, margin, token, rivals));
+  }
+  return forks;
+}

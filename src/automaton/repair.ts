@@ -1,0 +1,86 @@
+/** Finishes rules that the text left open, as if their missing parts had been written. */
+import { END, type Indentation } from '../grammar/tables';
+import type { Automaton } from './automaton';
+import { LINE_START, addFork, makeFork, type Configuration, type Fork, type Stack, type Width } from './configuration';
+import { deeperLevel } from './layout';
+
+export class Repair {
+  private readonly indentation: Indentation;
+
+  constructor(private readonly automaton: Automaton) {
+    this.indentation = automaton.tables.indentation!;
+  }
+
+  /** Ends the open statement in the fewest steps. It keeps its kind, so a broken header still takes its block. */
+  closeStatement(configuration: Configuration): Configuration {
+    const { parser } = this.automaton;
+    const [{ stack, level, margin }] = configuration;
+    if (margin) return configuration.map((fork) => makeFork(fork.stack, fork.level, 0, LINE_START));
+    for (const finished of this.finishings(stack, true)) {
+      const closed = parser.shift(finished, this.indentation.newline);
+      if (closed.length) return this.supplyLines(closed.map((ended) => makeFork(ended, level, 0, LINE_START)));
+    }
+    return this.automaton.start;
+  }
+
+  /** Ends the margin at `width`, taking whole missing lines as written: a block's body, a handler, a definition. */
+  alignSupplying(configuration: Configuration, width: Width): Configuration {
+    const { layout } = this.automaton;
+    const deeper = configuration.filter(({ level }) => width.columns > level.columns);
+    if (deeper.length) return deeper.flatMap((fork) => layout.align(fork, width));
+    return this.dedentTo(configuration, width).flatMap((fork) => layout.align(fork, width));
+  }
+
+  /** Ends the margin at a width that fits no block. The line joins the innermost block that it is not left of. */
+  alignStray(configuration: Configuration, width: Width): Configuration {
+    return this.dedentTo(configuration, width).map(({ stack, level }) =>
+      makeFork(stack, width.columns > level.columns ? deeperLevel(level, width, true) : level, 0, null),
+    );
+  }
+
+  private dedentTo(configuration: Configuration, width: Width): Configuration {
+    const results: Fork[] = [];
+    const inside = [...configuration];
+    for (const fork of inside) {
+      const { stack, level, margin } = fork;
+      for (const finished of this.finishings(stack, false)) {
+        if (level.columns <= width.columns) {
+          addFork(results, makeFork(finished, level, 0, margin));
+          continue;
+        }
+        const outside = level.stray ? [finished] : this.automaton.parser.shift(finished, this.indentation.dedent);
+        for (const below of outside) addFork(inside, makeFork(below, level.outer!, 0, margin));
+      }
+    }
+    return results;
+  }
+
+  private supplyLines(configuration: Configuration): Configuration {
+    return this.dedentTo(configuration, configuration[0].level);
+  }
+
+  /**
+   * The stacks that finishing open rules leads to, nearest first, within the current block. With `partly`, those
+   * on the way through a rule too.
+   */
+  private *finishings(start: Stack, partly: boolean): Generator<Stack> {
+    const { parser } = this.automaton;
+    const { indent, dedent } = this.indentation;
+    // A reduction keeps what is below, so depth and state tell these stacks apart.
+    const found = new Map([[`${start.depth}:${start.state}`, start]]);
+    for (const stack of found.values()) {
+      yield stack;
+      for (const { rule, matched, rest } of parser.tables.openRules[stack.state]) {
+        const leavesBlock = rest.includes(dedent) && !rest.includes(indent);
+        if (leavesBlock || matched === 0 || rest.includes(END)) continue;
+        if (partly) {
+          let passed = stack;
+          for (const symbol of rest.slice(0, -1)) yield (passed = parser.pass(passed, symbol));
+        }
+        const reduced = parser.reduce(stack, rule, matched);
+        const key = `${reduced.depth}:${reduced.state}`;
+        if (!found.has(key)) found.set(key, reduced);
+      }
+    }
+  }
+}

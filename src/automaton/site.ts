@@ -1,0 +1,73 @@
+/** A cursor and what surrounds it, as the stop gate needs them. */
+import type { Configuration } from './configuration';
+import type { Document, Position } from './document';
+import type { Checkpoint, Fault } from './lines';
+import { quoteAfter } from './skim';
+
+/** The lines under the cursor's, numbered from 0. */
+export interface Following {
+  count: number;
+  text(index: number): string;
+  /** False if these are only the first of the document's lines. */
+  complete: boolean;
+  /** They close a long string that they never open, so it must be open at the cursor. */
+  closeString: boolean;
+  /** How the document reads them now. */
+  known?: { checkpoint(index: number): Checkpoint; fault(index: number): Fault | null };
+}
+
+/** A line of a document, split at the cursor. Its text may differ from the document's, to look ahead. */
+export interface Cursor {
+  line: number;
+  head: string;
+  rest: string;
+}
+
+export function cursorAt(document: Document, { line, column }: Position): Cursor {
+  return { line, head: document.text(line).slice(0, column), rest: document.text(line).slice(column) };
+}
+
+export interface Site {
+  /** Empty if the cursor's line is broken before the cursor. */
+  configuration: Configuration;
+  /** The quote of a string that is open at the start of the cursor's line, or ''. */
+  quote: string;
+  /** The cursor's line before and after the cursor. */
+  head: string;
+  rest: string;
+  following: Following;
+}
+
+export function siteAt(document: Document, { line, head, rest }: Cursor): Site {
+  const checkpoint = document.checkpoint(line);
+  const below = line + 1;
+  return {
+    configuration: document.reader.readPart(checkpoint, head),
+    quote: checkpoint.quote,
+    head,
+    rest,
+    following: {
+      count: document.contentLines - below,
+      text: (index) => document.text(below + index),
+      complete: true,
+      closeString: closesUnopenedString(document, below),
+      known: {
+        checkpoint: (index) => document.checkpoint(below + index),
+        fault: (index) => document.fault(below + index),
+      },
+    },
+  };
+}
+
+function closesUnopenedString(document: Document, from: number): boolean {
+  const { surface } = document.reader.automaton.tables;
+  let quote = '';
+  for (let line = from, first = true; line < document.lineCount; line++) {
+    const text = document.text(line);
+    quote = quoteAfter(surface, text, quote);
+    // A word right after the quotes shows that they do open a string.
+    if (quote && first && /^[\p{L}\p{N}]/u.test(text.slice(text.lastIndexOf(quote) + quote.length))) return false;
+    first &&= !quote;
+  }
+  return quote !== '';
+}

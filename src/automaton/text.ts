@@ -1,0 +1,33 @@
+/** Text as people save it, and as the automaton reads it. */
+
+export const LINE_BREAK = /\r\n|\r|\n/;
+
+/** Without a byte order mark, and with `\n` for every line end. */
+export function normalize(text: string): string {
+  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
+}
+
+/** Where an offset into `normalize(text)` lies in `text`. */
+export function originalOffset(text: string, normalizedOffset: number): number {
+  let offset = text.startsWith('\uFEFF') ? 1 : 0;
+  for (let count = 0; count < normalizedOffset; count++) offset += text.startsWith('\r\n', offset) ? 2 : 1;
+  return offset;
+}
+
+export function isBlank(text: string): boolean {
+  return !/\S/.test(text);
+}
+
+export function leadingSpace(line: string): string {
+  return /^[ \t\f]*/.exec(line)![0];
+}
+
+export function firstWord(line: string): string {
+  return /^\s*([\p{XID_Continue}]*)/u.exec(line)![1];
+}
+
+export function commonPrefixLength<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): number {
+  let length = 0;
+  while (length < a.length && length < b.length && a[length] === b[length]) length++;
+  return length;
+}

@@ -1,0 +1,39 @@
+/** Sends a finished text through the mask, token by token, to show that valid code is never blocked. */
+import type { Automaton } from '../automaton/automaton';
+import { normalize, originalOffset } from '../automaton/text';
+import { Writer } from '../automaton/writer';
+import { READ_ONLY } from '../grammar/tables';
+import { consume, type MaskState } from './mask';
+import { utf8Bytes, type Vocabulary } from './vocabulary';
+
+export interface Replay {
+  tokens: number;
+  /** The offset of the first forbidden token. */
+  blocked: number | null;
+}
+
+export function replay(
+  automaton: Automaton,
+  tokenizer: { encode(text: string): number[]; vocabulary: Vocabulary },
+  text: string,
+): Replay {
+  const normalized = normalize(text);
+  const tokens = tokenizer.encode(normalized);
+  const bytes = utf8Bytes(normalized);
+  let state: MaskState<Writer> = { sink: Writer.at(automaton, READ_ONLY, automaton.start, ''), pending: '' };
+  for (let offset = 0, index = 0; offset < bytes.length;) {
+    const spelled = tokenizer.vocabulary.bytes(tokens[index]);
+    // A byte that has no token is in the text, but not among the tokens.
+    const matches = spelled !== '' && bytes.startsWith(spelled, offset);
+    const piece = matches ? spelled : bytes[offset];
+    const next = consume(state, piece);
+    if (!next) {
+      const read = Buffer.from(bytes.slice(0, offset - state.pending.length), 'latin1').toString();
+      return { tokens: tokens.length, blocked: originalOffset(text, read.length) };
+    }
+    state = next;
+    offset += piece.length;
+    if (matches) index++;
+  }
+  return { tokens: tokens.length, blocked: null };
+}
