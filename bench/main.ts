@@ -1,0 +1,12 @@
+/** `npm run bench -- NAME [ARGUMENT…]` runs one benchmark; with no name, all. docs/measurements.md describes them. */
+const BENCHMARKS = ['grammar', 'promise', 'logits'];
+
+async function main([name, ...args]: string[]) {
+  if (name && !BENCHMARKS.includes(name)) throw new Error(`Choose one of: ${BENCHMARKS.join(', ')}`);
+  for (const chosen of name ? [name] : BENCHMARKS) {
+    console.log(`\n${chosen}`);
+    await (await import(`./${chosen}`)).default(...args);
+  }
+}
+
+void main(process.argv.slice(2));

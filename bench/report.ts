@@ -1,0 +1,32 @@
+import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from '../test/support/paths';
+
+export function cachePath(name: string) {
+  const folder = join(ROOT, '.cache', 'bench');
+  mkdirSync(folder, { recursive: true });
+  return join(folder, name);
+}
+
+export const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
+export const mean = (values: number[]) => sum(values) / values.length;
+export const percent = (part: number, whole: number, digits = 1) =>
+  `${((100 * part) / whole).toFixed(digits)}% (${part}/${whole})`;
+
+export function quantile(values: number[], fraction: number) {
+  return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * fraction))];
+}
+
+/** Keeps each result in `.cache/bench/NAME.jsonl`, so that a stopped run goes on where it was. */
+export async function resumable<Task, Result>(name: string, tasks: Task[], run: (task: Task) => Promise<Result>) {
+  const path = cachePath(`${name}.jsonl`);
+  const lines = existsSync(path) ? readFileSync(path, 'utf8').split('\n').filter(Boolean) : [];
+  const results: Result[] = lines.slice(0, tasks.length).map((line) => JSON.parse(line));
+  if (results.length) console.error(`${name}: ${results.length} results taken from ${path}`);
+  for (const task of tasks.slice(results.length)) {
+    results.push(await run(task));
+    appendFileSync(path, `${JSON.stringify(results.at(-1))}\n`);
+    if (results.length % 50 === 0) console.error(`${name}: ${results.length} of ${tasks.length}`);
+  }
+  return results;
+}

@@ -1,0 +1,68 @@
+/** The keys and values of the tokens that the model has read, one slot each. */
+import type { Architecture } from './architecture';
+
+/** The graph reads every slot, used or not, and a change of capacity copies them all. */
+const CAPACITY_STEP = 64;
+
+export class KeyValueCache {
+  /** The tokens of the first slots, each following the one before. The slots after them hold branches. */
+  prompt: number[] = [];
+  length = 0;
+  capacity = 0;
+  /** A run of `capacity` slots for each key head, of each layer's keys and then its values. */
+  private data = new Float32Array(0);
+  private readonly runs: number;
+
+  constructor(private readonly shape: Architecture) {
+    this.runs = shape.layers * 2 * shape.keyHeads;
+    this.resize(CAPACITY_STEP);
+  }
+
+  get bytes(): number {
+    return this.data.byteLength;
+  }
+
+  /** Part `2 * layer` is that layer's keys, and the next its values. */
+  part(index: number): Float32Array {
+    const size = this.shape.keyHeads * this.capacity * this.shape.headSize;
+    return this.data.subarray(index * size, (index + 1) * size);
+  }
+
+  /** Forgets all but the first `length` tokens of the prompt. */
+  rollBack(length: number): void {
+    this.prompt.length = this.length = length;
+    if (this.capacity - length > 2 * CAPACITY_STEP) this.resize(length + 1);
+  }
+
+  /** `fresh` is the graph's output for `count` tokens. */
+  append(fresh: Float32Array, count: number): void {
+    if (this.length + count > this.capacity) this.resize(this.length + count);
+    this.copyIn(fresh, count, count, this.length);
+    this.length += count;
+  }
+
+  /** A new cache with the first `length` tokens of the prompt. */
+  copy(length: number): KeyValueCache {
+    const copy = new KeyValueCache(this.shape);
+    copy.resize(length + 1);
+    copy.copyIn(this.data, this.capacity, length, 0);
+    copy.prompt = this.prompt.slice(0, length);
+    copy.length = length;
+    return copy;
+  }
+
+  private resize(slots: number): void {
+    const { data, capacity } = this;
+    this.capacity = Math.ceil(slots / CAPACITY_STEP) * CAPACITY_STEP;
+    this.data = new Float32Array(this.runs * this.capacity * this.shape.headSize);
+    this.copyIn(data, capacity, this.length, 0);
+  }
+
+  private copyIn(source: Float32Array, sourceSlots: number, count: number, slot: number): void {
+    const { headSize } = this.shape;
+    for (let run = 0; run < this.runs; run++) {
+      const from = run * sourceSlots * headSize;
+      this.data.set(source.subarray(from, from + count * headSize), (run * this.capacity + slot) * headSize);
+    }
+  }
+}

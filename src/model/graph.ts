@@ -1,0 +1,163 @@
+/**
+ * A Llama decoder as an ONNX graph. The cache is a read-only input and only its new rows come out, because the Node
+ * binding copies every output. The caller gives positions and the mask, so one pass can advance a tree of tokens.
+ *
+ *   in   tokens [new]                     cos, sin [new, headSize]      mask [new, cached + new], 0 or very negative
+ *        rows [wanted]                    keys.N, values.N [keyHeads, cached, headSize]
+ *   out  logits [wanted, vocabulary]      fresh [layers * 2 * keyHeads, new, headSize], each layer's keys then values
+ */
+import type { Architecture } from './architecture';
+import { FLOAT, GraphBuilder, INT32 } from './onnx';
+import { LARGEST_STEP, ZERO_POINT, quantize } from './quantize';
+import type { TensorSource } from './safetensors';
+
+/** Raised whenever the graph's inputs, outputs or numbers change, so that older conversions are made again. */
+export const GRAPH_VERSION = 1;
+
+interface Matrix {
+  bytes: string;
+  scales: string;
+}
+
+export async function buildGraph(
+  shape: Architecture,
+  tensor: TensorSource,
+  progress: (fraction: number) => void,
+): Promise<Uint8Array> {
+  const decoder = new Decoder(shape, tensor);
+  const embedding = await decoder.matrix('model.embed_tokens');
+  let hidden = decoder.embed(embedding);
+  for (let layer = 0; layer < shape.layers; layer++) {
+    hidden = await decoder.layer(hidden, layer);
+    progress((layer + 1) / shape.layers);
+  }
+  return decoder.finish(hidden, shape.tiedEmbedding ? embedding : await decoder.matrix('lm_head'));
+}
+
+class Decoder {
+  private readonly graph = new GraphBuilder();
+  private readonly fresh: string[] = [];
+  private readonly one = this.graph.scalar(1);
+  private readonly zeroPoint = this.graph.constant(Uint8Array.of(ZERO_POINT), []);
+  /** How the joined attention scores divide: the cached positions, then the new ones. */
+  private readonly parts: string;
+
+  constructor(
+    private readonly shape: Architecture,
+    private readonly tensor: TensorSource,
+  ) {
+    const { graph } = this;
+    graph.input('tokens', INT32, ['new']);
+    graph.input('cos', FLOAT, ['new', shape.headSize]);
+    graph.input('sin', FLOAT, ['new', shape.headSize]);
+    graph.input('mask', FLOAT, ['new', 'all']);
+    graph.input('rows', INT32, ['wanted']);
+    const cached = graph.apply('Shape', ['keys.0'], { start: 1, end: 2 });
+    this.parts = graph.apply('Concat', [cached, graph.apply('Shape', ['tokens'])], { axis: 0 });
+  }
+
+  async matrix(...names: string[]): Promise<Matrix> {
+    const { inputs, outputs, bytes, scales } = quantize(
+      await Promise.all(names.map((name) => this.tensor(`${name}.weight`))),
+    );
+    return { bytes: this.graph.constant(bytes, [inputs, outputs]), scales: this.graph.constant(scales) };
+  }
+
+  /** Reads columns of the output matrix, so that a tied embedding is stored once. */
+  embed({ bytes, scales }: Matrix): string {
+    const { graph } = this;
+    const columns = graph.apply('Cast', [graph.apply('Gather', [bytes, 'tokens'], { axis: 1 })], { to: FLOAT });
+    const centred = graph.apply('Sub', [columns, graph.scalar(ZERO_POINT)]);
+    return graph.apply('Transpose', [graph.apply('Mul', [centred, graph.apply('Gather', [scales, 'tokens'])])]);
+  }
+
+  async layer(hidden: string, layer: number): Promise<string> {
+    const { graph } = this;
+    const name = `model.layers.${layer}`;
+    const attention = `${name}.self_attn`;
+    const projected = this.multiply(
+      await this.normalize(hidden, `${name}.input_layernorm`),
+      await this.matrix(`${attention}.q_proj`, `${attention}.k_proj`, `${attention}.v_proj`),
+    );
+    const attended = this.multiply(this.attend(projected, layer), await this.matrix(`${attention}.o_proj`));
+    const middle = graph.apply('Add', [hidden, attended]);
+
+    const widened = this.multiply(
+      await this.normalize(middle, `${name}.post_attention_layernorm`),
+      await this.matrix(`${name}.mlp.gate_proj`, `${name}.mlp.up_proj`),
+    );
+    const [gate, up] = graph.applyMany('Split', [widened], { axis: 1 }, 2);
+    // With a factor of 1, QuickGelu is SiLU.
+    const gated = graph.apply('Mul', [graph.apply('QuickGelu', [gate], { alpha: { float: 1 } }), up]);
+    return graph.apply('Add', [middle, this.multiply(gated, await this.matrix(`${name}.mlp.down_proj`))]);
+  }
+
+  async finish(hidden: string, head: Matrix): Promise<Uint8Array> {
+    const { graph, shape } = this;
+    const wanted = await this.normalize(graph.apply('Gather', [hidden, 'rows']), 'model.norm');
+    graph.output('logits', this.multiply(wanted, head), ['wanted', shape.vocabularySize]);
+    const freshShape = [shape.layers * 2 * shape.keyHeads, 'new', shape.headSize];
+    graph.output('fresh', graph.apply('Concat', this.fresh, { axis: 0 }), freshShape);
+    return graph.encode();
+  }
+
+  private attend(projected: string, layer: number): string {
+    const { graph } = this;
+    const { heads, keyHeads, headSize } = this.shape;
+    const [cachedKeys, cachedValues] = ['keys', 'values'].map((kind) =>
+      graph.input(`${kind}.${layer}`, FLOAT, [keyHeads, 'cached', headSize]),
+    );
+    const byHead = graph.apply('Transpose', [graph.reshape(projected, 0, -1, headSize)], { perm: [1, 0, 2] });
+    const [unrotated, values] = graph.split(byHead, 0, heads + keyHeads, keyHeads);
+    const [queries, keys] = graph.split(this.rotate(unrotated), 0, heads, keyHeads);
+    this.fresh.push(keys, values);
+
+    // The query heads that share a key head become rows of one product.
+    const grouped = graph.reshape(queries, keyHeads, -1, headSize);
+    const options = { transB: 1, alpha: { float: headSize ** -0.5 } };
+    const scores = graph.apply(
+      'Concat',
+      [cachedKeys, keys].map((part) => graph.apply('FusedMatMul', [grouped, part], options)),
+      { axis: 2 },
+    );
+    const masked = graph.apply('Add', [graph.reshape(scores, heads, -1, 0), 'mask']);
+    const weights = graph.reshape(graph.apply('Softmax', [masked], { axis: 2 }), keyHeads, -1, 0);
+    const [onCached, onNew] = graph.applyMany('Split', [weights, this.parts], { axis: 2 }, 2);
+    const mixed = graph.apply('Add', [
+      graph.apply('MatMul', [onCached, cachedValues]),
+      graph.apply('MatMul', [onNew, values]),
+    ]);
+    return graph.reshape(
+      graph.apply('Transpose', [graph.reshape(mixed, heads, -1, headSize)], { perm: [1, 0, 2] }),
+      0,
+      -1,
+    );
+  }
+
+  /** Rotary positions. The first half of `sin` comes negated. */
+  private rotate(byHead: string): string {
+    const { graph } = this;
+    const swapped = graph.apply('Concat', graph.applyMany('Split', [byHead], { axis: 2 }, 2).toReversed(), { axis: 2 });
+    return graph.apply('Add', [graph.apply('Mul', [byHead, 'cos']), graph.apply('Mul', [swapped, 'sin'])]);
+  }
+
+  private async normalize(value: string, name: string): Promise<string> {
+    const weight = this.graph.constant((await this.tensor(`${name}.weight`)).values);
+    return this.graph.apply('SimplifiedLayerNormalization', [value, weight], {
+      axis: -1,
+      epsilon: { float: this.shape.normEpsilon },
+    });
+  }
+
+  /** Each token's activations get a scale of their own, so a token's result does not depend on its batch. */
+  private multiply(value: string, { bytes, scales }: Matrix): string {
+    const { graph, one, zeroPoint } = this;
+    const largest = graph.apply('ReduceMax', [graph.apply('Abs', [value])], { axes: [1] });
+    const step = graph.apply('Div', [graph.apply('Max', [largest, graph.scalar(1e-20)]), graph.scalar(LARGEST_STEP)]);
+    const quantized = graph.apply('QuantizeLinear', [graph.apply('Div', [value, step]), one, zeroPoint]);
+    return graph.apply('Mul', [
+      graph.apply('MatMulIntegerToFloat', [quantized, bytes, one, scales, zeroPoint, zeroPoint]),
+      step,
+    ]);
+  }
+}

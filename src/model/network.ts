@@ -1,0 +1,146 @@
+/** The model as the decoder sees it: a cached prompt, and a tree of tokens that grows from it. */
+import { setImmediate } from 'node:timers/promises';
+import type { Tensor } from 'onnxruntime-common';
+import { commonPrefixLength } from '../automaton/text';
+import type { Architecture } from './architecture';
+import { KeyValueCache } from './cache';
+import type { Runtime } from './runtime';
+
+/** A token after the prompt. Those sent since `begin` are numbered from 0 in order; a `parent` of -1 is the prompt. */
+export interface Branch {
+  token: number;
+  parent: number;
+}
+
+export interface Network {
+  /** Makes `prompt` the cached text and drops all branches. */
+  begin(prompt: number[], signal: AbortSignal): Promise<void>;
+  /** Reads more branches in one pass, and gives the logits after each. */
+  grow(branches: Branch[], signal: AbortSignal): Promise<Float32Array[]>;
+}
+
+/** A prompt is read in pieces, and a cancel is heard between them. */
+const PIECE_TOKENS = 32;
+const MAX_CACHE_BYTES = 200e6;
+/** A cache that would lose more tokens than this is kept for a return to its place. */
+const TOKENS_WORTH_KEEPING = 128;
+const HIDDEN = -1e30;
+
+export class OnnxNetwork implements Network {
+  /** Counts since loading, for the log, tests and benchmarks. */
+  readonly usage = { passes: 0, tokens: 0, ms: 0 };
+  /** The most recently used first. */
+  private caches: KeyValueCache[];
+  private parents: number[] = [];
+
+  constructor(
+    private readonly runtime: Runtime,
+    private readonly shape: Architecture,
+  ) {
+    this.caches = [new KeyValueCache(shape)];
+  }
+
+  async begin(prompt: number[], signal: AbortSignal): Promise<void> {
+    const cache = this.cacheFor(prompt);
+    this.parents = [];
+    while (cache.length < prompt.length) {
+      const piece = prompt.slice(cache.length, cache.length + PIECE_TOKENS);
+      const ancestors = piece.map((_, row) => Array.from({ length: row + 1 }, (_, index) => index));
+      await this.pass(piece, ancestors, [0], signal);
+      cache.prompt.push(...piece);
+    }
+  }
+
+  async grow(branches: Branch[], signal: AbortSignal): Promise<Float32Array[]> {
+    const ancestors = branches.map(({ parent }) => {
+      const line: number[] = [];
+      for (let index = this.parents.push(parent) - 1; index >= 0; index = this.parents[index]) line.push(index);
+      return line;
+    });
+    const logits = await this.pass(
+      branches.map(({ token }) => token),
+      ancestors,
+      [...branches.keys()],
+      signal,
+    );
+    const size = this.shape.vocabularySize;
+    return branches.map((_, row) => logits.subarray(row * size, (row + 1) * size));
+  }
+
+  private cacheFor(prompt: number[]): KeyValueCache {
+    const shared = this.caches.map((cache) => commonPrefixLength(cache.prompt, prompt));
+    const length = Math.max(...shared);
+    const nearest = this.caches[shared.indexOf(length)];
+    const cache = nearest.prompt.length - length > TOKENS_WORTH_KEEPING ? nearest.copy(length) : nearest;
+    cache.rollBack(length);
+    let bytes = Math.max(cache.bytes, (cache.bytes / cache.capacity) * prompt.length);
+    this.caches = [
+      cache,
+      ...this.caches.filter((other) => other !== cache && (bytes += other.bytes) <= MAX_CACHE_BYTES),
+    ];
+    return cache;
+  }
+
+  /** `ancestors` lists, for each token, the slots that it sees besides the prompt's, counted from the prompt's end. */
+  private async pass(
+    tokens: number[],
+    ancestors: number[][],
+    rows: number[],
+    signal: AbortSignal,
+  ): Promise<Float32Array> {
+    // The runtime blocks the event loop, so this is where a cancel gets through.
+    await setImmediate();
+    signal.throwIfAborted();
+    const started = performance.now();
+    const [cache] = this.caches;
+    const { Tensor } = this.runtime;
+    const { layers, keyHeads, headSize } = this.shape;
+    const { cos, sin } = this.rotations(ancestors.map(({ length }) => cache.prompt.length + length - 1));
+    const feeds: Record<string, Tensor> = {
+      tokens: new Tensor('int32', Int32Array.from(tokens)),
+      rows: new Tensor('int32', Int32Array.from(rows)),
+      cos: new Tensor('float32', cos, [tokens.length, headSize]),
+      sin: new Tensor('float32', sin, [tokens.length, headSize]),
+      mask: new Tensor('float32', attentionMask(cache, ancestors), [tokens.length, cache.capacity + tokens.length]),
+    };
+    for (let layer = 0; layer < layers; layer++) {
+      feeds[`keys.${layer}`] = new Tensor('float32', cache.part(2 * layer), [keyHeads, cache.capacity, headSize]);
+      feeds[`values.${layer}`] = new Tensor('float32', cache.part(2 * layer + 1), [keyHeads, cache.capacity, headSize]);
+    }
+    const { logits, fresh } = await this.runtime.session.run(feeds);
+    cache.append(fresh.data as Float32Array, tokens.length);
+    this.usage.passes++;
+    this.usage.tokens += tokens.length;
+    this.usage.ms += performance.now() - started;
+    return logits.data as Float32Array;
+  }
+
+  private rotations(positions: number[]): { cos: Float32Array; sin: Float32Array } {
+    const { headSize, ropeBase } = this.shape;
+    const half = headSize / 2;
+    const cos = new Float32Array(positions.length * headSize);
+    const sin = new Float32Array(cos.length);
+    positions.forEach((position, row) => {
+      for (let index = 0, at = row * headSize; index < half; index++, at++) {
+        const angle = position * ropeBase ** (-index / half);
+        cos[at] = cos[at + half] = Math.cos(angle);
+        sin[at + half] = Math.sin(angle);
+        sin[at] = -sin[at + half];
+      }
+    });
+    return { cos, sin };
+  }
+}
+
+function attentionMask({ prompt, length, capacity }: KeyValueCache, ancestors: number[][]): Float32Array {
+  const width = capacity + ancestors.length;
+  const mask = new Float32Array(ancestors.length * width).fill(HIDDEN);
+  ancestors.forEach((seen, row) => {
+    mask.fill(0, row * width, row * width + prompt.length);
+    for (const index of seen) {
+      const slot = prompt.length + index;
+      mask[row * width + (slot < length ? slot : capacity + slot - length)] = 0;
+    }
+  });
+  return mask;
+}

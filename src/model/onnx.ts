@@ -1,0 +1,104 @@
+/** Collects ONNX nodes and encodes them. A value is known by its name. */
+import { onnx } from 'onnx-proto';
+
+const { DataType } = onnx.TensorProto;
+const { AttributeType } = onnx.AttributeProto;
+
+export const FLOAT = DataType.FLOAT;
+export const INT32 = DataType.INT32;
+
+type Attributes = Record<string, number | number[] | { float: number }>;
+/** A string names a length that varies. */
+type Shape = (number | string)[];
+
+const CONTRIBUTED = new Set(['MatMulIntegerToFloat', 'FusedMatMul', 'QuickGelu']);
+
+export class GraphBuilder {
+  private readonly nodes: onnx.INodeProto[] = [];
+  private readonly constants: onnx.ITensorProto[] = [];
+  private readonly inputs: onnx.IValueInfoProto[] = [];
+  private readonly outputs: onnx.IValueInfoProto[] = [];
+
+  input(name: string, type: number, shape: Shape): string {
+    this.inputs.push(describe(name, type, shape));
+    return name;
+  }
+
+  output(name: string, value: string, shape: Shape): void {
+    this.nodes.push({ opType: 'Identity', input: [value], output: [name] });
+    this.outputs.push(describe(name, FLOAT, shape));
+  }
+
+  constant(values: Float32Array | Uint8Array | BigInt64Array, dims = [values.length]): string {
+    const name = `constant${this.constants.length}`;
+    const dataType =
+      values instanceof Float32Array ? FLOAT : values instanceof Uint8Array ? DataType.UINT8 : DataType.INT64;
+    this.constants.push({
+      name,
+      dims,
+      dataType,
+      rawData: new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
+    });
+    return name;
+  }
+
+  scalar(value: number): string {
+    return this.constant(Float32Array.of(value), []);
+  }
+
+  integers(...values: number[]): string {
+    return this.constant(BigInt64Array.from(values, BigInt));
+  }
+
+  apply(operator: string, inputs: string[], attributes: Attributes = {}): string {
+    return this.applyMany(operator, inputs, attributes, 1)[0];
+  }
+
+  applyMany(operator: string, inputs: string[], attributes: Attributes, outputCount: number): readonly string[] {
+    const output = Array.from({ length: outputCount }, (_, index) => `${operator}${this.nodes.length}.${index}`);
+    const attribute = Object.entries(attributes).map(([name, value]) => {
+      if (typeof value === 'number') return { name, type: AttributeType.INT, i: value };
+      return Array.isArray(value)
+        ? { name, type: AttributeType.INTS, ints: value }
+        : { name, type: AttributeType.FLOAT, f: value.float };
+    });
+    this.nodes.push({
+      opType: operator,
+      domain: CONTRIBUTED.has(operator) ? 'com.microsoft' : '',
+      input: inputs,
+      output,
+      attribute,
+    });
+    return output;
+  }
+
+  reshape(value: string, ...shape: number[]): string {
+    return this.apply('Reshape', [value, this.integers(...shape)]);
+  }
+
+  split(value: string, axis: number, ...lengths: number[]): readonly string[] {
+    return this.applyMany('Split', [value, this.integers(...lengths)], { axis }, lengths.length);
+  }
+
+  encode(): Uint8Array {
+    return onnx.ModelProto.encode({
+      irVersion: 8,
+      opsetImport: [
+        { domain: '', version: 17 },
+        { domain: 'com.microsoft', version: 1 },
+      ],
+      graph: {
+        name: 'pushdown',
+        node: this.nodes,
+        initializer: this.constants,
+        input: this.inputs,
+        output: this.outputs,
+      },
+    }).finish();
+  }
+}
+
+function describe(name: string, elemType: number, shape: Shape): onnx.IValueInfoProto {
+  const dim = shape.map((length) => (typeof length === 'number' ? { dimValue: length } : { dimParam: length }));
+  return { name, type: { tensorType: { elemType, shape: { dim } } } };
+}

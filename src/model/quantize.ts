@@ -1,0 +1,34 @@
+/** Weights as one byte each, with a scale for each output. */
+import type { Tensor } from './safetensors';
+
+/** Unsigned bytes around this point: with signed weights, the runtime's AVX2 kernel saturates. */
+export const ZERO_POINT = 128;
+export const LARGEST_STEP = 127;
+
+export interface QuantizedMatrix {
+  inputs: number;
+  outputs: number;
+  /** Input-major, as a matrix product wants its right side. */
+  bytes: Uint8Array;
+  scales: Float32Array;
+}
+
+/** Joins matrices of shape [outputs, inputs] side by side, so that one product serves them all. */
+export function quantize(matrices: Tensor[]): QuantizedMatrix {
+  const inputs = matrices[0].shape[1];
+  const outputs = matrices.reduce((sum, { shape }) => sum + shape[0], 0);
+  const bytes = new Uint8Array(inputs * outputs);
+  const scales = new Float32Array(outputs);
+  let output = 0;
+  for (const { values } of matrices) {
+    for (let start = 0; start < values.length; start += inputs, output++) {
+      let largest = 0;
+      for (let input = 0; input < inputs; input++) largest = Math.max(largest, Math.abs(values[start + input]));
+      const scale = (scales[output] = largest / LARGEST_STEP || 1);
+      for (let input = 0; input < inputs; input++) {
+        bytes[input * outputs + output] = Math.round(values[start + input] / scale) + ZERO_POINT;
+      }
+    }
+  }
+  return { inputs, outputs, bytes, scales };
+}

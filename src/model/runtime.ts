@@ -1,0 +1,44 @@
+/** Opens the graph in one of the two ONNX runtimes. */
+import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import type { InferenceSession, TensorConstructor } from 'onnxruntime-common';
+
+export const RUNTIME_CHOICES = ['auto', 'wasm', 'native'] as const;
+export type RuntimeChoice = (typeof RUNTIME_CHOICES)[number];
+
+export interface Runtime {
+  name: Exclude<RuntimeChoice, 'auto'>;
+  session: InferenceSession;
+  Tensor: TensorConstructor;
+}
+
+/** Half the cores, but two where there are just two. A step is bound by memory, so more than eight gain nothing. */
+export function threadCount(cores = availableParallelism()): number {
+  return Math.min(cores, 8, Math.max(2, Math.floor(cores / 2)));
+}
+
+export async function openRuntime(graphPath: string, choice: RuntimeChoice): Promise<Runtime> {
+  if (choice === 'wasm') return openWasm(graphPath);
+  if (process.env.ORT_DISABLE_TELEMETRY !== '1') throw new Error('onnxruntime-node needs ORT_DISABLE_TELEMETRY=1');
+  let ort: typeof import('onnxruntime-node');
+  try {
+    ort = await import('onnxruntime-node');
+  } catch (cause) {
+    if (choice === 'auto') return openWasm(graphPath);
+    throw new Error('The native runtime does not load on this machine. Choose the runtime "auto" or "wasm".', {
+      cause,
+    });
+  }
+  const session = await ort.InferenceSession.create(graphPath, {
+    intraOpNumThreads: threadCount(),
+    logSeverityLevel: 3,
+  });
+  return { name: 'native', session, Tensor: ort.Tensor };
+}
+
+async function openWasm(graphPath: string): Promise<Runtime> {
+  const ort = await import('onnxruntime-web');
+  ort.env.wasm.numThreads = threadCount();
+  const session = await ort.InferenceSession.create(await readFile(graphPath), { logSeverityLevel: 3 });
+  return { name: 'wasm', session, Tensor: ort.Tensor };
+}

@@ -1,0 +1,65 @@
+/** A converted model's folder: what it holds, and whether it is whole. */
+import { createHash } from 'node:crypto';
+import { createReadStream, existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { GRAPH_VERSION } from './graph';
+import { readJson, type Manifest } from './manifest';
+
+export const GRAPH_FILE = 'model.onnx';
+/** Holds the checksum of the graph, which no manifest can know. */
+export const RECEIPT_FILE = 'receipt.json';
+
+export interface Receipt {
+  sha256: string;
+}
+
+export type ModelProblem = 'model-missing' | 'model-damaged';
+
+export class ModelError extends Error {
+  constructor(
+    readonly problem: ModelProblem,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+export function modelFolder(store: string, manifest: Manifest): string {
+  return join(store, `${manifest.id}.v${GRAPH_VERSION}`);
+}
+
+export async function checksum(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash);
+  return hash.digest('hex');
+}
+
+/** The model's folder in the first store that has one. */
+export function findModel(stores: string[], manifest: Manifest): string {
+  const folder = stores.map((store) => modelFolder(store, manifest)).find((candidate) => existsSync(candidate));
+  if (!folder) throw new ModelError('model-missing', `The model ${manifest.name} is not on this machine yet.`);
+  return folder;
+}
+
+type StoredFile = typeof GRAPH_FILE | 'config.json' | 'tokenizer.json';
+
+/** The path of one of the model's files, once its checksum has been found right. */
+export async function verifiedFile(folder: string, manifest: Manifest, name: StoredFile): Promise<string> {
+  const path = join(folder, name);
+  const record = name === GRAPH_FILE ? readJson<Receipt>(join(folder, RECEIPT_FILE)) : manifest.files[name];
+  const whole = await Promise.all([record, checksum(path)]).then(
+    ([{ sha256 }, found]) => sha256 === found,
+    () => false,
+  );
+  if (!whole) throw new ModelError('model-damaged', `The model file ${path} is damaged or incomplete.`);
+  return path;
+}
+
+export async function isInstalled(store: string, manifest: Manifest): Promise<boolean> {
+  const names: StoredFile[] = [GRAPH_FILE, 'config.json', 'tokenizer.json'];
+  const checks = await Promise.allSettled(
+    names.map((name) => verifiedFile(modelFolder(store, manifest), manifest, name)),
+  );
+  return checks.every(({ status }) => status === 'fulfilled');
+}

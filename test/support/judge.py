@@ -1,0 +1,111 @@
+"""CPython as the judge of Python text. Reads a JSON list on standard input and writes a list of answers."""
+import ast
+import io
+import json
+import re
+import sys
+import tokenize
+import warnings
+
+warnings.simplefilter("ignore")
+
+
+def parse_error(text):
+    try:
+        ast.parse(text)
+    except (SyntaxError, ValueError, MemoryError, RecursionError) as error:
+        return error
+    return None
+
+
+def parses(text):
+    return parse_error(text) is None
+
+
+def compiles(text):
+    try:
+        compile(text, "<judged>", "exec", dont_inherit=True)
+    except (SyntaxError, ValueError):
+        return False
+    return True
+
+
+def indent_of(line):
+    return re.match(r"[ \t]*", line).group()
+
+
+def supplied(text, depth=4):
+    """`text` made to parse by adding only a missing body, handler, case or decorated definition; else None."""
+    error = parse_error(text)
+    if error is None:
+        return text
+    if depth == 0 or not isinstance(error, SyntaxError) or not error.lineno:
+        return None
+    lines = text.split("\n")
+    for at in (error.lineno - 1, error.lineno, len(lines)):
+        above = [line for line in lines[:at] if line.strip() and not line.strip().startswith("#")]
+        for indent in sorted({indent_of(line) for line in above[-60:]}, key=len, reverse=True):
+            step = "\t" if "\t" in indent else "    "
+            fillers = []
+            if "expected an indented block" in error.msg:
+                fillers = [step + ("case _: pass" if "'match'" in error.msg else "pass")]
+            elif "expected 'except' or 'finally'" in error.msg:
+                fillers = ["finally: pass"]
+            elif any(line.startswith(indent + "@") for line in above[-20:]):
+                fillers = ["def _(): pass"]
+            for filler in fillers:
+                longer = "\n".join(lines[:at] + [indent + filler] + lines[at:])
+                later = parse_error(longer)
+                moved_on = later is None or (later.msg != error.msg and (later.lineno or 0) > at)
+                result = moved_on and supplied(longer, depth - 1)
+                if result:
+                    return result
+    return None
+
+
+def promise(text):
+    if parses(text):
+        return "parses"
+    return "unfinished" if supplied(text.replace("\r\n", "\n")) else "broken"
+
+
+def source(path):
+    """A file's text, or None if it is not valid Python."""
+    try:
+        with tokenize.open(path) as file:
+            text = file.read()
+    except (SyntaxError, UnicodeError):
+        return None
+    return text if parses(text) else None
+
+
+def functions(text):
+    """The module's top-level functions, each as its text."""
+    lines = text.split("\n")
+    found = [node for node in ast.parse(text).body if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef))]
+    return ["\n".join(lines[node.lineno - 1 : node.end_lineno]) + "\n" for node in found]
+
+
+def tokens(text):
+    """Each token as its kind, its start and its end, in UTF-16 units."""
+    lines = io.StringIO(text).readlines() + ["", ""]
+    units = lambda part: len(part.encode("utf-16-le", "surrogatepass")) // 2
+    starts = [0]
+    for line in lines:
+        starts.append(starts[-1] + units(line))
+    offset = lambda row, column: starts[row - 1] + units(lines[row - 1][:column])
+    found = tokenize.generate_tokens(io.StringIO(text).readline)
+    return [(tokenize.tok_name[token.type], offset(*token.start), offset(*token.end)) for token in found]
+
+
+def statements(text):
+    """The first and last line, from 1, of each statement that starts its line, and whether it is a simple one."""
+    lines = text.split("\n")
+    nodes = [node for node in ast.walk(ast.parse(text)) if isinstance(node, ast.stmt)]
+    first = [node for node in nodes if not lines[node.lineno - 1][: node.col_offset].strip()]
+    return sorted((node.lineno, node.end_lineno, not hasattr(node, "body") and not hasattr(node, "cases")) for node in first)
+
+
+if __name__ == "__main__":
+    judge = globals()[sys.argv[1]]
+    json.dump([judge(item) for item in json.load(sys.stdin.buffer)], sys.stdout)
