@@ -1,0 +1,37 @@
+/** Runs the named steps in order, after installing the packages if need be. It needs nothing but Node. */
+import { spawnSync } from 'node:child_process';
+import { readdirSync, statSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const root = dirname(dirname(fileURLToPath(import.meta.url)));
+const tsx = ['--import', 'tsx'];
+const tests = readdirSync(join(root, 'test'), { recursive: true })
+  .filter((name) => name.endsWith('.test.ts'))
+  .map((name) => join('test', name));
+
+/** Each step's arguments to Node. The last step gets the rest of the command line. */
+const STEPS = {
+  build: [[...tsx, 'scripts/build.ts']],
+  model: [['dist/cli.js', 'setup']],
+  lint: [['node_modules/eslint/bin/eslint.js', '.'], ['node_modules/typescript/bin/tsc']],
+  test: [[...tsx, '--test', '--test-reporter=spec', ...tests.sort()]],
+  start: [[...tsx, 'scripts/start.ts']],
+  package: [[...tsx, 'scripts/package.ts']],
+  editor: [[...tsx, 'test/editor/run.ts']],
+  bench: [[...tsx, 'bench/main.ts']],
+};
+
+function run(command, args, shell = false) {
+  const env = { ...process.env, ORT_DISABLE_TELEMETRY: '1' };
+  const { status } = spawnSync(command, args, { cwd: root, stdio: 'inherit', env, shell });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+const modified = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) run('npm ci --include=dev', [], true);
+
+const words = process.argv.slice(2);
+const steps = [];
+while (Object.hasOwn(STEPS, words[0])) steps.push(...STEPS[words.shift()]);
+for (const step of steps) run(process.execPath, step === steps.at(-1) ? [...step, ...words] : step);

@@ -1,0 +1,22 @@
+/** Finds suggested lines that only repeat a neighbour: a copy of the code below, or a loop. */
+import { isBlank, leadingSpace } from '../automaton/text';
+
+const LINES_ABOVE = 8;
+const LINES_BELOW = 3;
+
+/** `above` and `below` run away from the line. */
+export function repeatsNeighbour(line: string, above: string[], below: string[]): boolean {
+  const words = line.match(/[\p{L}\p{N}_]+/gu)?.length ?? 0;
+  if (words === 0) return false;
+  const same = (other: string): boolean => other.trimEnd() === line.trimEnd();
+  // A line of one word, such as `else:`, rightly comes again and again.
+  const near = (lines: string[], count: number): string[] => siblings(line, lines).slice(0, words > 1 ? count : 1);
+  return near(above, LINES_ABOVE).some(same) || near(below, LINES_BELOW).some(same);
+}
+
+/** The lines up to the end of `line`'s block. */
+function siblings(line: string, lines: string[]): string[] {
+  const written = lines.filter((other) => !isBlank(other));
+  const end = written.findIndex((other) => leadingSpace(other).length < leadingSpace(line).length);
+  return end < 0 ? written : written.slice(0, end);
+}

@@ -1,0 +1,28 @@
+/** Guesses the next tokens from where the last ones stood before. One pass checks a guess, and a wrong one costs little. */
+
+const LONGEST_MATCH = 6;
+
+/** What followed the longest, then latest, earlier occurrence of the end of `recent`. Longer matches earn longer drafts. */
+export function draft(source: number[], recent: number[]): number[] {
+  let best = { length: 0, next: 0 };
+  for (let next = 1; next < source.length; next++) {
+    let length = 0;
+    while (length < LONGEST_MATCH && length < next && source[next - 1 - length] === recent[recent.length - 1 - length])
+      length++;
+    if (length > 0 && length >= best.length) best = { length, next };
+  }
+  return source.slice(best.next, best.next + best.length);
+}
+
+const CYCLE_TOKENS = 24;
+const LONGEST_CYCLE = 8;
+
+/** Whether the last tokens only repeat a short run. */
+export function isStuck(tokens: number[]): boolean {
+  if (tokens.length < CYCLE_TOKENS) return false;
+  const last = tokens.slice(-CYCLE_TOKENS);
+  for (let period = 1; period <= LONGEST_CYCLE; period++) {
+    if (last.every((token, index) => index < period || token === last[index - period])) return true;
+  }
+  return false;
+}

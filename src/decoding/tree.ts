@@ -1,0 +1,67 @@
+/** The tokens tried after one prompt. Each is read by the model once, whichever candidates share it. */
+import type { Network } from '../model/network';
+import { Distribution } from './distribution';
+
+export class TokenNode {
+  /** Its number among the network's branches; -1 until it is sent. */
+  index = -1;
+  /** What the model expects after it. */
+  next: Distribution | null = null;
+  private readonly children = new Map<number, TokenNode>();
+
+  constructor(
+    readonly token: number,
+    readonly parent: TokenNode | null,
+  ) {}
+
+  child(token: number): TokenNode {
+    const child = this.children.get(token) ?? new TokenNode(token, this);
+    this.children.set(token, child);
+    return child;
+  }
+
+  descend(tokens: number[]): TokenNode {
+    return tokens.reduce<TokenNode>((node, token) => node.child(token), this);
+  }
+
+  /** The tokens from the root to here. */
+  tokens(): number[] {
+    return this.parent ? [...this.parent.tokens(), this.token] : [this.token];
+  }
+
+  /** The log-probability of the tokens after `ancestor`. The parent must have been evaluated. */
+  logProbabilityFrom(ancestor: TokenNode): number {
+    if (this === ancestor) return 0;
+    return this.parent!.next!.logProbability(this.token) + this.parent!.logProbabilityFrom(ancestor);
+  }
+}
+
+/** A pass cannot be cancelled, so its size bounds the wait. */
+const MAX_PASS_TOKENS = 32;
+
+export class TokenTree {
+  private sent = 0;
+
+  constructor(
+    private readonly network: Network,
+    private readonly signal: AbortSignal,
+  ) {}
+
+  /** Gives each node, and its ancestors, their `next`. */
+  async evaluate(nodes: TokenNode[]): Promise<void> {
+    const queue: TokenNode[] = [];
+    const enqueue = (node: TokenNode | null): void => {
+      if (!node || node.index >= 0) return;
+      enqueue(node.parent);
+      node.index = this.sent++;
+      queue.push(node);
+    };
+    nodes.forEach(enqueue);
+    while (queue.length) {
+      const batch = queue.splice(0, MAX_PASS_TOKENS);
+      const branches = batch.map(({ token, parent }) => ({ token, parent: parent?.index ?? -1 }));
+      const logits = await this.network.grow(branches, this.signal);
+      batch.forEach((node, row) => (node.next = new Distribution(logits[row])));
+    }
+  }
+}

@@ -1,0 +1,40 @@
+/** What passes between the host and the engine process. */
+import type { CompletionAnswer, CompletionRequest } from '../completion/request';
+import type { InstallProgress } from '../model/install';
+import type { Runtime, RuntimeChoice } from '../model/runtime';
+import type { ModelProblem } from '../model/store';
+
+export interface EngineOptions {
+  /** The folder that holds dist/ and models/. */
+  root: string;
+  /** The folders in which a converted model is looked for. A download goes to the first. */
+  stores: string[];
+  runtime: RuntimeChoice;
+}
+
+/** Each job's input and result. */
+export interface Jobs {
+  install: { input: null; result: null };
+  load: { input: null; result: { runtime: Runtime['name']; model: string } };
+  /** Reads a prompt into the cache. */
+  warm: { input: string; result: null };
+  complete: { input: CompletionRequest; result: CompletionAnswer };
+}
+
+export type Job = { [Name in keyof Jobs]: { name: Name; input: Jobs[Name]['input'] } }[keyof Jobs];
+
+export type HostMessage = { type: 'run'; id: number; job: Job } | { type: 'cancel'; id: number };
+
+/** The model's work for one job. */
+export interface Usage {
+  passes: number;
+  tokens: number;
+  ms: number;
+}
+
+export type EngineMessage = { id: number } & (
+  | { type: 'progress'; progress: InstallProgress }
+  | { type: 'done'; result: unknown; usage: Usage }
+  | { type: 'cancelled'; usage: Usage }
+  | { type: 'failed'; message: string; problem: ModelProblem | null }
+);

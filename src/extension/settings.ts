@@ -1,0 +1,44 @@
+/** The user's settings, as package.json declares them. */
+import * as vscode from 'vscode';
+import type { LanguageDefinition } from '../language/definition';
+import { RUNTIME_CHOICES, type RuntimeChoice } from '../model/runtime';
+import { projectVersion } from '../workspace/project';
+
+function settings(document?: vscode.TextDocument): vscode.WorkspaceConfiguration {
+  return vscode.workspace.getConfiguration('pushdown', document);
+}
+
+export function isEnabled(document?: vscode.TextDocument): boolean {
+  return settings(document).get('enabled', true);
+}
+
+export function suggestsInComments(document: vscode.TextDocument): boolean {
+  return settings(document).get('suggestInComments', false);
+}
+
+export function chosenRuntime(): RuntimeChoice {
+  return RUNTIME_CHOICES.find((choice) => choice === settings().get('runtime')) ?? 'auto';
+}
+
+/** The project's own version of the language, else the setting. */
+export async function languageVersion(language: LanguageDefinition, document: vscode.TextDocument): Promise<string> {
+  // A file that is not yet saved belongs to the project that is open.
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  const uri = document.isUntitled && folder ? vscode.Uri.joinPath(folder, 'untitled') : document.uri;
+  const declared = uri.scheme === 'untitled' ? null : await projectVersion(language, uri.fsPath);
+  const chosen = String(settings(document).get(`${language.id}.version`));
+  return declared ?? (/^\d+\.\d+$/.test(chosen) ? chosen : language.defaultVersion);
+}
+
+/** Changes the setting where it is in force, or a narrower one would hide the change. */
+export async function toggleEnabled(document?: vscode.TextDocument): Promise<void> {
+  const set = settings(document).inspect<boolean>('enabled');
+  const forLanguage = set?.workspaceLanguageValue ?? set?.globalLanguageValue;
+  const inWorkspace = forLanguage === undefined ? set?.workspaceValue : set?.workspaceLanguageValue;
+  await settings(document).update(
+    'enabled',
+    !isEnabled(document),
+    inWorkspace === undefined,
+    forLanguage !== undefined,
+  );
+}
