@@ -143,9 +143,9 @@ function tabulate(
   };
 }
 
-/** Unfinished rules come first, then the one that began last, then the one defined first. */
+/** Unfinished rules come first, then the one that began last, then the one defined last. */
 function innermost(kernel: Item[]): Item {
   return kernel.toSorted(
-    (a, b) => Number(!a.step) - Number(!b.step) || a.dot - b.dot || a.production.rule.line - b.production.rule.line,
+    (a, b) => Number(!a.step) - Number(!b.step) || a.dot - b.dot || b.production.rule.line - a.production.rule.line,
   )[0];
 }

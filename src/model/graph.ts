@@ -8,13 +8,14 @@
  */
 import type { Architecture } from './architecture';
 import { FLOAT, GraphBuilder, INT32 } from './onnx';
-import { LARGEST_STEP, ZERO_POINT, quantize } from './quantize';
+import { LARGEST_STEP, MIXING_BLOCK, ZERO_POINT, mixChannels, quantize } from './quantize';
 import type { TensorSource } from './safetensors';
 
 /** Raised whenever the graph's inputs, outputs or numbers change, so that older conversions are made again. */
 export const GRAPH_VERSION = 1;
 
 interface Matrix {
+  inputs: number;
   bytes: string;
   scales: string;
 }
@@ -39,6 +40,12 @@ class Decoder {
   private readonly fresh: string[] = [];
   private readonly one = this.graph.scalar(1);
   private readonly zeroPoint = this.graph.constant(Uint8Array.of(ZERO_POINT), []);
+  private readonly mixer = this.graph.constant(
+    mixChannels(
+      Float32Array.from({ length: MIXING_BLOCK ** 2 }, (_, index) => Number(index % (MIXING_BLOCK + 1) === 0)),
+    ),
+    [MIXING_BLOCK, MIXING_BLOCK],
+  );
   /** How the joined attention scores divide: the cached positions, then the new ones. */
   private readonly parts: string;
 
@@ -60,15 +67,16 @@ class Decoder {
     const { inputs, outputs, bytes, scales } = quantize(
       await Promise.all(names.map((name) => this.tensor(`${name}.weight`))),
     );
-    return { bytes: this.graph.constant(bytes, [inputs, outputs]), scales: this.graph.constant(scales) };
+    return { inputs, bytes: this.graph.constant(bytes, [inputs, outputs]), scales: this.graph.constant(scales) };
   }
 
   /** Reads columns of the output matrix, so that a tied embedding is stored once. */
-  embed({ bytes, scales }: Matrix): string {
+  embed({ inputs, bytes, scales }: Matrix): string {
     const { graph } = this;
     const columns = graph.apply('Cast', [graph.apply('Gather', [bytes, 'tokens'], { axis: 1 })], { to: FLOAT });
     const centred = graph.apply('Sub', [columns, graph.scalar(ZERO_POINT)]);
-    return graph.apply('Transpose', [graph.apply('Mul', [centred, graph.apply('Gather', [scales, 'tokens'])])]);
+    const scaled = graph.apply('Mul', [centred, graph.apply('Gather', [scales, 'tokens'])]);
+    return this.mix(graph.apply('Transpose', [scaled]), inputs);
   }
 
   async layer(hidden: string, layer: number): Promise<string> {
@@ -149,9 +157,15 @@ class Decoder {
     });
   }
 
+  private mix(value: string, width: number): string {
+    const { graph } = this;
+    return graph.reshape(graph.apply('MatMul', [graph.reshape(value, -1, MIXING_BLOCK), this.mixer]), -1, width);
+  }
+
   /** Each token's activations get a scale of their own, so a token's result does not depend on its batch. */
-  private multiply(value: string, { bytes, scales }: Matrix): string {
+  private multiply(unmixed: string, { inputs, bytes, scales }: Matrix): string {
     const { graph, one, zeroPoint } = this;
+    const value = this.mix(unmixed, inputs);
     const largest = graph.apply('ReduceMax', [graph.apply('Abs', [value])], { axes: [1] });
     const step = graph.apply('Div', [graph.apply('Max', [largest, graph.scalar(1e-20)]), graph.scalar(LARGEST_STEP)]);
     const quantized = graph.apply('QuantizeLinear', [graph.apply('Div', [value, step]), one, zeroPoint]);

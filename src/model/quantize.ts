@@ -5,6 +5,26 @@ import type { Tensor } from './safetensors';
 export const ZERO_POINT = 128;
 export const LARGEST_STEP = 127;
 
+/**
+ * A few channels are far larger than the rest, and would take all of a byte's range. So weights and activations are
+ * both mixed in blocks of this size by a Hadamard matrix, which is its own inverse and leaves their product as it was.
+ */
+export const MIXING_BLOCK = 64;
+
+/** In place, by the fast Walsh-Hadamard transform. */
+export function mixChannels(values: Float32Array): Float32Array {
+  for (let stride = 1; stride < MIXING_BLOCK; stride *= 2) {
+    for (let start = 0; start < values.length; start += 2 * stride) {
+      for (let index = start; index < start + stride; index++) {
+        const other = values[index + stride];
+        values[index + stride] = (values[index] - other) * Math.SQRT1_2;
+        values[index] = (values[index] + other) * Math.SQRT1_2;
+      }
+    }
+  }
+  return values;
+}
+
 export interface QuantizedMatrix {
   inputs: number;
   outputs: number;
@@ -17,10 +37,12 @@ export interface QuantizedMatrix {
 export function quantize(matrices: Tensor[]): QuantizedMatrix {
   const inputs = matrices[0].shape[1];
   const outputs = matrices.reduce((sum, { shape }) => sum + shape[0], 0);
+  if (inputs % MIXING_BLOCK !== 0) throw new Error(`a width of ${inputs} is no multiple of ${MIXING_BLOCK}`);
   const bytes = new Uint8Array(inputs * outputs);
   const scales = new Float32Array(outputs);
   let output = 0;
   for (const { values } of matrices) {
+    mixChannels(values);
     for (let start = 0; start < values.length; start += inputs, output++) {
       let largest = 0;
       for (let input = 0; input < inputs; input++) largest = Math.max(largest, Math.abs(values[start + input]));

@@ -1,0 +1,85 @@
+/** The automaton and the mask against CPython: valid files, and broken mutants. Needs no inference. */
+import { check } from '../src/automaton/verdict';
+import { Languages } from '../src/language/registry';
+import { replay } from '../src/mask/replay';
+import { loadTokenizer } from '../src/model/load';
+import { defaultManifest } from '../src/model/manifest';
+import { findModel } from '../src/model/store';
+import { mutantsOf } from '../test/support/mutants';
+import { ROOT, STORE, sharedRows, withoutSharedData } from '../test/support/paths';
+import { parses, pythonFiles, pythonVersion, readSources, standardLibrary } from '../test/support/python';
+import { Random } from '../test/support/random';
+import { percent } from './report';
+
+const MUTANTS = 50_000;
+
+export default async function grammar(folder = standardLibrary()) {
+  const { automaton } = new Languages(ROOT).get('python').reader;
+  const manifest = await defaultManifest(ROOT);
+  const tokenizer = await loadTokenizer(findModel([STORE], manifest), manifest);
+  const accepts = (text: string) => check(automaton, text).verdict === 'accepted';
+  console.log(`judge: Python ${pythonVersion()}`);
+
+  const ruff = withoutSharedData ? [] : sharedRows<{ name: string; source: string }>('ruff-python-parser');
+  const ruffParses = parses(ruff.map(({ source }) => source));
+  const library = readSources(pythonFiles(folder));
+  const sets = {
+    library,
+    ruff: ruff.filter((_, index) => ruffParses[index]).map(({ name, source }) => ({ path: name, text: source })),
+  };
+  for (const [name, files] of Object.entries(sets)) {
+    const totals = {
+      files: files.length,
+      characters: 0,
+      tokens: 0,
+      rejected: 0,
+      'rejected at a prefix': 0,
+      blocked: 0,
+    };
+    for (const { path, text } of files) {
+      const { tokens, blocked } = replay(automaton, tokenizer, text);
+      const faults = {
+        rejected: !accepts(text),
+        'rejected at a prefix': !everyPrefixIsViable(text),
+        blocked: blocked !== null,
+      };
+      for (const [fault, found] of Object.entries(faults))
+        if (found) console.log(fault, path, ++totals[fault as keyof typeof faults]);
+      totals.characters += text.length;
+      totals.tokens += tokens;
+    }
+    console.table({ [name]: totals });
+  }
+  function everyPrefixIsViable(text: string) {
+    const lines = text.replace(/\r\n?/g, '\n');
+    return automaton.longestViable(automaton.start, lines).length === lines.length;
+  }
+
+  const invalid = ruff.filter((_, index) => !ruffParses[index]);
+  console.log(
+    'invalid Ruff files accepted:',
+    invalid.filter(({ source }) => accepts(source)).map(({ name }) => name),
+    'of',
+    invalid.length,
+  );
+
+  const mutants = mutantsOf(
+    library.map(({ text }) => text),
+    MUTANTS,
+    new Random(1),
+  );
+  const valid = parses(mutants);
+  const wrong = mutants.filter((text, index) => accepts(text) !== valid[index]);
+  const broken = mutants.filter((_, index) => !valid[index]);
+  wrong.slice(0, 10).forEach((text) => console.log(accepts(text) ? 'accepted:' : 'rejected:', JSON.stringify(text)));
+  console.log(
+    'broken mutants not accepted:',
+    percent(broken.filter((text) => !accepts(text)).length, broken.length, 3),
+  );
+  console.log(
+    'valid mutants rejected:',
+    wrong.filter((text) => !accepts(text)).length,
+    'of',
+    mutants.length - broken.length,
+  );
+}

@@ -1,0 +1,61 @@
+/** The promise at random cursors in real code, asked by hand, with CPython as judge. */
+import { applied, startBatch, type Completed } from '../test/support/batch';
+import { damaged, holesIn } from '../test/support/cursors';
+import { keepsPromise, pythonFiles, readSources, standardLibrary } from '../test/support/python';
+import { Random } from '../test/support/random';
+import { percent, quantile, resumable } from './report';
+
+const isSuggestion = ({ text }: Completed) => text !== null && !/^\s*(#.*|pass)?\s*$/.test(text);
+
+export default async function promise(seed = '1', count = '300') {
+  const random = new Random(Number(seed));
+  const files = pythonFiles(standardLibrary()).filter(
+    (path) => !/[\\/](test|idle_test|encodings|pydoc_data)[\\/]/.test(path),
+  );
+  const holes = holesIn(readSources(files), Number(count), random).map((hole, index) => ({
+    ...hole,
+    closers: index % 3 ? '' : hole.closers,
+  }));
+  const broken = damaged(holes, random);
+  const batch = startBatch();
+  const results = await resumable(`promise-${seed}`, [...holes.keys()], async (index) => {
+    const { before, closers, below } = holes[index];
+    return {
+      constrained: await batch.complete(before, closers + below),
+      unconstrained: await batch.complete(before, closers + below, { trigger: 'manual', constrain: false }),
+      'in a broken file': await batch.complete(broken[index].before, closers + broken[index].below),
+    };
+  });
+  batch.close();
+
+  const rows = (['constrained', 'unconstrained', 'in a broken file'] as const).map((mode) => {
+    const answers = results.map((result) => result[mode]);
+    // A suggestion made in the broken file is judged with the two planted faults taken out again.
+    const verdicts = keepsPromise(
+      holes.map(({ before, closers, below }, index) => applied(before, closers + below, answers[index])),
+    );
+    const share = (verdict: string) =>
+      percent(answers.filter(({ text }, index) => text !== null && verdicts[index] === verdict).length, holes.length);
+    answers.forEach((answer, index) => {
+      if (mode === 'unconstrained' || (isSuggestion(answer) && verdicts[index] !== 'broken')) return;
+      const { before, removed, closers, below } = holes[index];
+      console.error(
+        mode,
+        index,
+        JSON.stringify([before.slice(-60), removed, closers + below.slice(0, 60)]),
+        JSON.stringify(answer),
+      );
+    });
+    return {
+      mode,
+      answered: percent(answers.filter(isSuggestion).length, holes.length),
+      'breaks the file': share('broken'),
+      'whole lines missing': share('unfinished'),
+      'median ms': quantile(
+        answers.map(({ ms }) => ms),
+        0.5,
+      ),
+    };
+  });
+  console.table(rows);
+}

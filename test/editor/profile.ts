@@ -1,0 +1,32 @@
+/** A clean editor profile and workspace. Settings are the defaults, but for those that would use the network. */
+import { join } from 'node:path';
+import { temporaryFolder } from '../support/folders';
+
+const OFFLINE = {
+  'telemetry.telemetryLevel': 'off',
+  'extensions.autoCheckUpdates': false,
+  'extensions.autoUpdate': false,
+  'workbench.enableExperiments': false,
+  'npm.fetchOnlinePackageInfo': false,
+  'json.schemaDownload.enable': false,
+  'git.enabled': false,
+  'remote.autoForwardPorts': false,
+  'chat.disableAIFeatures': true,
+  'typescript.disableAutomaticTypeAcquisition': true,
+  'workbench.startupEditor': 'none',
+};
+
+export function makeProfile() {
+  const root = temporaryFolder({
+    'data/User/settings.json': JSON.stringify(OFFLINE),
+    'workspace/modern/pyproject.toml': '[project]\nrequires-python = ">=3.12"\n',
+    'code-server.yaml': 'auth: none\n',
+  });
+  return {
+    root,
+    workspace: join(root, 'workspace'),
+    flags: ['--user-data-dir', join(root, 'data'), '--extensions-dir', join(root, 'extensions')],
+  };
+}
+
+export type Profile = ReturnType<typeof makeProfile>;

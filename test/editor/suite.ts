@@ -1,0 +1,197 @@
+/** Runs inside the editor's extension host, against the installed VSIX and the real model. */
+import assert from 'node:assert/strict';
+import { readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
+import * as vscode from 'vscode';
+import { Document } from '../../src/automaton/document';
+import { sameCheckpoint } from '../../src/automaton/lines';
+import type { Internals } from '../../src/extension/main';
+
+const ADD = 'def add_secretly(a, b):\n    """Return the sum of a and b."""\n    return▸\n';
+
+const workspace = () => vscode.workspace.workspaceFolders![0].uri.fsPath;
+const command = vscode.commands.executeCommand;
+const configure = (name: string, value: unknown) =>
+  vscode.workspace.getConfiguration('pushdown').update(name, value, true);
+/** Files that the runner hands to CPython afterwards. */
+const accepted: string[] = [];
+let pushdown: Internals;
+let files = 0;
+
+async function until(what: string, condition: () => unknown, seconds = 90) {
+  for (const deadline = Date.now() + seconds * 1000; !(await condition()); await setTimeout(100)) {
+    assert.ok(Date.now() < deadline, `waited in vain for ${what}; the status is ${pushdown?.statusItem.tooltip}`);
+  }
+}
+
+const ready = () => until('the engine', () => pushdown.engine.state.name === 'ready');
+const statusSays = (text: RegExp) =>
+  until(`the status ${text}`, () => text.test(`${pushdown.statusItem.text} ${pushdown.statusItem.tooltip}`));
+
+async function open(marked: string, folder = '.') {
+  const path = join(workspace(), folder, `file${++files}.py`);
+  writeFileSync(path, marked.replace('▸', ''));
+  const editor = await vscode.window.showTextDocument(vscode.Uri.file(path));
+  const cursor = editor.document.positionAt(marked.indexOf('▸'));
+  editor.selection = new vscode.Selection(cursor, cursor);
+  return editor;
+}
+
+async function type(text: string) {
+  for (const character of text) await command('type', { text: character });
+}
+
+async function accept({ document }: vscode.TextEditor) {
+  const { version } = document;
+  await until('ghost text', async () => {
+    await command('editor.action.inlineSuggest.commit');
+    return document.version > version;
+  });
+  accepted.push(document.getText());
+  return document.getText();
+}
+
+async function ask(marked: string, folder?: string) {
+  const editor = await open(marked, folder);
+  await command('pushdown.suggest');
+  return accept(editor);
+}
+
+async function typeAndAccept() {
+  const editor = await open(ADD);
+  await type(' ');
+  assert.equal(await accept(editor), ADD.replace('▸', ' a + b'));
+}
+
+const TESTS: Record<string, () => Promise<unknown>> = {
+  async 'loads from the package, on the native runtime'() {
+    await open('▸');
+    const extension = vscode.extensions.getExtension<Internals>('pushdown.pushdown')!;
+    await until('activation', () => extension.isActive);
+    pushdown = extension.exports;
+    await statusSays(/Ready.*native/);
+  },
+
+  'typing brings ghost text': typeAndAccept,
+
+  async 'closers that the editor added appear once'() {
+    const editor = await open('prices = [3, 5]\n▸\n');
+    await type('print(max(');
+    await command('pushdown.suggest');
+    assert.equal(await accept(editor), 'prices = [3, 5]\nprint(max(prices))\n');
+  },
+
+  async 'an empty body gets a block, with the tabs and line ends of the file'() {
+    const text = await ask('def one():\r\n\treturn 1\r\n\r\ndef fibonacci(n):\r\n\t▸\r\n');
+    assert.match(text, /fibonacci\(n\):\r\n\t.+\r\n\t+\S/);
+    assert.doesNotMatch(text, /^ |[^\r]\n/m);
+  },
+
+  async 'requires-python decides what may be written'() {
+    await ask('type Pair ▸\n', 'modern');
+    // The judge may be older than 3.12.
+    accepted.pop();
+    await open('type Pair ▸\n');
+    await command('pushdown.suggest');
+    await statusSays(/showed nothing/);
+  },
+
+  async 'the automaton follows pastes, several cursors and undo'() {
+    const editor = await open('def f(a):\n    b = a▸\n    c = b\n    return c\n');
+    const { document } = pushdown.documents.get(editor.document)!;
+    const steps = [
+      () => editor.edit((edit) => edit.insert(new vscode.Position(1, 0), '    """x\n    y"""\n')),
+      () => void (editor.selections = [3, 4, 5].map((line) => new vscode.Selection(line, 6, line, 8))),
+      () => type('(\n['),
+      () => command('undo'),
+      () => command('editor.action.moveLinesUpAction'),
+      () => command('undo'),
+      () => command('undo'),
+      () => command('redo'),
+    ];
+    for (const step of steps) {
+      await step();
+      const fresh = new Document(document.reader, editor.document.getText());
+      assert.equal(document.lineCount, fresh.lineCount);
+      for (let line = 0; line < fresh.lineCount; line++) {
+        assert.equal(document.text(line), fresh.text(line));
+        assert.ok(sameCheckpoint(document.checkpoint(line + 1), fresh.checkpoint(line + 1)));
+      }
+    }
+  },
+
+  async 'the status bar says why nothing showed'() {
+    await open('a = = ▸\n');
+    await command('pushdown.suggest');
+    await statusSays(/broken before cursor.*syntax error before the cursor/s);
+    await open('# We keep this because▸\n');
+    await type(' ');
+    await statusSays(/in a comment/);
+  },
+
+  async 'turning it off ends the engine'() {
+    await command('pushdown.toggle');
+    await statusSays(/off/);
+    assert.equal(pushdown.engine.pid, undefined);
+    await command('pushdown.toggle');
+    await ready();
+  },
+
+  async 'a killed engine starts again'() {
+    const { pid } = pushdown.engine;
+    process.kill(pid!, 'SIGKILL');
+    await until('a new engine', () => pushdown.engine.pid !== pid);
+    await ready();
+    assert.match(await ask('def double(n):\n    return ▸\n'), /return .*n/);
+  },
+
+  async 'the WASM runtime works'() {
+    await configure('runtime', 'wasm');
+    await statusSays(/Ready.*wasm/);
+    assert.match(await ask('def triple(n):\n    return ▸\n'), /return .*3/);
+    await configure('runtime', undefined);
+    await statusSays(/Ready.*native/);
+  },
+
+  async 'a damaged model is named, with the way to repair it'() {
+    const models = join(vscode.extensions.getExtension('pushdown.pushdown')!.extensionPath, 'models');
+    const graph = join(
+      models,
+      readdirSync(models).find((name) => !name.endsWith('.json'))!,
+      'model.onnx',
+    );
+    renameSync(graph, `${graph}.whole`);
+    writeFileSync(graph, 'cut short');
+    await command('pushdown.restart');
+    await statusSays(/damaged.*Repair the Model/s).finally(() => renameSync(`${graph}.whole`, graph));
+    await command('pushdown.restart');
+    await ready();
+  },
+
+  async 'the log holds no code'() {
+    const logs = join(workspace(), '..', 'data', 'logs');
+    const path = readdirSync(logs, { recursive: true, encoding: 'utf8' }).find((name) =>
+      name.endsWith('Pushdown.log'),
+    )!;
+    await until('the log', () => /request: \d+ offered/.test(readFileSync(join(logs, path), 'utf8')));
+    assert.doesNotMatch(readFileSync(join(logs, path), 'utf8'), /secretly|prices|fibonacci|return/);
+  },
+};
+
+export async function run() {
+  const results = [];
+  for (const [name, body] of Object.entries(TESTS)) {
+    results.push({
+      name,
+      error: await body().then(
+        () => null,
+        (error) => String(error.stack),
+      ),
+    });
+  }
+  await vscode.workspace.saveAll();
+  await command('workbench.action.closeAllEditors');
+  // The workbench reports success when the host crashes, so only this file counts.
+  writeFileSync(join(workspace(), '..', 'results.json'), JSON.stringify({ results, accepted }));
+}

@@ -1,0 +1,104 @@
+/** The engine process, with the real model. */
+import assert from 'node:assert/strict';
+import { test, type TestContext } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
+import { cursorAt } from '../src/automaton/site';
+import type { Usage } from '../src/engine/messages';
+import { Completer } from '../src/workspace/completer';
+import { EngineClient } from '../src/workspace/engine-client';
+import { OpenDocument, positionAfter } from '../src/workspace/open-document';
+import { python } from './support/automaton';
+import { temporaryFolder } from './support/folders';
+import { ROOT, STORE } from './support/paths';
+
+const ADD = 'def add(a, b):\n    """Return the sum of a and b."""\n    return ';
+const LONG = Array.from({ length: 100 }, (_, index) => `value_${index} = ${index * 7919}\n`).join('');
+const SUM = { edits: [{ text: 'a + b', replace: 0 }] };
+
+function start(context: TestContext, store = STORE, limits = {}) {
+  const work: (Usage & { job: string; cancelled: boolean })[] = [];
+  const observer = {
+    worked: (job: string, usage: Usage, cancelled: boolean) => work.push({ job, ...usage, cancelled }),
+  };
+  const engine = new EngineClient({ root: ROOT, stores: [store], runtime: 'auto' }, observer, {
+    silenceMs: 120_000,
+    idleMs: 120_000,
+    crashes: 3,
+    ...limits,
+  });
+  context.after(() => engine.stop());
+  const completer = new Completer(engine);
+  const complete = async (
+    before: string,
+    signal = new AbortController().signal,
+    open = new OpenDocument(python, before),
+  ) => {
+    const outcome = await completer.complete(
+      open,
+      cursorAt(open.document, positionAfter(before)),
+      { trigger: 'automatic', version: '3.10' },
+      signal,
+    );
+    return 'edits' in outcome ? { edits: outcome.edits.slice(0, 1) } : outcome;
+  };
+  const until = async (condition: () => boolean) => {
+    while (!condition()) await setTimeout(10);
+  };
+  return { engine, complete, work, until };
+}
+
+test('a cancelled request stops early, and the next one is answered', async (context) => {
+  const { complete, work } = start(context);
+  assert.deepEqual(await complete(ADD), SUM);
+  assert.deepEqual(await complete(`${LONG}x = `, AbortSignal.timeout(100)), { reason: 'cancelled' });
+  assert.deepEqual(await complete(`\n${ADD}`), SUM);
+  assert.ok(work.find(({ cancelled }) => cancelled)!.tokens < 400);
+});
+
+test('an answer for a document that has changed meanwhile is not shown', async (context) => {
+  const { complete, engine, until } = start(context);
+  const open = new OpenDocument(python, ADD);
+  const pending = complete(ADD, undefined, open);
+  await until(() => engine.state.name === 'loading');
+  open.edit(positionAfter(ADD), positionAfter(ADD), '(');
+  assert.deepEqual(await pending, { reason: 'cancelled' });
+});
+
+test('an engine that is killed mid-request starts again by itself', async (context) => {
+  const { complete, engine, until } = start(context);
+  await complete(ADD);
+  const pending = complete(`${LONG}x = `);
+  await setTimeout(100);
+  process.kill(engine.pid!, 'SIGKILL');
+  await assert.rejects(pending, { problem: 'engine-crashed' });
+  await until(() => engine.state.name === 'ready');
+  assert.deepEqual(await complete(`\n${ADD}`), SUM);
+});
+
+test('an engine that keeps crashing stays off until it is restarted', async (context) => {
+  const { complete, engine, until } = start(context);
+  engine.start();
+  while (engine.state.name !== 'failed') {
+    const { pid } = engine;
+    process.kill(pid!, 'SIGKILL');
+    await until(() => engine.pid !== pid);
+  }
+  await assert.rejects(complete(ADD), { problem: 'engine-crashed' });
+  engine.stop();
+  assert.deepEqual(await complete(ADD), SUM);
+});
+
+test('an engine that says nothing is ended', async (context) => {
+  await assert.rejects(start(context, STORE, { silenceMs: 1 }).complete(ADD), /it hung/);
+});
+
+test('an idle engine lets go of the model', async (context) => {
+  const { complete, engine, until } = start(context, STORE, { idleMs: 50 });
+  await complete(ADD);
+  await until(() => engine.state.name === 'stopped');
+  assert.equal(engine.pid, undefined);
+});
+
+test('a missing model is named', async (context) => {
+  await assert.rejects(start(context, temporaryFolder()).complete(ADD), { problem: 'model-missing' });
+});

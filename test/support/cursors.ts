@@ -1,0 +1,75 @@
+/** Random cursors in real code, each with the rest of its line removed. */
+import { statementsIn, tokensIn } from './python';
+import type { Random } from './random';
+
+export interface Hole {
+  path: string;
+  before: string;
+  /** What the author wrote from the cursor to the line's end. */
+  removed: string;
+  /** The closers of that text whose openers stand before the cursor on its line. */
+  closers: string;
+  /** From the line's end on. */
+  below: string;
+}
+
+/** A cursor is any character of a code token, so never inside a comment or a string of several lines. */
+export function holesIn(sources: { path: string; text: string }[], count: number, random: Random): Hole[] {
+  const usable = sources.filter(({ text }) => text.length > 1500 && text.length < 100_000);
+  const chosen = Array.from({ length: count }, () => random.pick(usable));
+  return tokensIn(chosen.map(({ text }) => text)).map((all, index) => {
+    const { path, text } = chosen[index];
+    const code = all.filter(
+      ([kind, start, end]) => end > start && !/^(COMMENT|INDENT)$/.test(kind) && !text.slice(start, end).includes('\n'),
+    );
+    const offsets = code.flatMap(([, start, end]) => Array.from({ length: end - start }, (_, at) => start + at));
+    const cursor = random.pick(offsets.filter((offset) => !/[\uDC00-\uDFFF]/.test(text[offset])));
+    const lineStart = text.lastIndexOf('\n', cursor - 1) + 1;
+    const lineEnd = (text + '\n').indexOf('\n', cursor);
+    const open: number[] = [];
+    let closers = '';
+    for (const [kind, start, end] of code.filter(([, start]) => start >= lineStart && start < lineEnd)) {
+      const token = text.slice(start, end);
+      if (kind === 'STRING' && start + token.search(/["']/) < cursor && cursor < end) closers += token.at(-1);
+      if (kind === 'FSTRING_START' || (kind === 'OP' && '([{'.includes(token))) open.push(end - 1);
+      const closes = kind === 'FSTRING_END' || (kind === 'OP' && ')]}'.includes(token));
+      if (closes && (open.pop() ?? cursor) < cursor && start >= cursor) closers += token;
+    }
+    return {
+      path,
+      before: text.slice(0, cursor),
+      removed: text.slice(cursor, lineEnd),
+      closers,
+      below: text.slice(lineEnd),
+    };
+  });
+}
+
+const ERRORS = ['total = = 1', 'print(a b)', 'name = "unterminated', 'def broken(:', 'values = [1, 2', 'if ready'];
+const HALF_WRITTEN = ['result = ', 'for item in ', 'report(first, ', 'if value ==', 'self.', 'import '];
+
+/** The hole with a broken statement put in before one of the statements above it, and a half-written one below. */
+export function damaged(holes: Hole[], random: Random) {
+  const statements = statementsIn(holes.map(({ before, removed, below }) => before + removed + below));
+  return holes.map((hole, index) => {
+    const above = hole.before.split('\n');
+    const below = hole.below.split('\n');
+    const starts = statements[index].filter(([, , simple]) => simple);
+    const insert = (lines: string[], at: number | undefined, choices: string[], fallback: number) =>
+      lines
+        .toSpliced(at ?? fallback, 0, (at === undefined ? '' : /^\s*/.exec(lines[at])![0]) + random.pick(choices))
+        .join('\n');
+    const earlier = starts
+      .filter(([, last]) => last < above.length)
+      .slice(-5)
+      .map(([first]) => first - 1);
+    const later = starts
+      .filter(([first]) => first > above.length)
+      .slice(0, 5)
+      .map(([first]) => first - above.length);
+    return {
+      before: insert(above, random.pick(earlier), ERRORS, 0),
+      below: insert(below, random.pick(later), HALF_WRITTEN, below.length),
+    };
+  });
+}

@@ -1,0 +1,82 @@
+/** A model that writes what a test tells it to, a byte at a time, behind the real completer. */
+import { cursorAt } from '../../src/automaton/site';
+import { withoutTabs } from '../../src/completion/pen';
+import { TUNING, suggest, type Tuning } from '../../src/completion/suggest';
+import { Vocabulary, utf8Bytes } from '../../src/mask/vocabulary';
+import type { Model } from '../../src/model/load';
+import { Completer, type CompletionOptions } from '../../src/workspace/completer';
+import { OpenDocument, positionAfter } from '../../src/workspace/open-document';
+import { python, split } from './automaton';
+
+/** In a script, these stand for the model's control tokens. */
+export const STOP = '\u0000';
+export const SEPARATOR = '\u0001';
+
+const vocabulary = new Vocabulary(
+  Array.from({ length: 256 }, (_, byte) => (byte < 2 ? '' : String.fromCharCode(byte))),
+);
+
+/** Each script is a whole text with its weight. Off all scripts, the model only wants to end the line. */
+function scriptedModel(scripts: [bytes: string, weight: number][], seen: { passes: number }): Model {
+  let prompt = '';
+  let texts: string[] = [];
+  const logitsAfter = (text: string) => {
+    const weights = new Float32Array(256).fill(1e-12);
+    weights[10] = 1e-8;
+    for (const [script, weight] of scripts)
+      if (script.startsWith(text)) weights[script.charCodeAt(text.length) || 0] += weight;
+    return weights.map(Math.log);
+  };
+  return {
+    documentStart: [0],
+    stopTokens: [0],
+    tokenizer: { vocabulary, encode: (text) => [...Buffer.from(text)] },
+    network: {
+      async begin(tokens) {
+        [prompt, texts] = [String.fromCharCode(...tokens), []];
+      },
+      async grow(branches) {
+        seen.passes++;
+        return branches.map(({ token, parent }) => {
+          texts.push((texts[parent] ?? prompt) + String.fromCharCode(token));
+          return logitsAfter(texts.at(-1)!.slice(1));
+        });
+      },
+    },
+  };
+}
+
+/** `scripts` go on from the cursor, each half as likely as the one before unless it has a weight of its own. */
+export function scripted(scripts: (string | [string, number])[], tuning: Partial<Tuning> = {}) {
+  const seen = { passes: 0, prompts: [] as string[] };
+  const completer = new Completer({
+    run(_, request, signal) {
+      seen.prompts.push(request.prompt);
+      const weighted = scripts.map((script, index): [string, number] =>
+        typeof script === 'string' ? [script, 2 ** -index] : script,
+      );
+      const model = scriptedModel(
+        weighted.map(([text, weight]) => [utf8Bytes(withoutTabs(request.prompt) + text), weight]),
+        seen,
+      );
+      return suggest(model, python, request, signal, { ...TUNING, ...tuning });
+    },
+  });
+
+  /** The file after accepting, or the reason for showing nothing. */
+  async function accept(marked: string, options: Partial<CompletionOptions> = {}) {
+    const { before, after } = split(marked);
+    const open = new OpenDocument(python, before + after);
+    const cursor = cursorAt(open.document, positionAfter(before));
+    const outcome = await completer.complete(
+      open,
+      cursor,
+      { trigger: 'manual', version: '3.10', ...options },
+      new AbortController().signal,
+    );
+    return 'reason' in outcome
+      ? outcome.reason
+      : before + outcome.edits[0].text + after.slice(outcome.edits[0].replace);
+  }
+  return { accept, seen };
+}
