@@ -1,4 +1,5 @@
 /** A text that is edited, with the automaton's checkpoint at the start of every line. */
+import { rangeIndex } from '../grammar/characters';
 import { sameCheckpoint, type Checkpoint, type Fault, type LineReader } from './lines';
 import { LINE_BREAK } from './text';
 
@@ -19,11 +20,16 @@ interface Line {
 /** Recovery reads a line several times, and slowly. */
 const FAULT_COST = 10;
 
+/** A call takes only so many arguments. */
+const MAX_SPLICED = 1000;
+
 export class Document {
   /** How many lines have been read in all, for tests and benchmarks. */
   linesRead = 0;
   private lines: Line[];
   private characters = 0;
+  /** The lines that had a fault when they were last read, in order. */
+  private faulty: number[] = [];
   /** The lines before this one are in step. */
   private settled = 0;
   /** From this line on, each line was read from the end of the one before. */
@@ -64,10 +70,13 @@ export class Document {
     const inStep = this.settled === this.lines.length;
     // Lines past a half-done reading may come from an older chain.
     const chained = inStep ? 0 : Math.max(this.chained, this.settled);
-    if (added.length === removed.length) added.forEach((line, index) => (this.lines[from.line + index] = line));
+    if (added.length <= MAX_SPLICED) this.lines.splice(from.line, removed.length, ...added);
     else this.lines = this.lines.slice(0, from.line).concat(added, this.lines.slice(to.line + 1));
     this.chained = Math.max(chained + added.length - removed.length, from.line + added.length);
     this.settled = Math.min(this.settled, from.line);
+    this.faulty = this.faulty.flatMap((line) =>
+      line < from.line ? line : line > to.line ? line + added.length - removed.length : [],
+    );
   }
 
   /** Reads on towards the end of the text, about `budget` characters at most. True once all of it is in step. */
@@ -87,6 +96,12 @@ export class Document {
     return this.lines[line].fault;
   }
 
+  /** Whether the text is read to its end, from `line` on, without a fault. */
+  isCleanFrom(line: number): boolean {
+    const fault = this.reader.faultAtEnd(this.checkpoint(this.contentLines));
+    return fault === null && (this.faulty.at(-1) ?? -1) < line;
+  }
+
   /** Returns the work done, in characters. */
   private settleLine(): number {
     const line = this.lines[this.settled];
@@ -96,6 +111,11 @@ export class Document {
       return 1;
     }
     const { next, fault } = this.reader.read(start, line.text);
+    if (!fault !== !line.fault) {
+      const place = rangeIndex(this.faulty, this.settled);
+      if (fault) this.faulty.splice(place + 1, 0, this.settled);
+      else this.faulty.splice(place, 1);
+    }
     line.start = start;
     line.end = next;
     line.fault = fault;

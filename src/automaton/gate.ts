@@ -106,8 +106,10 @@ export class StopGate {
       const text = following.text(index);
       const startsStatement = this.automaton.betweenStatements(checkpoint.configuration);
       if (startsStatement && free < 0) free = index;
-      if (!known && following.known && sameCheckpoint(checkpoint, following.known.checkpoint(index)))
+      if (!known && following.known && sameCheckpoint(checkpoint, following.known.checkpoint(index))) {
         known = following.known;
+        if (known.isCleanFrom(index)) return joining;
+      }
       const { next, fault } = known
         ? { next: known.checkpoint(index + 1), fault: known.fault(index) }
         : this.reader.read(checkpoint, text);

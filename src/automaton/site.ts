@@ -13,7 +13,11 @@ export interface Following {
   /** They close a long string that they never open, so it must be open at the cursor. */
   closeString: boolean;
   /** How the document reads them now. */
-  known?: { checkpoint(index: number): Checkpoint; fault(index: number): Fault | null };
+  known?: {
+    checkpoint(index: number): Checkpoint;
+    fault(index: number): Fault | null;
+    isCleanFrom(index: number): boolean;
+  };
 }
 
 /** A line of a document, split at the cursor. Its text may differ from the document's, to look ahead. */
@@ -54,20 +58,20 @@ export function siteAt(document: Document, { line, head, rest }: Cursor): Site {
       known: {
         checkpoint: (index) => document.checkpoint(below + index),
         fault: (index) => document.fault(below + index),
+        isCleanFrom: (index) => document.isCleanFrom(below + index),
       },
     },
   };
 }
 
 function closesUnopenedString(document: Document, from: number): boolean {
-  const { surface } = document.reader.automaton.tables;
-  let quote = '';
-  for (let line = from, first = true; line < document.lineCount; line++) {
+  // Read from outside a string, the lines end inside one just if the document's own reading changes sides.
+  if (!document.checkpoint(from).quote === !document.checkpoint(document.lineCount).quote) return false;
+  for (let line = from; line < document.lineCount; line++) {
     const text = document.text(line);
-    quote = quoteAfter(surface, text, quote);
+    const quote = quoteAfter(document.reader.automaton.tables.surface, text, '');
     // A word right after the quotes shows that they do open a string.
-    if (quote && first && /^[\p{L}\p{N}]/u.test(text.slice(text.lastIndexOf(quote) + quote.length))) return false;
-    first &&= !quote;
+    if (quote) return !/^[\p{L}\p{N}]/u.test(text.slice(text.lastIndexOf(quote) + quote.length));
   }
-  return quote !== '';
+  return false;
 }

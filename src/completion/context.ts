@@ -1,36 +1,67 @@
 /** What the host takes from a document for a request: the prompt, the lines below, and the file's habits. */
 import type { Level } from '../automaton/configuration';
 import type { Document } from '../automaton/document';
+import { flatten } from '../automaton/flat';
 import type { StopGate } from '../automaton/gate';
 import { marginOf } from '../automaton/layout';
 import type { Cursor, Site } from '../automaton/site';
 import { holdsCode } from '../automaton/skim';
 import { isBlank } from '../automaton/text';
+import { SHORT_WINDOW, promptAt } from './prompt';
+import type { CompletionRequest, Trigger } from './request';
 
-/** The prompt holds at least this many characters above the cursor's line, and its start moves in steps of the same. */
-const WINDOW = 1000;
-const MAX_PROMPT = 4000;
 const BELOW_CHARACTERS = 4000;
 const HABIT_LINES = 200;
 
-export function promptAt(document: Document, { line, head }: Cursor): string {
-  const lines: string[] = [];
-  for (let index = windowStart(document, line); index < line; index++) lines.push(document.text(index));
-  lines.push(head);
-  return lines.join('\n').slice(-MAX_PROMPT).toWellFormed();
+export interface RequestOptions {
+  trigger: Trigger;
+  /** The indentation for a file that shows none of its own. */
+  indent?: string;
+  /** False turns the automaton off, for comparison. */
+  constrain?: boolean;
+  /** Someone is typing: a quick answer beats a settled one, and the next request is worth guessing. */
+  interactive?: boolean;
 }
 
-/** A cold prompt is the main cost, so its start is tied to the file, not to the cursor. */
-function windowStart(document: Document, line: number): number {
-  let offset = 0;
-  for (let index = 0; index < line; index++) offset += document.text(index).trim().length;
-  const wanted = Math.floor(offset / WINDOW - 1) * WINDOW;
-  let start = line;
-  while (start > 0 && offset >= wanted) offset -= document.text(--start).trim().length;
-  return start;
+export function requestAt(
+  language: string,
+  document: Document,
+  cursor: Cursor,
+  gate: StopGate,
+  options: RequestOptions,
+): CompletionRequest {
+  const { configuration, quote, head, rest, following } = gate.site;
+  const below = linesBelow(gate.site);
+  const hurried = options.interactive && options.trigger === 'automatic';
+  return {
+    language,
+    version: gate.writer.version,
+    trigger: options.trigger,
+    constrain: options.constrain ?? true,
+    prompt: promptAt(document, cursor),
+    shortPrompt: hurried ? promptAt(document, cursor, SHORT_WINDOW) : null,
+    configuration: flatten(configuration),
+    quote,
+    head,
+    rest,
+    below,
+    complete: below.length >= following.count,
+    closeString: following.closeString,
+    indent: indentNear(document, cursor.line) ?? (head.startsWith('\t') ? '\t' : (options.indent ?? '    ')),
+    block: blockIsDue(document, cursor.line, gate),
+    invited: isBlank(head + rest) && followsRequest(document, cursor.line),
+  };
 }
 
-export function linesBelow({ following }: Site): string[] {
+/** Whether the line above is a comment of a few words, and no note to a tool or a reader. */
+function followsRequest(document: Document, line: number): boolean {
+  const { lineComment } = document.reader.automaton.tables.surface;
+  const above = line > 0 && !document.checkpoint(line).quote ? document.text(line - 1).trim() : '';
+  const words = above.startsWith(lineComment) ? above.slice(lineComment.length).trim() : '';
+  return /^\p{L}\S*\s+\S|^\p{Lo}{4}/u.test(words) && !/^(\w+:|copyright|licen[cs]e)/i.test(words);
+}
+
+function linesBelow({ following }: Site): string[] {
   const lines: string[] = [];
   for (let room = BELOW_CHARACTERS; lines.length < following.count;) {
     const text = following.text(lines.length);
@@ -41,7 +72,7 @@ export function linesBelow({ following }: Site): string[] {
 }
 
 /** One level of indentation, as in the nearest block; null if there is none near. */
-export function indentNear(document: Document, line: number): string | null {
+function indentNear(document: Document, line: number): string | null {
   const unit = ({ columns, characters, outer, stray }: Level): string | null => {
     if (!outer || stray) return null;
     return columns - outer.columns > characters - outer.characters ? '\t' : ' '.repeat(characters - outer.characters);
@@ -56,7 +87,7 @@ export function indentNear(document: Document, line: number): string | null {
 }
 
 /** Whether the cursor is where a block's body belongs and none is written, a docstring aside. */
-export function blockIsDue(document: Document, line: number, gate: StopGate): boolean {
+function blockIsDue(document: Document, line: number, gate: StopGate): boolean {
   const { automaton } = document.reader;
   const { head, rest, following } = gate.site;
   const atLineEnd = gate.writer.leave('');

@@ -11,6 +11,8 @@ export interface CompletionRequest {
   constrain: boolean;
   /** The text that the model continues; it ends with `head`. */
   prompt: string;
+  /** Stands in for `prompt` if reading that would keep the user waiting. */
+  shortPrompt: string | null;
   /** The automaton at the cursor, flattened. */
   configuration: number[];
   quote: string;
@@ -24,12 +26,18 @@ export interface CompletionRequest {
   indent: string;
   /** Whether a whole block is due. */
   block: boolean;
+  /** Whether a comment just above asks for code, which is then offered however unsure. */
+  invited: boolean;
 }
 
 export interface Suggestion extends Edit {
   joining: Joining;
-  /** The model's probability for the text. */
+  /** Whether the model ended the line here, so that the text is not just its confident part. */
+  endsLine: boolean;
+  /** The model's probability for the text's first line. */
   confidence: number;
+  /** A log-likelihood that ranks the suggestions of one answer. */
+  score: number;
 }
 
 /** Why the model's output gave nothing to show. */
@@ -40,6 +48,10 @@ export interface CompletionAnswer {
   suggestions: Suggestion[];
   /** The reason if there are none. */
   silence: Silence;
+  /** The confidence that a suggestion needs to be shown. */
+  least: number;
+  /** Whether it came from the short prompt. */
+  provisional: boolean;
 }
 
 /** Unasked, one character is not worth taking Tab away for. */

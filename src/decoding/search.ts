@@ -20,10 +20,8 @@ export type Guidance = 'go on' | 'deferred' | 'stop';
 export interface SearchOptions<State extends Sink<State>> {
   guide(path: Path<State>): Guidance;
   maxTokens: number;
-  /** A path stops on the token that takes it under this log-probability. */
-  floor: number;
-  /** More text to draft from, besides the prompt. */
-  draftText: string;
+  /** More text to draft from, besides the prompt. Null turns drafts off. */
+  draftText: string | null;
 }
 
 /** Where a path could have gone otherwise. Null for a path that was deferred. */
@@ -62,7 +60,8 @@ export class Search<State extends Sink<State>> {
     await model.network.begin(healing.fixed, signal);
     const tree = new TokenTree(model.network, signal);
     await tree.evaluate([healing.last]);
-    const draftSource = [...model.tokenizer.encode(options.draftText), ...healing.fixed];
+    const draftSource =
+      options.draftText === null ? [] : [...model.tokenizer.encode(options.draftText), ...healing.fixed];
     const search = new Search(model, tree, healing, options, draftSource);
     const from: Path<State> = {
       previous: null,
@@ -75,15 +74,15 @@ export class Search<State extends Sink<State>> {
     return search;
   }
 
-  /** Follows the `width` likeliest untried alternatives greedily, side by side. False if there was none. */
-  async explore(width: number): Promise<boolean> {
+  /** Follows the `width` likeliest untried alternatives greedily, side by side. False if none was above `floor`. */
+  async explore(width: number, floor = -Infinity): Promise<boolean> {
     const known = this.stopped.length;
     let paths: Path<State>[] = [];
     this.alternatives.sort((a, b) => a.priority - b.priority);
     // The first call gives the greedy path alone, even if that ends at once.
     while (paths.length < width && (width > 1 || this.stopped.length === known)) {
       const alternative = this.alternatives.pop();
-      if (!alternative || alternative.priority < this.options.floor) break;
+      if (!alternative || alternative.priority < floor) break;
       const { from, choice } = alternative;
       const path = choice ? this.extend(from, choice) : from;
       if (path && (!choice || this.goesOn(path))) paths.push(path);
@@ -153,9 +152,7 @@ export class Search<State extends Sink<State>> {
 
   private goesOn(path: Path<State>): boolean {
     const guidance = this.options.guide(path);
-    const { maxTokens, floor } = this.options;
-    const spent =
-      path.length >= maxTokens || path.logProbability < floor || this.model.stopTokens.includes(path.node.token);
+    const spent = path.length >= this.options.maxTokens || this.model.stopTokens.includes(path.node.token);
     if (isStuck(path.node.tokens())) return false;
     if (guidance === 'go on' && !spent) return true;
     if (guidance === 'deferred' && !spent)

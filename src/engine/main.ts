@@ -9,6 +9,9 @@ import { defaultManifest } from '../model/manifest';
 import { ModelError, findModel } from '../model/store';
 import type { EngineMessage, EngineOptions, HostMessage, Job, Usage } from './messages';
 
+/** Warming reads in small pieces, since a request may have to wait for one. */
+const WARMING_PIECE = 12;
+
 const { root, stores, runtime } = JSON.parse(process.argv[2]) as EngineOptions;
 const languages = new Languages(root);
 const controllers = new Map<number, AbortController>();
@@ -45,7 +48,9 @@ async function perform(id: number, job: Job, signal: AbortSignal): Promise<unkno
     case 'load':
       return { runtime: (await loaded()).runtime, model: (await defaultManifest(root)).name };
     case 'warm':
-      await (await loaded()).network.begin(new Healing(await loaded(), withoutTabs(job.input)).fixed, signal);
+      await (
+        await loaded()
+      ).network.begin(new Healing(await loaded(), withoutTabs(job.input)).fixed, signal, WARMING_PIECE);
       return null;
     case 'complete':
       return suggest(await loaded(), languages.get(job.input.language), job.input, signal);

@@ -10,6 +10,7 @@ import { Provider } from './provider';
 import { chosenRuntime, isEnabled, toggleEnabled } from './settings';
 import { Status } from './status';
 import { downloadModel, offerRemedy } from './trouble';
+import { registerWarming } from './warming';
 
 /** What the editor suite looks at. It is no public interface. */
 export interface Internals {
@@ -36,7 +37,8 @@ export function activate(context: vscode.ExtensionContext): Internals {
     },
     worked: (job, usage, cancelled) => log.work(job, usage, cancelled),
   });
-  const provider = new Provider(documents, new Completer(engine), {
+  const completer = new Completer(engine);
+  const provider = new Provider(documents, completer, {
     answered(outcome, trigger, ms) {
       log.request(outcome, trigger, ms);
       const reason = 'reason' in outcome ? outcome.reason : null;
@@ -61,6 +63,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     log,
     status,
     documents,
+    registerWarming(languages, documents, completer),
     vscode.languages.registerInlineCompletionItemProvider(
       DEFINITIONS.map(({ id }) => ({ language: id })),
       provider,

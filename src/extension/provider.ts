@@ -76,6 +76,7 @@ export class Provider implements vscode.InlineCompletionItemProvider {
       trigger,
       version: await languageVersion(open.language, document),
       indent: editor?.options.insertSpaces === false ? '\t' : ' '.repeat(Number(editor?.options.indentSize) || 4),
+      interactive: true,
       inComments: suggestsInComments(document),
       pauseMs: trigger === 'automatic' ? PAUSE_MS : 0,
     };

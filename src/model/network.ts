@@ -15,6 +15,8 @@ export interface Branch {
 export interface Network {
   /** Makes `prompt` the cached text and drops all branches. */
   begin(prompt: number[], signal: AbortSignal): Promise<void>;
+  /** How many of a prompt's tokens `begin` would have to read. */
+  unread(prompt: number[]): number;
   /** Reads more branches in one pass, and gives the logits after each. */
   grow(branches: Branch[], signal: AbortSignal): Promise<Float32Array[]>;
 }
@@ -40,11 +42,15 @@ export class OnnxNetwork implements Network {
     this.caches = [new KeyValueCache(shape)];
   }
 
-  async begin(prompt: number[], signal: AbortSignal): Promise<void> {
+  unread(prompt: number[]): number {
+    return prompt.length - Math.max(...this.caches.map((cache) => commonPrefixLength(cache.prompt, prompt)));
+  }
+
+  async begin(prompt: number[], signal: AbortSignal, pieceTokens = PIECE_TOKENS): Promise<void> {
     const cache = this.cacheFor(prompt);
     this.parents = [];
     while (cache.length < prompt.length) {
-      const piece = prompt.slice(cache.length, cache.length + PIECE_TOKENS);
+      const piece = prompt.slice(cache.length, cache.length + pieceTokens);
       const ancestors = piece.map((_, row) => Array.from({ length: row + 1 }, (_, index) => index));
       await this.pass(piece, ancestors, [0], signal);
       cache.prompt.push(...piece);

@@ -1,39 +1,33 @@
 /** One request, from a cursor to what may be shown. The editor and the command line both go through here. */
-import { setTimeout } from 'node:timers/promises';
-import { flatten } from '../automaton/flat';
 import { StopGate, type Edit } from '../automaton/gate';
-import { siteAt, type Cursor } from '../automaton/site';
-import { blockIsDue, indentNear, linesBelow, promptAt } from '../completion/context';
-import type { CompletionAnswer, CompletionRequest, Trigger } from '../completion/request';
+import { cursorAt, siteAt, type Cursor } from '../automaton/site';
+import { leadingSpace } from '../automaton/text';
+import { requestAt, type RequestOptions } from '../completion/context';
+import { promptAt } from '../completion/prompt';
+import type { CompletionRequest, Suggestion } from '../completion/request';
 import { versionNumber } from '../grammar/tables';
+import { finalCheck } from './final-check';
 import type { OpenDocument } from './open-document';
 import { MAX_DOCUMENT_SIZE, MAX_LINE_LENGTH, type Reason } from './reasons';
-import { ResultCache } from './result-cache';
+import { Scheduler, type Engine } from './scheduler';
 
-export interface CompletionOptions {
-  trigger: Trigger;
+export interface CompletionOptions extends RequestOptions {
   /** The project's version of the language, such as `3.10`. */
   version: string;
-  /** The indentation for a file that shows none of its own. */
-  indent?: string;
   inComments?: boolean;
   /** How long the typing must rest before the model is asked. A cached answer does not wait. */
   pauseMs?: number;
-  /** False turns the automaton off, for comparison. */
-  constrain?: boolean;
 }
 
 /** Edits are best first, and their line ends are `\n`. */
 export type Outcome = { edits: Edit[] } | { reason: Reason };
 
-export interface Engine {
-  run(name: 'complete', request: CompletionRequest, signal: AbortSignal): Promise<CompletionAnswer>;
-}
-
 export class Completer {
-  private readonly cache = new ResultCache();
+  private readonly scheduler: Scheduler;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(engine: Engine) {
+    this.scheduler = new Scheduler(engine);
+  }
 
   /** Throws an `EngineError` if the model cannot run. */
   async complete(
@@ -45,9 +39,14 @@ export class Completer {
     try {
       return await this.answer(open, cursor, options, signal);
     } catch (error) {
-      if ((error as Error).name === 'AbortError') return { reason: 'cancelled' };
+      if (signal.aborted || (error as Error).name === 'AbortError') return { reason: 'cancelled' };
       throw error;
     }
+  }
+
+  /** The cursor has settled, so the text above it is read before the first key. */
+  async warm(open: OpenDocument, cursor: Cursor): Promise<void> {
+    if (!refusal(open, cursor) && (await open.catchUp())) this.scheduler.warm(promptAt(open.document, cursor));
   }
 
   private async answer(
@@ -56,61 +55,62 @@ export class Completer {
     options: CompletionOptions,
     signal: AbortSignal,
   ): Promise<Outcome> {
-    const { document, language, revision } = open;
-    if (document.size > MAX_DOCUMENT_SIZE) return { reason: 'document-too-large' };
-    if (cursor.head.length + cursor.rest.length > MAX_LINE_LENGTH) return { reason: 'line-too-long' };
-    await open.catchUp(signal);
+    const { revision } = open;
+    const refused = refusal(open, cursor);
+    if (refused) return { reason: refused };
+    if (!(await open.catchUp()) || signal.aborted) return { reason: 'cancelled' };
+    const prepared = prepare(open, cursor, options);
+    if ('reason' in prepared) return prepared;
+
+    const { gate, request } = prepared;
+    const answer = await this.scheduler.answer(request, options.pauseMs ?? 0, signal);
     if (open.revision !== revision) return { reason: 'cancelled' };
+    const shown = request.constrain
+      ? finalCheck(open, cursor, gate, answer.suggestions, answer.least)
+      : answer.suggestions;
 
-    const { trigger, constrain = true } = options;
-    const site = siteAt(document, cursor);
-    if (constrain && site.configuration.length === 0) return { reason: 'broken-before-cursor' };
-    const inComment = language.reader.automaton.inComment(site.configuration);
-    if (inComment && trigger === 'automatic' && !options.inComments) return { reason: 'in-comment' };
-
-    const gate = new StopGate(language.reader, site, versionNumber(options.version));
-    const request = requestFor(open, cursor, gate, options);
-    const answer = this.cache.find(request) ?? (await this.generate(request, options.pauseMs ?? 0, signal));
-    if (open.revision !== revision) return { reason: 'cancelled' };
-
-    // The promise rests on this check alone: the exact edit, against the whole document.
-    const edits = answer.suggestions
-      .map(({ text, replace }) => ({ text, replace }))
-      .filter((edit) => !constrain || gate.judge(edit) !== 'broken');
-    if (edits.length) return { edits };
-    return { reason: answer.suggestions.length ? 'no-valid-end' : answer.silence };
+    if (answer.provisional) this.scheduler.warm(request.prompt);
+    else if (options.interactive && shown.length) this.lookAhead(open, cursor, shown[0], request, options);
+    if (shown.length) return { edits: shown.map(({ text, replace }) => ({ text, replace })) };
+    return { reason: answer.suggestions.length && !answer.least ? 'no-valid-end' : answer.silence };
   }
 
-  private async generate(request: CompletionRequest, pauseMs: number, signal: AbortSignal): Promise<CompletionAnswer> {
-    if (pauseMs > 0) await setTimeout(pauseMs, undefined, { signal });
-    const answer = await this.engine.run('complete', request, signal);
-    this.cache.store(request, answer);
-    return answer;
+  /** Asks for the next line, where the editor will put the cursor once this one is accepted and Enter is pressed. */
+  private lookAhead(
+    open: OpenDocument,
+    cursor: Cursor,
+    shown: Suggestion,
+    { indent }: CompletionRequest,
+    options: CompletionOptions,
+  ): void {
+    if (!shown.endsLine || shown.replace < cursor.rest.length) return;
+    const { document, language } = open;
+    const margin = leadingSpace((cursor.head + shown.text).split('\n').at(-1)!);
+    const deeper = open.preview(cursor, shown, (_, { line }) =>
+      language.reader.automaton.expectsBlock(document.checkpoint(line + 1).configuration),
+    );
+    const entered = { ...shown, text: `${shown.text}\n${margin}${deeper ? indent : ''}` };
+    const next = open.preview(cursor, entered, (_, end) =>
+      prepare(open, cursorAt(document, end), { ...options, trigger: 'automatic' }),
+    );
+    if ('request' in next) this.scheduler.anticipate(next.request);
   }
 }
 
-function requestFor(
+function refusal({ document }: OpenDocument, { head, rest }: Cursor): Reason | null {
+  if (document.size > MAX_DOCUMENT_SIZE) return 'document-too-large';
+  return head.length + rest.length > MAX_LINE_LENGTH ? 'line-too-long' : null;
+}
+
+function prepare(
   { document, language }: OpenDocument,
   cursor: Cursor,
-  gate: StopGate,
   options: CompletionOptions,
-): CompletionRequest {
-  const { configuration, quote, head, rest, following } = gate.site;
-  const below = linesBelow(gate.site);
-  return {
-    language: language.id,
-    version: gate.writer.version,
-    trigger: options.trigger,
-    constrain: options.constrain ?? true,
-    prompt: promptAt(document, cursor),
-    configuration: flatten(configuration),
-    quote,
-    head,
-    rest,
-    below,
-    complete: below.length >= following.count,
-    closeString: following.closeString,
-    indent: indentNear(document, cursor.line) ?? (head.startsWith('\t') ? '\t' : (options.indent ?? '    ')),
-    block: blockIsDue(document, cursor.line, gate),
-  };
+): { gate: StopGate; request: CompletionRequest } | { reason: Reason } {
+  const site = siteAt(document, cursor);
+  if (options.constrain !== false && site.configuration.length === 0) return { reason: 'broken-before-cursor' };
+  const inComment = language.reader.automaton.inComment(site.configuration);
+  if (inComment && options.trigger === 'automatic' && !options.inComments) return { reason: 'in-comment' };
+  const gate = new StopGate(language.reader, site, versionNumber(options.version));
+  return { gate, request: requestAt(language.id, document, cursor, gate, options) };
 }

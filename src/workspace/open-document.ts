@@ -1,6 +1,8 @@
 /** A document that is being edited. It is read in slices, so that the host is never held for long. */
 import { setImmediate } from 'node:timers/promises';
 import { Document, type Position } from '../automaton/document';
+import type { Edit } from '../automaton/gate';
+import type { Cursor } from '../automaton/site';
 import { commonPrefixLength, normalize } from '../automaton/text';
 import type { Language } from '../language/registry';
 
@@ -40,8 +42,30 @@ export class OpenDocument {
     );
   }
 
-  async catchUp(signal: AbortSignal): Promise<void> {
-    while (!this.document.catchUp(SLICE_CHARACTERS)) await setImmediate(undefined, { signal });
+  /** Looks at the document as it would be after an edit at the cursor, which `look` gets as the range written. */
+  preview<Result>(
+    { line, head, rest }: Cursor,
+    { text, replace }: Edit,
+    look: (from: Position, to: Position) => Result,
+  ): Result {
+    const { document } = this;
+    const original = document.text(line);
+    const start = { line, column: 0 };
+    const written = positionAfter(head + text);
+    const last = line + written.line;
+    document.edit(start, { line, column: original.length }, head + text + rest.slice(replace));
+    try {
+      return look({ line, column: head.length }, { line: last, column: written.column });
+    } finally {
+      document.edit(start, { line: last, column: document.text(last).length }, original);
+    }
+  }
+
+  /** False if an edit came first. */
+  async catchUp(): Promise<boolean> {
+    const { revision } = this;
+    while (revision === this.revision && !this.document.catchUp(SLICE_CHARACTERS)) await setImmediate();
+    return revision === this.revision;
   }
 }
 

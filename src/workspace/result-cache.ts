@@ -29,7 +29,7 @@ export class ResultCache {
   /** The answer to the same request, or what is left of a suggestion that the user is typing through. */
   find(request: CompletionRequest): CompletionAnswer | undefined {
     const key = JSON.stringify(request);
-    const exact = this.entries.find((entry) => entry.key === key);
+    const exact = this.entries.find((entry) => entry.key === key && !entry.answer.provisional);
     if (exact || request.trigger === 'manual') return exact?.answer;
     const surroundings = surroundingsOf(request);
     for (const entry of this.entries.filter((candidate) => candidate.surroundings === surroundings)) {
@@ -39,6 +39,7 @@ export class ResultCache {
       const left = shown.flatMap((suggestion) => remainder(suggestion, entry.request, request) ?? []);
       if (left.length)
         return {
+          ...entry.answer,
           suggestions: left.filter(({ text }) => !isLoneCharacter(text) && text !== request.rest),
           silence: 'nothing-to-add',
         };

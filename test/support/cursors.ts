@@ -13,7 +13,7 @@ export interface Hole {
   below: string;
 }
 
-/** A cursor is any character of a code token, so never inside a comment or a string of several lines. */
+/** A cursor stands before any character of a token or a space between two, but in no comment or string of several lines. */
 export function holesIn(sources: { path: string; text: string }[], count: number, random: Random): Hole[] {
   const usable = sources.filter(({ text }) => text.length > 1500 && text.length < 100_000);
   const chosen = Array.from({ length: count }, () => random.pick(usable));
@@ -22,7 +22,10 @@ export function holesIn(sources: { path: string; text: string }[], count: number
     const code = all.filter(
       ([kind, start, end]) => end > start && !/^(COMMENT|INDENT)$/.test(kind) && !text.slice(start, end).includes('\n'),
     );
-    const offsets = code.flatMap(([, start, end]) => Array.from({ length: end - start }, (_, at) => start + at));
+    const offsets = code.flatMap(([, start, end], at) => {
+      const from = text.slice(code[at - 1]?.[2], start) === ' ' ? start - 1 : start;
+      return Array.from({ length: end - from }, (_, index) => from + index);
+    });
     const cursor = random.pick(offsets.filter((offset) => !/[\uDC00-\uDFFF]/.test(text[offset])));
     const lineStart = text.lastIndexOf('\n', cursor - 1) + 1;
     const lineEnd = (text + '\n').indexOf('\n', cursor);

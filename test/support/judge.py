@@ -2,8 +2,11 @@
 import ast
 import io
 import json
+import pathlib
 import re
+import subprocess
 import sys
+import tempfile
 import tokenize
 import warnings
 
@@ -67,6 +70,18 @@ def promise(text):
     if parses(text):
         return "parses"
     return "unfinished" if supplied(text.replace("\r\n", "\n")) else "broken"
+
+
+def passes(program):
+    """Whether a program runs to its end, in a folder of its own and under limits of time and memory."""
+    limits = "import resource; resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30)); exec(open('program.py', encoding='utf-8').read())"
+    with tempfile.TemporaryDirectory() as folder:
+        pathlib.Path(folder, "program.py").write_text(program, encoding="utf-8")
+        try:
+            run = subprocess.run([sys.executable, "-IS", "-c", limits], cwd=folder, input=b"", capture_output=True, timeout=3)
+        except subprocess.TimeoutExpired:
+            return False
+    return run.returncode == 0
 
 
 def source(path):

@@ -17,6 +17,7 @@ function judge<Answer>(question: string) {
 }
 
 export const parses = judge<boolean>('parses');
+export const passes = judge<boolean>('passes');
 export const compiles = judge<boolean>('compiles');
 /** `unfinished` is the promise's one exception: only whole lines are missing. */
 export const keepsPromise = judge<'parses' | 'unfinished' | 'broken'>('promise');

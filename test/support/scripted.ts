@@ -1,7 +1,8 @@
 /** A model that writes what a test tells it to, a byte at a time, behind the real completer. */
 import { cursorAt } from '../../src/automaton/site';
 import { withoutTabs } from '../../src/completion/pen';
-import { TUNING, suggest, type Tuning } from '../../src/completion/suggest';
+import { suggest } from '../../src/completion/suggest';
+import { TUNING, type Tuning } from '../../src/completion/tuning';
 import { Vocabulary, utf8Bytes } from '../../src/mask/vocabulary';
 import type { Model } from '../../src/model/load';
 import { Completer, type CompletionOptions } from '../../src/workspace/completer';
@@ -24,7 +25,7 @@ function scriptedModel(scripts: [bytes: string, weight: number][], seen: { passe
     const weights = new Float32Array(256).fill(1e-12);
     weights[10] = 1e-8;
     for (const [script, weight] of scripts)
-      if (script.startsWith(text)) weights[script.charCodeAt(text.length) || 0] += weight;
+      if (script.startsWith(text) && script !== text) weights[script.charCodeAt(text.length)] += weight;
     return weights.map(Math.log);
   };
   return {
@@ -35,6 +36,7 @@ function scriptedModel(scripts: [bytes: string, weight: number][], seen: { passe
       async begin(tokens) {
         [prompt, texts] = [String.fromCharCode(...tokens), []];
       },
+      unread: () => 0,
       async grow(branches) {
         seen.passes++;
         return branches.map(({ token, parent }) => {
@@ -50,7 +52,8 @@ function scriptedModel(scripts: [bytes: string, weight: number][], seen: { passe
 export function scripted(scripts: (string | [string, number])[], tuning: Partial<Tuning> = {}) {
   const seen = { passes: 0, prompts: [] as string[] };
   const completer = new Completer({
-    run(_, request, signal) {
+    run(name, request, signal) {
+      if (name === 'warm') return Promise.resolve(null);
       seen.prompts.push(request.prompt);
       const weighted = scripts.map((script, index): [string, number] =>
         typeof script === 'string' ? [script, 2 ** -index] : script,

@@ -1,0 +1,43 @@
+/** The product's completer with the engine in this process, so that a benchmark can switch its parts off. */
+import { cursorAt } from '../src/automaton/site';
+import { suggest } from '../src/completion/suggest';
+import { TUNING, type Tuning } from '../src/completion/tuning';
+import { loadModel } from '../src/model/load';
+import { defaultManifest } from '../src/model/manifest';
+import { findModel } from '../src/model/store';
+import { Completer, type CompletionOptions } from '../src/workspace/completer';
+import { OpenDocument, positionAfter } from '../src/workspace/open-document';
+import { python } from '../test/support/automaton';
+import { ROOT, STORE } from '../test/support/paths';
+
+export interface Variant {
+  tuning?: Partial<Tuning>;
+  options?: Partial<CompletionOptions>;
+  /** Leaves out the host's checks of names and early errors. */
+  withoutScopes?: boolean;
+}
+
+export async function startInProcess() {
+  const manifest = await defaultManifest(ROOT);
+  const model = await loadModel(findModel([STORE], manifest), manifest, 'auto');
+
+  async function complete(before: string, after: string, { tuning, options, withoutScopes }: Variant) {
+    const language = withoutScopes ? { ...python, addsEarlyError: () => false, unknownNames: () => [] } : python;
+    const open = new OpenDocument(language, before + after);
+    const completer = new Completer({
+      run: (_, request, signal) => suggest(model, python, request, signal, { ...TUNING, ...tuning }),
+    });
+    const started = performance.now();
+    const modelMs = model.network.usage.ms;
+    const cursor = cursorAt(open.document, positionAfter(before));
+    const outcome = await completer.complete(
+      open,
+      cursor,
+      { trigger: 'automatic', version: '3.10', ...options },
+      new AbortController().signal,
+    );
+    const edit = 'edits' in outcome ? outcome.edits[0] : { text: null, replace: 0 };
+    return { ...edit, ms: performance.now() - started, modelMs: model.network.usage.ms - modelMs };
+  }
+  return { model, complete };
+}

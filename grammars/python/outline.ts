@@ -1,0 +1,125 @@
+/** Statements as rough token trees, each under its headers. Tolerant of broken code, since it judges no syntax. */
+import type { Statement } from '../../src/language/definition';
+
+export interface Token {
+  /** For a bracket and all that it holds, the opener. Every string is `"`. */
+  text: string;
+  /** Whether the suggestion wrote any of it. */
+  written: boolean;
+  inside: Token[];
+}
+
+/** A simple statement, or a header up to its colon. */
+export interface Clause {
+  /** The first word, with `async` left out. */
+  keyword: string;
+  isAsync: boolean;
+  tokens: Token[];
+  parent: Clause | null;
+  /** The clause before it under the same header. */
+  previous: Clause | null;
+}
+
+const STRING = String.raw`"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'`;
+const TOKEN = new RegExp(
+  String.raw`#.*|([rRbBuUfFtT]{0,2})(${STRING})|\d[\w.]*|\p{XID_Continue}+|(?:\*\*|//|<<|>>|[-+*/%@&|^<>=!:])=|\*\*|->|[^\s\\]`,
+  'gu',
+);
+const HEADERS = new Set('if elif else for while try except finally with def class'.split(' '));
+
+export function isName(token: Token | undefined): token is Token {
+  return token !== undefined && /^[\p{XID_Start}_]/u.test(token.text);
+}
+
+export function splitAt(tokens: Token[], separator: string): Token[][] {
+  const parts: Token[][] = [[]];
+  let lambdas = 0;
+  for (const token of tokens) {
+    // A lambda's commas, defaults and colon are its own.
+    if (token.text === separator && lambdas === 0) parts.push([]);
+    else parts.at(-1)!.push(token);
+    if (token.text === 'lambda') lambdas++;
+    else if (token.text === ':' && lambdas > 0) lambdas--;
+  }
+  return parts;
+}
+
+/** The list itself, and that of every bracket within it. */
+export function allLists(tokens: Token[]): Token[][] {
+  return [tokens, ...tokens.flatMap(({ inside }) => (inside.length ? allLists(inside) : []))];
+}
+
+export function outline(statements: Statement[]): Clause[] {
+  const clauses: Clause[] = [];
+  const open: { indent: number; clause: Clause }[] = [];
+  const add = (tokens: Token[], parent: Clause | null): Clause => {
+    const isAsync = tokens[0].text === 'async';
+    const previous = clauses.findLast((clause) => clause.parent === parent) ?? null;
+    clauses.push({ keyword: tokens[Number(isAsync)]?.text ?? '', isAsync, tokens, parent, previous });
+    return clauses.at(-1)!;
+  };
+  for (const statement of statements) {
+    let tokens = tokenize(statement);
+    if (tokens.length === 0) continue;
+    while (open.length && open.at(-1)!.indent >= statement.indent) open.pop();
+    let parent = open.at(-1)?.clause ?? null;
+    const first = tokens[0].text;
+    const isSoftHeader =
+      first === 'match' ? tokens.at(-1)!.text === ':' : first === 'case' && parent?.keyword === 'match';
+    if (HEADERS.has(first) || first === 'async' || isSoftHeader) {
+      const [header] = splitAt(tokens, ':');
+      open.push({ indent: statement.indent, clause: (parent = add(header, parent)) });
+      tokens = tokens.slice(header.length + 1);
+    }
+    for (const simple of splitAt(tokens, ';')) if (simple.length) add(simple, parent);
+  }
+  return clauses;
+}
+
+function tokenize({ text, from, to }: Statement): Token[] {
+  const lists: Token[][] = [[]];
+  for (const { 0: word, 1: prefix, 2: string, index } of text.matchAll(TOKEN)) {
+    if (word[0] === '#') continue;
+    if (')]}'.includes(word)) {
+      if (lists.length > 1) lists.pop();
+      continue;
+    }
+    const written = index < to && index + word.length > from;
+    // Of a field in an f-string, only the words that need a scope matter.
+    const fields = /[ft]/i.test(prefix ?? '') ? [...string.matchAll(/(?<!\{)\{\(?\s*(await|yield)\b/g)] : [];
+    const token = {
+      text: string ? '"' : word,
+      written,
+      inside: fields.map(([, inner]) => ({ text: inner, written, inside: [] })),
+    };
+    lists.at(-1)!.push(token);
+    if ('([{'.includes(word)) lists.push(token.inside);
+  }
+  return lists[0];
+}
+
+/** The nearest function or class around a clause; null at the module's level. */
+export function scopeOf({ parent }: Clause): Clause | null {
+  return parent && (parent.keyword === 'def' || parent.keyword === 'class' ? parent : scopeOf(parent));
+}
+
+/** The names in a list of parameters. */
+export function parametersIn(tokens: Token[]): Token[] {
+  return splitAt(tokens, ',').flatMap((parameter) => parameter.find(isName) ?? []);
+}
+
+export function parametersOf(definition: Clause): Token[] {
+  return definition.keyword === 'def'
+    ? parametersIn(definition.tokens.find(({ text }) => text === '(')?.inside ?? [])
+    : [];
+}
+
+/** The variables that a clause mentions: no attributes, and no keywords of calls. */
+export function variablesIn({ tokens }: Clause): Token[] {
+  return allLists(tokens).flatMap((list) =>
+    list.filter(
+      (token, index) =>
+        isName(token) && list[index - 1]?.text !== '.' && (list === tokens || list[index + 1]?.text !== '='),
+    ),
+  );
+}

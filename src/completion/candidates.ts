@@ -1,0 +1,137 @@
+/** The search for one request, and the suggestions that its paths hold. */
+import type { Edit, StopGate } from '../automaton/gate';
+import { isBlank } from '../automaton/text';
+import { Search, type Guidance, type Path } from '../decoding/search';
+import type { Language } from '../language/registry';
+import type { Model } from '../model/load';
+import { Course } from './course';
+import type { End } from './ends';
+import { Pen, withoutTabs } from './pen';
+import type { CompletionRequest, Suggestion } from './request';
+import type { Tuning } from './tuning';
+
+export interface Job {
+  model: Model;
+  language: Language;
+  gate: StopGate;
+  request: CompletionRequest;
+  tuning: Tuning;
+  signal: AbortSignal;
+}
+
+export class Candidates {
+  /** A path stops on the token that takes its current line under this log-probability. */
+  floor = -Infinity;
+  private readonly course: Course;
+  private search!: Search<Pen>;
+
+  private constructor(private readonly job: Job) {
+    this.course = new Course(job.gate, job.request);
+  }
+
+  static async begin(job: Job): Promise<Candidates> {
+    const { model, gate, tuning, signal } = job;
+    const { head, indent, prompt, block, trigger, below } = job.request;
+    const inComment = gate.writer.automaton.inComment(gate.site.configuration);
+    const opensWithNewline = !isBlank(head) && !inComment && (block || trigger === 'manual');
+    const pen = Pen.at({ indent, opensWithNewline, opensWithComment: inComment || block }, gate.writer, head);
+    const candidates = new Candidates(job);
+    const options = {
+      guide: (path: Path<Pen>) => candidates.guide(path),
+      maxTokens: block ? tuning.blockTokens : tuning.lineTokens,
+      draftText: tuning.drafts ? withoutTabs(below.slice(0, 20).join('\n')) : null,
+    };
+    candidates.search = await Search.begin(model, withoutTabs(prompt), pen, options, signal);
+    return candidates;
+  }
+
+  explore(width: number): Promise<boolean> {
+    return this.search.explore(width, this.floor);
+  }
+
+  /** Whether some line joined the file, even if it was not worth showing. */
+  get joined(): boolean {
+    return this.search.stopped
+      .map((path) => this.course.progress(path))
+      .some(({ ends, limit }) => ends.length > 0 || limit < Infinity);
+  }
+
+  /** By path, the ends at which the model ended a line: longest first, but whole ones before unfinished ones. */
+  natural(): Suggestion[][] {
+    return this.search.stopped.map((path) => {
+      const ends = this.course.progress(path).ends.toReversed();
+      return this.worthShowing(
+        path,
+        ends.sort((a, b) => Number(b.joining === 'whole') - Number(a.joining === 'whole')),
+        true,
+      );
+    });
+  }
+
+  /** By path, the ends short of a line's end, longest first. */
+  cut(): Suggestion[][] {
+    return this.search.stopped.map((path) => {
+      const { limit } = this.course.progress(path);
+      return this.worthShowing(
+        path,
+        [...this.course.ends.cuts(path.state.sink)].filter(({ text }) => text.length <= limit),
+        false,
+      );
+    });
+  }
+
+  /** Scores each suggestion by the likelihood of its text together with the first of the text after it. Best first. */
+  async rank(suggestions: Suggestion[]): Promise<Suggestion[]> {
+    const { rest, below, head } = this.job.request;
+    const { rankingCharacters, unfinished } = this.job.tuning;
+    if (suggestions.length < 2) return suggestions;
+    const next = new RegExp(`^(?:\\s*\\S){0,${rankingCharacters}}\\w*`, 'u').exec(below.join('\n'))![0];
+    const skipped = withoutTabs(head).length;
+    const texts = suggestions.map(({ text, replace }) =>
+      withoutTabs(`${head}${text}${rest.slice(replace)}\n${next}`).slice(skipped),
+    );
+    const scores = rankingCharacters ? await this.search.score(texts) : suggestions.map(({ score }) => score);
+    const scored = suggestions.map((one, index) => ({
+      ...one,
+      score: scores[index] + (one.joining === 'whole' ? 0 : Math.log(unfinished)),
+    }));
+    return scored.sort((a, b) => b.score - a.score);
+  }
+
+  private guide(path: Path<Pen>): Guidance {
+    const guidance = this.course.guide(path);
+    const lastEnd = this.course.progress(path).ends.at(-1);
+    const earlierLines = lastEnd ? logProbabilityOf(path, lastEnd.text.length) : 0;
+    return path.logProbability - earlierLines < this.floor ? 'stop' : guidance;
+  }
+
+  private worthShowing(path: Path<Pen>, ends: End[], endsLine: boolean): Suggestion[] {
+    const { request, language } = this.job;
+    const idle = ({ text, replace }: Edit): boolean =>
+      isBlank(text) ||
+      text.trim() === request.rest.slice(0, replace).trim() ||
+      language.placeholders.includes(text.trim());
+    const firstEnd = this.course.progress(path).ends.at(0)?.text.length ?? Infinity;
+    return ends
+      .filter((end) => !idle(end) && (endsLine || end.text.length < firstEnd))
+      .map((end) => ({
+        ...end,
+        endsLine,
+        confidence: Math.exp(logProbabilityOf(path, Math.min(end.text.length, firstEnd))),
+        score: logProbabilityOf(path, end.text.length),
+      }));
+  }
+}
+
+/** Of the tokens that wrote the first `length` units of the path's text. */
+function logProbabilityOf(path: Path<Pen>, length: number): number {
+  while (path.previous && path.previous.state.sink.text.length >= length) path = path.previous;
+  return path.logProbability;
+}
+
+export function distinct(suggestions: Suggestion[]): Suggestion[] {
+  return suggestions.filter(
+    (one, index) =>
+      suggestions.findIndex(({ text, replace }) => text === one.text && replace === one.replace) === index,
+  );
+}

@@ -1,0 +1,44 @@
+/** The text that the model continues. A cold prompt is the main cost, so its start is tied to the file, not the cursor. */
+import type { Document } from '../automaton/document';
+import type { Cursor } from '../automaton/site';
+import { enclosingStatements, statementLines } from './statements';
+
+export interface Window {
+  /** It holds at least this many characters above the cursor's line, indentation aside. */
+  characters: number;
+  /** It starts at a multiple of this many lines. */
+  step: number;
+  /** The room for the headers of the functions, classes and blocks that it starts in. */
+  headers: number;
+}
+
+export const FULL_WINDOW: Window = { characters: 1000, step: 32, headers: 600 };
+/** For a first answer at a place that the model has not read. */
+export const SHORT_WINDOW: Window = { characters: 200, step: 4, headers: 160 };
+
+const MAX_PROMPT = 5000;
+
+export function promptAt(document: Document, { line, head }: Cursor, window = FULL_WINDOW): string {
+  let start = line;
+  for (let size = 0; start > 0 && (size < window.characters || start % window.step !== 0);) {
+    size += document.text(--start).trim().length + 1;
+  }
+  const lines = headersAbove(document, start, window.headers);
+  for (let index = start; index < line; index++) lines.push(document.text(index));
+  return [...lines, head].join('\n').slice(-MAX_PROMPT).toWellFormed();
+}
+
+/** The innermost come first when room is short, and a long one is cut to its first lines. */
+function headersAbove(document: Document, start: number, room: number): string[] {
+  let first = start;
+  while (first < document.lineCount - 1 && document.text(first).trim() === '') first++;
+  const lines: string[] = [];
+  for (const header of enclosingStatements(document, first).reverse()) {
+    if (header >= start) continue;
+    const fitting = statementLines(document, header)
+      .slice(0, start - header)
+      .filter((text) => (room -= text.trim().length + 1) >= 0);
+    lines.unshift(...fitting);
+  }
+  return lines;
+}

@@ -1,0 +1,57 @@
+/** A document's statements, as its checkpoints divide them. */
+import type { Document, Position } from '../automaton/document';
+import { marginOf } from '../automaton/layout';
+import { holdsCode } from '../automaton/skim';
+import type { Statement } from '../language/definition';
+
+const LINES_ABOVE = 80;
+const LINES_BELOW = 40;
+const LONGEST_STATEMENT = 200;
+
+/** Whether a statement starts on this line, or a broken one was given up for it. */
+export function startsStatement(document: Document, line: number): boolean {
+  const { automaton } = document.reader;
+  const { configuration, quote } = document.checkpoint(line);
+  if (quote || !holdsCode(automaton.tables.surface, document.text(line))) return false;
+  return automaton.betweenStatements(configuration) || document.fault(line) !== null;
+}
+
+/** The lines of the statement that starts at `line`. */
+export function statementLines(document: Document, line: number): string[] {
+  const lines = [document.text(line)];
+  for (let next = line + 1; next < document.lineCount && lines.length < LONGEST_STATEMENT; next++) {
+    const { configuration, quote } = document.checkpoint(next);
+    if (!quote && (document.reader.automaton.betweenStatements(configuration) || startsStatement(document, next)))
+      break;
+    lines.push(document.text(next));
+  }
+  return lines;
+}
+
+/** The first lines of the statements that hold `line`, outermost first: its own if it began earlier, and its headers. */
+export function enclosingStatements(document: Document, line: number): number[] {
+  const found: number[] = [];
+  let columns = startsStatement(document, line) ? marginOf(document.text(line)).columns : Infinity;
+  for (let above = line - 1; above >= 0 && columns > 0; above--) {
+    const margin = marginOf(document.text(above)).columns;
+    if (margin >= columns || !startsStatement(document, above)) continue;
+    found.unshift(above);
+    columns = margin;
+  }
+  return found;
+}
+
+/** The statements near a written range, after the headers that they stand under. */
+export function statementsAround(document: Document, from: Position, to: Position): Statement[] {
+  const first = Math.max(0, from.line - LINES_ABOVE);
+  const starts = enclosingStatements(document, first);
+  for (let line = first; line < Math.min(document.lineCount, to.line + LINES_BELOW); line++) {
+    if (startsStatement(document, line)) starts.push(line);
+  }
+  return starts.map((start) => {
+    const lines = statementLines(document, start);
+    const offset = ({ line, column }: Position): number =>
+      line < start ? 0 : lines.slice(0, line - start).reduce((sum, { length }) => sum + length + 1, column);
+    return { indent: marginOf(lines[0]).columns, text: lines.join('\n'), from: offset(from), to: offset(to) };
+  });
+}

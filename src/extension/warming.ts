@@ -1,0 +1,32 @@
+/** Lets the model read the text above the cursor as soon as the cursor settles. */
+import * as vscode from 'vscode';
+import { cursorAt } from '../automaton/site';
+import type { Languages } from '../language/registry';
+import type { Completer } from '../workspace/completer';
+import { positionOf, type Documents } from './documents';
+import { isEnabled } from './settings';
+
+/** Longer than the gaps of a held arrow key. */
+const SETTLE_MS = 350;
+
+export function registerWarming(languages: Languages, documents: Documents, completer: Completer): vscode.Disposable {
+  let timer: NodeJS.Timeout | undefined;
+  const warm = (): void => {
+    const editor = vscode.window.activeTextEditor;
+    if (!editor?.selection.isEmpty || !languages.has(editor.document.languageId) || !isEnabled(editor.document)) return;
+    const open = documents.get(editor.document);
+    if (open) void completer.warm(open, cursorAt(open.document, positionOf(editor.selection.active)));
+  };
+  const moved = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(warm, SETTLE_MS);
+  };
+  moved();
+  return vscode.Disposable.from(
+    vscode.window.onDidChangeTextEditorSelection(moved),
+    vscode.window.onDidChangeActiveTextEditor(moved),
+    {
+      dispose: () => clearTimeout(timer),
+    },
+  );
+}

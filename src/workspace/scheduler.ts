@@ -1,0 +1,73 @@
+/** Shares the engine between requests that someone waits for and work done ahead, which always gives way. */
+import { once } from 'node:events';
+import { setTimeout } from 'node:timers/promises';
+import type { CompletionAnswer, CompletionRequest } from '../completion/request';
+import type { EngineClient } from './engine-client';
+import { ResultCache } from './result-cache';
+
+export type Engine = Pick<EngineClient, 'run'>;
+
+interface Ahead {
+  controller: AbortController;
+  /** The request that is being answered ahead, if any. */
+  key: string | null;
+  done: Promise<unknown>;
+}
+
+export class Scheduler {
+  private readonly cache = new ResultCache();
+  private ahead: Ahead | null = null;
+  private waiting = 0;
+
+  constructor(private readonly engine: Engine) {}
+
+  /** The engine is asked only after `pauseMs`, and only if no earlier answer serves. */
+  async answer(request: CompletionRequest, pauseMs: number, signal: AbortSignal): Promise<CompletionAnswer> {
+    if (this.ahead?.key === JSON.stringify(request)) await Promise.race([this.ahead.done, once(signal, 'abort')]);
+    signal.throwIfAborted();
+    const known = this.cache.find(request);
+    if (known) return known;
+    this.waiting++;
+    try {
+      if (pauseMs > 0) await setTimeout(pauseMs, undefined, { signal });
+      this.rest();
+      return await this.generate(request, signal);
+    } finally {
+      this.waiting--;
+    }
+  }
+
+  /** Reads `prompt` into the model's cache. */
+  warm(prompt: string): void {
+    this.startAhead(null, (signal) => this.engine.run('warm', prompt, signal));
+  }
+
+  /** Answers a request that is likely to come. */
+  anticipate(request: CompletionRequest): void {
+    if (!this.cache.find(request)) this.startAhead(JSON.stringify(request), (signal) => this.generate(request, signal));
+  }
+
+  /** Drops the work that is being done ahead. */
+  rest(): void {
+    this.ahead?.controller.abort();
+    this.ahead = null;
+  }
+
+  private startAhead(key: string | null, work: (signal: AbortSignal) => Promise<unknown>): void {
+    // Warming is part of answering ahead, so it never displaces that.
+    if (this.waiting > 0 || (this.ahead?.key && (key === null || key === this.ahead.key))) return;
+    this.rest();
+    const controller = new AbortController();
+    const forget = (): void => {
+      if (this.ahead?.controller === controller) this.ahead = null;
+    };
+    // No one waits for this; an engine that has failed tells its observer.
+    this.ahead = { controller, key, done: work(controller.signal).then(forget, forget) };
+  }
+
+  private async generate(request: CompletionRequest, signal: AbortSignal): Promise<CompletionAnswer> {
+    const answer = await this.engine.run('complete', request, signal);
+    this.cache.store(request, answer);
+    return answer;
+  }
+}

@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Document } from '../src/automaton/document';
+import { statementsAround } from '../src/completion/statements';
+import { positionAfter } from '../src/workspace/open-document';
+import { librarySample, python } from './support/automaton';
+import { compiles, parses } from './support/python';
+import { Random } from './support/random';
+
+/** `«…»` is what the suggestion wrote. */
+function around(marked: string) {
+  const [before, written, after] = marked.split(/[«»]/);
+  const document = new Document(python.reader, before + written + after);
+  return statementsAround(document, positionAfter(before), positionAfter(before + written));
+}
+
+const CASES = String.raw`
+«return 1» ¦ def f():⏎ «return 1» ¦ def f():⏎ class A:⏎  «return» ¦ if a: «return» ¦ def f(): a = 1; «return a»
+«break» ¦ for a in b:⏎ if a:⏎  «continue» ¦ for a in b: c⏎else:⏎ «break» ¦ while a:⏎ def f():⏎  «break» ¦ «if a:»⏎ break ¦ «while a:»⏎ break
+«yield 1» ¦ a = «lambda: (yield)» ¦ def f():⏎ «a = yield» ¦ def f():⏎ a = [«(yield b)» for b in c] ¦ class A:⏎ «yield»
+async def f():⏎ «yield from a» ¦ async def f():⏎ yield 1⏎ «return 2» ¦ async def f():⏎ «yield 1»⏎ return 2 ¦ async def f():⏎ yield⏎ «return»
+«await a» ¦ def f():⏎ «await a» ¦ async def f():⏎ «await a» ¦ async def f():⏎ g(«lambda: await a») ¦ «def f():»⏎ await a ¦ def f():⏎ «f"{await a}"»
+def f():⏎ «async with a: b» ¦ async def f():⏎ «async for a in b: c» ¦ def f():⏎ «[a async for a in b]» ¦ def f():⏎ «(a async for a in b)»
+f(a=1, «a=2») ¦ f(«a=1»,⏎  a=2) ¦ f(a=1, «b=g(a=2)») ¦ f(a=1, «b=lambda c, a=2: c») ¦ def f(a, «*, a»): b ¦ «lambda a, a: 1» ¦ def f(a, «b=a»): c
+«nonlocal a» ¦ def f():⏎ «nonlocal a» ¦ def f(a):⏎ def g():⏎  «nonlocal a» ¦ def f(a):⏎ «global a» ¦ def f():⏎ «a = 1»⏎ global a ¦ def f():⏎ b.a = 1⏎ «global a»
+def f():⏎ from a import «*» ¦ from a import «*» ¦ import a⏎«from __future__ import annotations» ¦ "Doc"⏎from __future__ import «annotations»
+«import a»⏎from __future__ import annotations ¦ try: a⏎«except:» b⏎except E: c ¦ try: a⏎except E: b⏎«except:» c
+match a:⏎ case «b»: c⏎ case 1: d ¦ match a:⏎ case «None»: c⏎ case 1: d ¦ match a:⏎ case «b if b»: c⏎ case _: d
+a = «*b» ¦ a = «*b, c» ¦ «*a, *b» = c ¦ «*a» = b ¦ for «*a, *b» in c: d ¦ def f():⏎ return «*a» ¦ «print(*a, *b)»`
+  .split(/ ¦ |\n/)
+  .slice(1)
+  .map((text) => text.replaceAll('⏎', '\n'));
+
+test('finds just the errors that compile reports', () => {
+  const files = CASES.map((marked) => marked.replace(/[«»]/g, ''));
+  const [parsed, compiled] = [parses(files), compiles(files)];
+  assert.deepEqual(
+    CASES.filter((marked, index) => !parsed[index] || python.addsEarlyError(around(marked)) === compiled[index]),
+    [],
+  );
+});
+
+test("an error that is all the user's own is not held against a suggestion", () => {
+  assert.ok(!python.addsEarlyError(around('break\nf(a=1, a=2, «b=3»)\n')));
+  assert.ok(!python.addsEarlyError(around('x = (1,\ndef f():\n    «return 1»\n')));
+});
+
+test('an unknown future feature is an error', () => {
+  assert.ok(python.addsEarlyError(around('from __future__ import «braces»')));
+});
+
+test('a header far above still counts', () => {
+  assert.ok(
+    !python.addsEarlyError(around(`async def f():\n for a in b:\n${'  c = 1\n'.repeat(300)}  «await a; break»`)),
+  );
+});
+
+test('real code has none', () => {
+  for (const { path, text } of librarySample(40, new Random(8))) {
+    const document = new Document(python.reader, text);
+    const end = { line: document.lineCount - 1, column: 0 };
+    assert.ok(!python.addsEarlyError(statementsAround(document, { line: 0, column: 0 }, end)), path);
+  }
+});
+
+test('names that nothing in scope defines are found', () => {
+  const unknown = (marked: string) =>
+    python.unknownNames(around(marked), (matches) => marked.replace(/«.*»/, '').split('\n').some(matches));
+  assert.deepEqual(
+    unknown('import os\ndef f(a):\n    b = 1\ndef g(c):\n    «d = os.path(a, b, c, len, key=f, e=[x for x in y])»'),
+    ['a', 'b', 'y'],
+  );
+  assert.deepEqual(unknown(`from m import (\n    far,\n)\n${'\n'.repeat(200)}«far(lambda q: q, near)»`), ['near']);
+  assert.deepEqual(unknown('from m import *\n«anything()»'), []);
+});
