@@ -2,9 +2,9 @@
  * A Llama decoder as an ONNX graph. The cache is a read-only input and only its new rows come out, because the Node
  * binding copies every output. The caller gives positions and the mask, so one pass can advance a tree of tokens.
  *
- *   in   tokens [new]                     cos, sin [new, headSize]      mask [new, cached + new], 0 or very negative
+ *   in   tokens [new]                     cos, sin [new, headSize / 2]  mask [new, cached + new], 0 or very negative
  *        rows [wanted]                    keys.N, values.N [keyHeads, cached, headSize]
- *   out  logits [wanted, vocabulary]      fresh [layers * 2 * keyHeads, new, headSize], each layer's keys then values
+ *   out  logits [wanted, vocabulary]      fresh [1, layers * 2 * keyHeads, new, headSize], by layer keys then values
  */
 import type { Architecture } from './architecture';
 import { FLOAT, GraphBuilder, INT32 } from './onnx';
@@ -17,6 +17,7 @@ export const GRAPH_VERSION = 1;
 interface Matrix {
   inputs: number;
   bytes: string;
+  /** For each output, one step of a weight times one step of an activation. */
   scales: string;
 }
 
@@ -38,7 +39,8 @@ export async function buildGraph(
 class Decoder {
   private readonly graph = new GraphBuilder();
   private readonly fresh: string[] = [];
-  private readonly one = this.graph.scalar(1);
+  private readonly step = this.graph.scalar(1 / LARGEST_STEP);
+  private readonly firstRow = this.graph.integers(0);
   private readonly zeroPoint = this.graph.constant(Uint8Array.of(ZERO_POINT), []);
   private readonly mixer = this.graph.constant(
     mixChannels(
@@ -48,6 +50,7 @@ class Decoder {
   );
   /** How the joined attention scores divide: the cached positions, then the new ones. */
   private readonly parts: string;
+  private readonly groupedMask: string;
 
   constructor(
     private readonly shape: Architecture,
@@ -55,27 +58,34 @@ class Decoder {
   ) {
     const { graph } = this;
     graph.input('tokens', INT32, ['new']);
-    graph.input('cos', FLOAT, ['new', shape.headSize]);
-    graph.input('sin', FLOAT, ['new', shape.headSize]);
+    graph.input('cos', FLOAT, ['new', shape.headSize / 2]);
+    graph.input('sin', FLOAT, ['new', shape.headSize / 2]);
     graph.input('mask', FLOAT, ['new', 'all']);
     graph.input('rows', INT32, ['wanted']);
     const cached = graph.apply('Shape', ['keys.0'], { start: 1, end: 2 });
     this.parts = graph.apply('Concat', [cached, graph.apply('Shape', ['tokens'])], { axis: 0 });
+    this.groupedMask = graph.apply('Tile', ['mask', graph.integers(shape.heads / shape.keyHeads, 1)]);
   }
 
   async matrix(...names: string[]): Promise<Matrix> {
     const { inputs, outputs, bytes, scales } = quantize(
       await Promise.all(names.map((name) => this.tensor(`${name}.weight`))),
     );
-    return { inputs, bytes: this.graph.constant(bytes, [inputs, outputs]), scales: this.graph.constant(scales) };
+    return {
+      inputs,
+      bytes: this.graph.constant(bytes, [inputs, outputs]),
+      scales: this.graph.constant(scales.map((scale) => scale / LARGEST_STEP)),
+    };
   }
 
   /** Reads columns of the output matrix, so that a tied embedding is stored once. */
   embed({ inputs, bytes, scales }: Matrix): string {
     const { graph } = this;
     const columns = graph.apply('Cast', [graph.apply('Gather', [bytes, 'tokens'], { axis: 1 })], { to: FLOAT });
-    const centred = graph.apply('Sub', [columns, graph.scalar(ZERO_POINT)]);
-    const scaled = graph.apply('Mul', [centred, graph.apply('Gather', [scales, 'tokens'])]);
+    const scaled = graph.apply('Mul', [
+      columns,
+      graph.apply('Div', [graph.apply('Gather', [scales, 'tokens']), this.step]),
+    ]);
     return this.mix(graph.apply('Transpose', [scaled]), inputs);
   }
 
@@ -104,8 +114,8 @@ class Decoder {
     const { graph, shape } = this;
     const wanted = await this.normalize(graph.apply('Gather', [hidden, 'rows']), 'model.norm');
     graph.output('logits', this.multiply(wanted, head), ['wanted', shape.vocabularySize]);
-    const freshShape = [shape.layers * 2 * shape.keyHeads, 'new', shape.headSize];
-    graph.output('fresh', graph.apply('Concat', this.fresh, { axis: 0 }), freshShape);
+    const freshShape = [1, shape.layers * 2 * shape.keyHeads, 'new', shape.headSize];
+    graph.output('fresh', graph.apply('Concat', this.fresh, { axis: 1 }), freshShape);
     return graph.encode();
   }
 
@@ -115,38 +125,29 @@ class Decoder {
     const [cachedKeys, cachedValues] = ['keys', 'values'].map((kind) =>
       graph.input(`${kind}.${layer}`, FLOAT, [keyHeads, 'cached', headSize]),
     );
-    const byHead = graph.apply('Transpose', [graph.reshape(projected, 0, -1, headSize)], { perm: [1, 0, 2] });
-    const [unrotated, values] = graph.split(byHead, 0, heads + keyHeads, keyHeads);
-    const [queries, keys] = graph.split(this.rotate(unrotated), 0, heads, keyHeads);
+    const byHead = graph.apply('Transpose', [graph.reshape(projected, 1, -1, heads + 2 * keyHeads, headSize)], {
+      perm: [0, 2, 1, 3],
+    });
+    const [unrotated, values] = graph.split(byHead, 1, heads + keyHeads, keyHeads);
+    const rotated = graph.apply('RotaryEmbedding', [unrotated, this.firstRow, 'cos', 'sin']);
+    const [queries, keys] = graph.split(rotated, 1, heads, keyHeads);
     this.fresh.push(keys, values);
 
     // The query heads that share a key head become rows of one product.
-    const grouped = graph.reshape(queries, keyHeads, -1, headSize);
+    const grouped = graph.reshape(queries, 1, keyHeads, -1, headSize);
     const options = { transB: 1, alpha: { float: headSize ** -0.5 } };
     const scores = graph.apply(
       'Concat',
       [cachedKeys, keys].map((part) => graph.apply('FusedMatMul', [grouped, part], options)),
-      { axis: 2 },
+      { axis: 3 },
     );
-    const masked = graph.apply('Add', [graph.reshape(scores, heads, -1, 0), 'mask']);
-    const weights = graph.reshape(graph.apply('Softmax', [masked], { axis: 2 }), keyHeads, -1, 0);
-    const [onCached, onNew] = graph.applyMany('Split', [weights, this.parts], { axis: 2 }, 2);
+    const weights = graph.apply('Softmax', [graph.apply('Add', [scores, this.groupedMask])], { axis: 3 });
+    const [onCached, onNew] = graph.applyMany('Split', [weights, this.parts], { axis: 3 }, 2);
     const mixed = graph.apply('Add', [
       graph.apply('MatMul', [onCached, cachedValues]),
       graph.apply('MatMul', [onNew, values]),
     ]);
-    return graph.reshape(
-      graph.apply('Transpose', [graph.reshape(mixed, heads, -1, headSize)], { perm: [1, 0, 2] }),
-      0,
-      -1,
-    );
-  }
-
-  /** Rotary positions. The first half of `sin` comes negated. */
-  private rotate(byHead: string): string {
-    const { graph } = this;
-    const swapped = graph.apply('Concat', graph.applyMany('Split', [byHead], { axis: 2 }, 2).toReversed(), { axis: 2 });
-    return graph.apply('Add', [graph.apply('Mul', [byHead, 'cos']), graph.apply('Mul', [swapped, 'sin'])]);
+    return graph.apply('Transpose', [graph.reshape(mixed, heads, -1, headSize)], { perm: [1, 0, 2] });
   }
 
   private async normalize(value: string, name: string): Promise<string> {
@@ -164,14 +165,10 @@ class Decoder {
 
   /** Each token's activations get a scale of their own, so a token's result does not depend on its batch. */
   private multiply(unmixed: string, { inputs, bytes, scales }: Matrix): string {
-    const { graph, one, zeroPoint } = this;
+    const { graph, step, zeroPoint } = this;
     const value = this.mix(unmixed, inputs);
     const largest = graph.apply('ReduceMax', [graph.apply('Abs', [value])], { axes: [1] });
-    const step = graph.apply('Div', [graph.apply('Max', [largest, graph.scalar(1e-20)]), graph.scalar(LARGEST_STEP)]);
-    const quantized = graph.apply('QuantizeLinear', [graph.apply('Div', [value, step]), one, zeroPoint]);
-    return graph.apply('Mul', [
-      graph.apply('MatMulIntegerToFloat', [quantized, bytes, one, scales, zeroPoint, zeroPoint]),
-      step,
-    ]);
+    const quantized = graph.apply('QuantizeLinear', [graph.apply('Div', [value, largest]), step, zeroPoint]);
+    return graph.apply('MatMulIntegerToFloat', [quantized, bytes, largest, scales, zeroPoint]);
   }
 }

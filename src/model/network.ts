@@ -105,8 +105,8 @@ export class OnnxNetwork implements Network {
     const feeds: Record<string, Tensor> = {
       tokens: new Tensor('int32', Int32Array.from(tokens)),
       rows: new Tensor('int32', Int32Array.from(rows)),
-      cos: new Tensor('float32', cos, [tokens.length, headSize]),
-      sin: new Tensor('float32', sin, [tokens.length, headSize]),
+      cos: new Tensor('float32', cos, [tokens.length, headSize / 2]),
+      sin: new Tensor('float32', sin, [tokens.length, headSize / 2]),
       mask: new Tensor('float32', attentionMask(cache, ancestors), [tokens.length, cache.capacity + tokens.length]),
     };
     for (let layer = 0; layer < layers; layer++) {
@@ -124,14 +124,13 @@ export class OnnxNetwork implements Network {
   private rotations(positions: number[]): { cos: Float32Array; sin: Float32Array } {
     const { headSize, ropeBase } = this.shape;
     const half = headSize / 2;
-    const cos = new Float32Array(positions.length * headSize);
+    const cos = new Float32Array(positions.length * half);
     const sin = new Float32Array(cos.length);
     positions.forEach((position, row) => {
-      for (let index = 0, at = row * headSize; index < half; index++, at++) {
+      for (let index = 0, at = row * half; index < half; index++, at++) {
         const angle = position * ropeBase ** (-index / half);
-        cos[at] = cos[at + half] = Math.cos(angle);
-        sin[at + half] = Math.sin(angle);
-        sin[at] = -sin[at + half];
+        cos[at] = Math.cos(angle);
+        sin[at] = Math.sin(angle);
       }
     });
     return { cos, sin };

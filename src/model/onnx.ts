@@ -11,7 +11,13 @@ type Attributes = Record<string, number | number[] | { float: number }>;
 /** A string names a length that varies. */
 type Shape = (number | string)[];
 
-const CONTRIBUTED = new Set(['MatMulIntegerToFloat', 'FusedMatMul', 'QuickGelu']);
+const DATA_TYPES = {
+  Float32Array: FLOAT,
+  Uint8Array: DataType.UINT8,
+  Int8Array: DataType.INT8,
+  BigInt64Array: DataType.INT64,
+};
+const CONTRIBUTED = new Set(['MatMulIntegerToFloat', 'FusedMatMul', 'QuickGelu', 'RotaryEmbedding']);
 
 export class GraphBuilder {
   private readonly nodes: onnx.INodeProto[] = [];
@@ -29,14 +35,12 @@ export class GraphBuilder {
     this.outputs.push(describe(name, FLOAT, shape));
   }
 
-  constant(values: Float32Array | Uint8Array | BigInt64Array, dims = [values.length]): string {
+  constant(values: Float32Array | Uint8Array | Int8Array | BigInt64Array, dims = [values.length]): string {
     const name = `constant${this.constants.length}`;
-    const dataType =
-      values instanceof Float32Array ? FLOAT : values instanceof Uint8Array ? DataType.UINT8 : DataType.INT64;
     this.constants.push({
       name,
       dims,
-      dataType,
+      dataType: DATA_TYPES[values[Symbol.toStringTag]],
       rawData: new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
     });
     return name;

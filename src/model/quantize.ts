@@ -1,7 +1,7 @@
 /** Weights as one byte each, with a scale for each output. */
 import type { Tensor } from './safetensors';
 
-/** Unsigned bytes around this point: with signed weights, the runtime's AVX2 kernel saturates. */
+/** Activations are unsigned bytes around this point, and weights signed: the pairing that x86 has instructions for. */
 export const ZERO_POINT = 128;
 export const LARGEST_STEP = 127;
 
@@ -29,7 +29,7 @@ export interface QuantizedMatrix {
   inputs: number;
   outputs: number;
   /** Input-major, as a matrix product wants its right side. */
-  bytes: Uint8Array;
+  bytes: Int8Array;
   scales: Float32Array;
 }
 
@@ -38,19 +38,26 @@ export function quantize(matrices: Tensor[]): QuantizedMatrix {
   const inputs = matrices[0].shape[1];
   const outputs = matrices.reduce((sum, { shape }) => sum + shape[0], 0);
   if (inputs % MIXING_BLOCK !== 0) throw new Error(`a width of ${inputs} is no multiple of ${MIXING_BLOCK}`);
-  const bytes = new Uint8Array(inputs * outputs);
+  const bytes = new Int8Array(inputs * outputs);
   const scales = new Float32Array(outputs);
   let output = 0;
   for (const { values } of matrices) {
     mixChannels(values);
     for (let start = 0; start < values.length; start += inputs, output++) {
-      let largest = 0;
-      for (let input = 0; input < inputs; input++) largest = Math.max(largest, Math.abs(values[start + input]));
-      const scale = (scales[output] = largest / LARGEST_STEP || 1);
+      const scale = (scales[output] = reach(values.subarray(start, start + inputs)) / LARGEST_STEP || 1);
       for (let input = 0; input < inputs; input++) {
-        bytes[input * outputs + output] = Math.round(values[start + input] / scale) + ZERO_POINT;
+        bytes[input * outputs + output] = Math.round(values[start + input] / scale);
       }
     }
   }
   return { inputs, outputs, bytes, scales };
+}
+
+/** The AVX2 kernel adds two neighbouring products in 16 bits, so a pair's sum must fit a byte as well as each weight. */
+function reach(row: Float32Array): number {
+  let largest = 0;
+  for (let index = 0; index < row.length; index += 2) {
+    largest = Math.max(largest, Math.abs(row[index]), Math.abs(row[index + 1]), Math.abs(row[index] + row[index + 1]));
+  }
+  return largest;
 }
