@@ -22,13 +22,19 @@ export async function startInProcess() {
   const model = await loadModel(findModel([STORE], manifest), manifest, 'auto');
 
   async function complete(before: string, after: string, { tuning, options, withoutScopes }: Variant) {
-    const language = withoutScopes ? { ...python, addsEarlyError: () => false, unknownNames: () => [] } : python;
+    const language = withoutScopes
+      ? { ...python, addsEarlyError: () => false, unknownNames: () => [], missingNames: () => [] }
+      : python;
     const open = new OpenDocument(language, before + after);
+    let engineMs = 0;
     const completer = new Completer({
-      run: (_, request, signal) => suggest(model, python, request, signal, { ...TUNING, ...tuning }),
+      async run(_, request, signal) {
+        const started = performance.now();
+        return suggest(model, python, request, signal, { ...TUNING, ...tuning }).finally(
+          () => (engineMs = performance.now() - started),
+        );
+      },
     });
-    const started = performance.now();
-    const modelMs = model.network.usage.ms;
     const cursor = cursorAt(open.document, positionAfter(before));
     const outcome = await completer.complete(
       open,
@@ -37,7 +43,7 @@ export async function startInProcess() {
       new AbortController().signal,
     );
     const edit = 'edits' in outcome ? outcome.edits[0] : { text: null, replace: 0 };
-    return { ...edit, ms: performance.now() - started, modelMs: model.network.usage.ms - modelMs };
+    return { ...edit, engineMs };
   }
   return { model, complete };
 }

@@ -8,6 +8,7 @@ import { defaultManifest } from '../src/model/manifest';
 import { findModel } from '../src/model/store';
 import { ROOT, STORE } from '../test/support/paths';
 import { PYTHON, standardLibrary } from '../test/support/python';
+import { hubName } from './hub';
 import { cachePath, mean, percent } from './report';
 
 const CACHED = 100;
@@ -15,7 +16,6 @@ const COMPARED = 400;
 
 export default async function logits() {
   const manifest = await defaultManifest(ROOT);
-  const [, repository, revision] = /\.co\/(.+)\/resolve\/(.+)/.exec(manifest.source)!;
   const text = readFileSync(join(standardLibrary(), 'heapq.py'), 'utf8');
   const { signal } = new AbortController();
   const rows = [];
@@ -25,7 +25,7 @@ export default async function logits() {
     const tokens = tokenizer.encode(text.slice(text.indexOf('def heappush'))).slice(0, CACHED + COMPARED + 1);
     if (!reference) {
       const out = cachePath('logits.bin');
-      execFileSync(PYTHON, [join(__dirname, 'logits.py'), repository, revision, out], {
+      execFileSync(PYTHON, [join(__dirname, 'logits.py'), ...hubName(manifest), out], {
         input: JSON.stringify(tokens),
       });
       reference = new Float32Array(new Uint8Array(readFileSync(out)).buffer);

@@ -1,5 +1,18 @@
 /** `npm run bench -- NAME [ARGUMENT…]` runs one benchmark; with no name, all. docs/measurements.md describes them. */
-const BENCHMARKS = ['grammar', 'promise', 'logits'];
+const BENCHMARKS = [
+  'typing',
+  'raw-speed',
+  'mask-share',
+  'keystroke',
+  'memory',
+  'editor',
+  'grammar',
+  'promise',
+  'unasked',
+  'infilling',
+  'context',
+  'logits',
+];
 
 async function main([name, ...args]: string[]) {
   if (name && !BENCHMARKS.includes(name)) throw new Error(`Choose one of: ${BENCHMARKS.join(', ')}`);
@@ -9,4 +22,5 @@ async function main([name, ...args]: string[]) {
   }
 }
 
-void main(process.argv.slice(2));
+// An editor's server would keep the process alive.
+void main(process.argv.slice(2)).then(() => process.exit());

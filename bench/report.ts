@@ -30,3 +30,9 @@ export async function resumable<Task, Result>(name: string, tasks: Task[], run: 
   }
   return results;
 }
+
+export async function timed(work: () => unknown) {
+  const started = performance.now();
+  await work();
+  return performance.now() - started;
+}

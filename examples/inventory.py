@@ -1,4 +1,4 @@
-"""A file to try Pushdown on. Go to the end of the last line and type a space, then press Tab to accept."""
+"""Type a space at the end of the last line, then press Tab."""
 from dataclasses import dataclass
 
 

@@ -132,7 +132,9 @@ test('the model sees no carriage return, and no tab of indentation', async () =>
 test('unasked, only what is likely shows', async () => {
   const even = (...texts: string[]) => scripted(texts.map((text): [string, number] => [text, 1]));
   assert.equal(await even('aa\n', 'bb\n', 'cc\n', 'dd\n').accept('x = ▸\n', UNASKED), 'unsure');
-  assert.equal(await even('self.aa\n', 'self.bb\n', 'self.cc\n', 'self.dd\n').accept('x = ▸\n', UNASKED), 'x = self\n');
+  const fields = even(...[...'abcdef'].map((letter) => `shop.${letter.repeat(9)}\n`));
+  assert.equal(await fields.accept('shop = 1\nx = ▸\n', UNASKED), 'shop = 1\nx = shop\n');
+  assert.equal(await fields.accept('x = ▸\n', UNASKED), 'unsure');
   assert.equal(await even('ab_c\n', 'ab_d\n', 'ab_e\n', 'ab_f\n').accept('x = ▸\n', UNASKED), 'unsure');
   assert.equal(await even('1\n').accept('x = ▸\n', UNASKED), 'unsure');
 });
@@ -161,4 +163,30 @@ test('the final check sees what lies beyond the stretch that the engine gets', a
 
 test('without the constraint, the same model breaks the file', async () => {
   assert.equal(await scripted(['a))\n']).accept('f(▸)\n', { constrain: false }), 'f(a))\n');
+});
+
+test('a name that the code below lacks is defined, though the model would not think of it', async () => {
+  const guesses = (...scripts: string[]) =>
+    scripted(['count = 0\n', ...scripts.map((text): [string, number] => [text, 0.01])]);
+  assert.equal(
+    await guesses('total = 0\n').accept('def f(xs):\n    ▸\n    return total\n'),
+    'def f(xs):\n    total = 0\n    return total\n',
+  );
+  assert.match(
+    await guesses('for x in xs:\n').accept('def f(xs):\n    a = 1\n    ▸\n        print(x)\n'),
+    /for x in xs:/,
+  );
+  assert.match(await guesses('total = 0\n').accept('total = 1\ndef f(xs):\n    ▸\n    return total\n'), /count = 0/);
+});
+
+test('the text after the cursor ranks the candidates', async () => {
+  const scripts = ['a = 1\nprint("a")\n', 'b = 2\nprint("b")\n'];
+  assert.equal(await scripted(scripts).accept('▸\nprint("b")\n'), 'b = 2\nprint("b")\n');
+});
+
+test('a comment over `pass` is no block', async () => {
+  assert.equal(
+    await scripted(['# your code here\n    pass\nf()\n', 'return 1\nf()\n']).accept('def f():\n    ▸\n'),
+    'def f():\n    return 1\n',
+  );
 });

@@ -65,11 +65,27 @@ test('real code has none', () => {
 
 test('names that nothing in scope defines are found', () => {
   const unknown = (marked: string) =>
-    python.unknownNames(around(marked), (matches) => marked.replace(/«.*»/, '').split('\n').some(matches));
+    python.unknownNames(around(marked), (word, matches) =>
+      marked
+        .replace(/«.*»/, '')
+        .split('\n')
+        .some((line) => line.includes(word) && matches(line)),
+    );
   assert.deepEqual(
     unknown('import os\ndef f(a):\n    b = 1\ndef g(c):\n    «d = os.path(a, b, c, len, key=f, e=[x for x in y])»'),
     ['a', 'b', 'y'],
   );
   assert.deepEqual(unknown(`from m import (\n    far,\n)\n${'\n'.repeat(200)}«far(lambda q: q, near)»`), ['near']);
   assert.deepEqual(unknown('from m import *\n«anything()»'), []);
+});
+
+test('names that the code below reads too early are found', () => {
+  const missing = (marked: string) => python.missingNames(around(marked), () => false);
+  assert.deepEqual(missing('def f(a):\n    «b = 1»\n    n = n + a + b\n    d[n] = [x for x in e]\n    e = n'), [
+    'n',
+    'd',
+    'e',
+  ]);
+  assert.deepEqual(missing('def f(a):\n    «(n, m), *d = a»\n    n += m\n    with d as e: print(e.other, key=f)'), []);
+  assert.deepEqual(missing(`def f():\n    far = 1\n${'    pass\n'.repeat(100)}    «a = 1»\n    return far`), []);
 });

@@ -7,6 +7,7 @@ import { architectureOf } from '../src/model/architecture';
 import { installModel, type InstallProgress } from '../src/model/install';
 import type { Manifest } from '../src/model/manifest';
 import { OnnxNetwork } from '../src/model/network';
+import { quantize } from '../src/model/quantize';
 import { openRuntime } from '../src/model/runtime';
 import { GRAPH_FILE, findModel, isInstalled, verifiedFile } from '../src/model/store';
 import { temporaryFolder } from './support/folders';
@@ -130,4 +131,13 @@ test('a download that is cut short, refused or cancelled leaves nothing', async 
   await assert.rejects(install(store, manifest), /config\.json: the server answered 404/);
   assert.deepEqual(readdirSync(store), []);
   assert.throws(() => findModel([store], manifest), { problem: 'model-missing' });
+});
+
+test('no two neighbouring products overflow the 16 bits that AVX2 adds them in', () => {
+  const values = Float32Array.from({ length: 64 * 64 }, (_, index) => Math.sin(index * index));
+  const { bytes, outputs } = quantize([{ shape: [64, 64], values }]);
+  const sums = [...bytes.keys()]
+    .filter((at) => Math.floor(at / outputs) % 2 === 0)
+    .map((at) => Math.abs(bytes[at] + bytes[at + outputs]));
+  assert.ok(Math.max(...sums) > 120 && Math.max(...sums) * 255 < 2 ** 15);
 });

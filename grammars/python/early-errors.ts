@@ -168,7 +168,15 @@ const CHECKS = [
 
 export function addsEarlyError(statements: Statement[]): boolean {
   const clauses = outline(statements);
-  return clauses.some((clause) =>
-    CHECKS.some((check) => check(clause, clauses).some((error) => error.some(({ written }) => written))),
-  );
+  // An error lies in a clause, its headers and the clause before it. Only these words look at the whole scope.
+  const concerned = ({ keyword, touched, parent, previous }: Clause): boolean =>
+    touched ||
+    previous?.touched === true ||
+    ['return', 'global', 'nonlocal'].includes(keyword) ||
+    (parent !== null && concerned(parent));
+  return clauses
+    .filter(concerned)
+    .some((clause) =>
+      CHECKS.some((check) => check(clause, clauses).some((error) => error.some(({ written }) => written))),
+    );
 }

@@ -1,6 +1,6 @@
 import type { LanguageDefinition } from '../../src/language/definition';
 import { addsEarlyError } from './early-errors';
-import { unknownNames } from './names';
+import { definingLines, missingNames, unknownNames } from './names';
 import { versionInPyproject } from './project';
 
 export const python: LanguageDefinition = {
@@ -9,6 +9,8 @@ export const python: LanguageDefinition = {
   placeholders: ['pass', '...'],
   addsEarlyError,
   unknownNames,
+  missingNames,
+  definingLines,
   defaultVersion: '3.10',
   projectFiles: { 'pyproject.toml': versionInPyproject },
 };

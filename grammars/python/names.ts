@@ -1,5 +1,5 @@
-/** Finds names that a suggestion reads and nothing in scope defines. */
-import type { Statement } from '../../src/language/definition';
+/** Finds names that are read while nothing in scope defines them. */
+import type { LineSearch, Statement } from '../../src/language/definition';
 import { allLists, outline, parametersOf, scopeOf, splitAt, variablesIn, type Clause, type Token } from './outline';
 
 const ALWAYS_KNOWN = new Set(
@@ -15,47 +15,95 @@ const ALWAYS_KNOWN = new Set(
 const KNOWN_BY_FORM = /^__|(Error|Warning)$/;
 const ONLY_DEFINING = ['def', 'class', 'import', 'from', 'global', 'nonlocal', 'case'];
 
-export function unknownNames(
-  statements: Statement[],
-  someLine: (test: (line: string) => boolean) => boolean,
-): string[] {
+export function unknownNames(statements: Statement[], someLine: LineSearch): string[] {
   const clauses = outline(statements);
   const unknown = clauses.flatMap((clause) => {
-    const read = ONLY_DEFINING.includes(clause.keyword) ? [] : variablesIn(clause).filter(({ written }) => written);
+    const read = readBy(clause).filter(({ written }) => written);
     if (read.length === 0) return [];
-    const scopes = new Set<Clause | null>([null]);
-    for (let scope = scopeOf(clause); scope; scope = scopeOf(scope)) scopes.add(scope);
-    const visible = clauses.filter((other) => scopes.has(scopeOf(other)));
-    const known = new Set(
-      [...visible.flatMap(knownFrom), ...[...scopes].flatMap((scope) => (scope ? parametersOf(scope) : []))].map(
-        ({ text }) => text,
-      ),
-    );
-    return read
-      .map(({ text }) => text)
-      .filter((name) => !known.has(name) && !ALWAYS_KNOWN.has(name) && !KNOWN_BY_FORM.test(name));
+    const scopes = scopesOf(clause);
+    const visible = clauses.filter((other) => scopes.includes(scopeOf(other)));
+    // A name that the user has written is taken to exist.
+    const usersOwn = visible.flatMap(readBy).filter(({ written }) => !written);
+    return without(read, [...usersOwn, ...visible.flatMap(boundBy), ...parametersAround(clause)]);
   });
-  return [...new Set(unknown)].filter((name) => {
-    const global = new RegExp(
-      `^(?!def |async )\\w.*\\b${name}\\b|^(async )?def ${name}\\b|^\\s*(${name}\\b\\s*(,|$)|(from|import) .*\\b${name}\\b)|^${name}\\b`,
-    );
-    return !someLine((line) => (line.includes(name) && global.test(line)) || line.endsWith('import *'));
-  });
+  return notGlobal(unknown, someLine);
 }
 
-/** A name that the user has written is taken to exist. One of the suggestion's own exists only where it is bound. */
-function knownFrom(clause: Clause): Token[] {
+export function missingNames(statements: Statement[], someLine: LineSearch): string[] {
+  const clauses = outline(statements);
+  const missing = clauses.flatMap((clause, index) => {
+    const read = readBy(clause).filter(({ later }) => later);
+    const [own, ...outer] = scopesOf(clause);
+    if (read.length === 0 || [own, ...outer].some((scope) => scope?.keyword === 'def' && scope.cutOff)) return [];
+    const earlier = clauses.filter(
+      (other, at) => outer.includes(scopeOf(other)) || (scopeOf(other) === own && at < index),
+    );
+    return without(read, [
+      ...earlier.flatMap(boundBy),
+      ...allLists(clause.tokens).flatMap(boundIn),
+      ...parametersAround(clause),
+    ]);
+  });
+  return notGlobal(missing, someLine);
+}
+
+export function definingLines(name: string): [string, string][] {
+  return [
+    [`${name} =`, ' 0'],
+    [`for ${name} in`, ' x:'],
+  ];
+}
+
+/** Innermost first, and null for the module. */
+function scopesOf(clause: Clause): (Clause | null)[] {
+  const scope = scopeOf(clause);
+  return scope ? [scope, ...scopesOf(scope)] : [null];
+}
+
+function parametersAround(clause: Clause): Token[] {
+  return scopesOf(clause).flatMap((scope) => (scope ? parametersOf(scope) : []));
+}
+
+function without(read: Token[], bound: Token[]): string[] {
+  const known = new Set(bound.map(({ text }) => text));
+  return read.map(({ text }) => text).filter((name) => !known.has(name));
+}
+
+function notGlobal(names: string[], someLine: LineSearch): string[] {
+  const unknown = [...new Set(names)].filter((name) => {
+    const word = `\\b${name}\\b`;
+    const imported = `^\\s*((from|import) .*${word}|${name}\\s*(,|$))`;
+    const topLevel = `^((async )?def ${word}|class ${word}|(for|with|type) .*${word}|(?!def |async |class )([\\w(][^=]*)?${word}[^=(]*(=|:))`;
+    const defines = new RegExp(`${imported}|${topLevel}`);
+    return !someLine(name, (line) => defines.test(line));
+  });
+  return unknown.length && someLine('import *', () => true) ? [] : unknown;
+}
+
+function readBy(clause: Clause): Token[] {
+  if (ONLY_DEFINING.includes(clause.keyword)) return [];
+  const targets = targetsOf(clause);
+  return variablesIn(clause).filter(
+    (token) => !targets.includes(token) && !ALWAYS_KNOWN.has(token.text) && !KNOWN_BY_FORM.test(token.text),
+  );
+}
+
+function boundBy(clause: Clause): Token[] {
   const { keyword, tokens } = clause;
   if (keyword === 'def' || keyword === 'class') return tokens.slice(0, 3);
   if (ONLY_DEFINING.includes(keyword)) return allLists(tokens).flat();
-  const assigned = splitAt(tokens, '=').slice(0, -1).flat();
-  const targets = assigned.some(({ text }) => text === '.') ? [] : allLists(assigned).flat();
-  return [
-    ...variablesIn(clause).filter(({ written }) => !written),
-    ...targets,
-    ...tokens.filter((_, index) => tokens[index + 1]?.text === ':'),
-    ...allLists(tokens).flatMap(boundIn),
-  ];
+  return [...targetsOf(clause), ...allLists(tokens).flatMap(boundIn)];
+}
+
+/** The names that a clause assigns to or annotates. One before a dot or an index is only read. */
+function targetsOf({ tokens }: Clause): Token[] {
+  if (tokens[1]?.text === ':') return [tokens[0]];
+  const names = (list: Token[]): Token[] =>
+    splitAt(list, ',').flatMap((target) => {
+      const [first, ...others] = target.filter(({ text }) => text !== '*');
+      return !first || others.length ? [] : [first, ...names(first.inside)];
+    });
+  return splitAt(tokens, '=').slice(0, -1).flatMap(names);
 }
 
 function boundIn(tokens: Token[]): Token[] {

@@ -6,6 +6,8 @@ export interface Token {
   text: string;
   /** Whether the suggestion wrote any of it. */
   written: boolean;
+  /** Whether it comes after the suggestion. */
+  later: boolean;
   inside: Token[];
 }
 
@@ -18,6 +20,9 @@ export interface Clause {
   parent: Clause | null;
   /** The clause before it under the same header. */
   previous: Clause | null;
+  cutOff: boolean;
+  /** Whether the suggestion wrote any of its statement. */
+  touched: boolean;
 }
 
 const STRING = String.raw`"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'`;
@@ -52,10 +57,18 @@ export function allLists(tokens: Token[]): Token[][] {
 export function outline(statements: Statement[]): Clause[] {
   const clauses: Clause[] = [];
   const open: { indent: number; clause: Clause }[] = [];
-  const add = (tokens: Token[], parent: Clause | null): Clause => {
+  const add = (tokens: Token[], parent: Clause | null, { text, from, to, cutOff }: Statement): Clause => {
     const isAsync = tokens[0].text === 'async';
     const previous = clauses.findLast((clause) => clause.parent === parent) ?? null;
-    clauses.push({ keyword: tokens[Number(isAsync)]?.text ?? '', isAsync, tokens, parent, previous });
+    clauses.push({
+      keyword: tokens[Number(isAsync)]?.text ?? '',
+      isAsync,
+      tokens,
+      parent,
+      previous,
+      cutOff,
+      touched: to > 0 && from < text.length,
+    });
     return clauses.at(-1)!;
   };
   for (const statement of statements) {
@@ -68,10 +81,10 @@ export function outline(statements: Statement[]): Clause[] {
       first === 'match' ? tokens.at(-1)!.text === ':' : first === 'case' && parent?.keyword === 'match';
     if (HEADERS.has(first) || first === 'async' || isSoftHeader) {
       const [header] = splitAt(tokens, ':');
-      open.push({ indent: statement.indent, clause: (parent = add(header, parent)) });
+      open.push({ indent: statement.indent, clause: (parent = add(header, parent, statement)) });
       tokens = tokens.slice(header.length + 1);
     }
-    for (const simple of splitAt(tokens, ';')) if (simple.length) add(simple, parent);
+    for (const simple of splitAt(tokens, ';')) if (simple.length) add(simple, parent, statement);
   }
   return clauses;
 }
@@ -85,12 +98,14 @@ function tokenize({ text, from, to }: Statement): Token[] {
       continue;
     }
     const written = index < to && index + word.length > from;
+    const later = index >= to;
     // Of a field in an f-string, only the words that need a scope matter.
     const fields = /[ft]/i.test(prefix ?? '') ? [...string.matchAll(/(?<!\{)\{\(?\s*(await|yield)\b/g)] : [];
     const token = {
       text: string ? '"' : word,
       written,
-      inside: fields.map(([, inner]) => ({ text: inner, written, inside: [] })),
+      later,
+      inside: fields.map(([, inner]) => ({ text: inner, written, later, inside: [] })),
     };
     lists.at(-1)!.push(token);
     if ('([{'.includes(word)) lists.push(token.inside);

@@ -1,5 +1,6 @@
 /** The search for one request, and the suggestions that its paths hold. */
 import type { Edit, StopGate } from '../automaton/gate';
+import { holdsCode } from '../automaton/skim';
 import { isBlank } from '../automaton/text';
 import { Search, type Guidance, type Path } from '../decoding/search';
 import type { Language } from '../language/registry';
@@ -49,6 +50,13 @@ export class Candidates {
     return this.search.explore(width, this.floor);
   }
 
+  /** From now on a path ends with its first line that joins, even in a block, and the request's openings are tried. */
+  seekLines(): void {
+    this.course.wholeBlock = false;
+    for (const text of this.job.request.openings)
+      this.search.propose(withoutTabs(this.job.request.head + text).slice(withoutTabs(this.job.request.head).length));
+  }
+
   /** Whether some line joined the file, even if it was not worth showing. */
   get joined(): boolean {
     return this.search.stopped
@@ -83,7 +91,7 @@ export class Candidates {
   /** Scores each suggestion by the likelihood of its text together with the first of the text after it. Best first. */
   async rank(suggestions: Suggestion[]): Promise<Suggestion[]> {
     const { rest, below, head } = this.job.request;
-    const { rankingCharacters, unfinished } = this.job.tuning;
+    const { rankingCharacters, unfinished, lengthReward } = this.job.tuning;
     if (suggestions.length < 2) return suggestions;
     const next = new RegExp(`^(?:\\s*\\S){0,${rankingCharacters}}\\w*`, 'u').exec(below.join('\n'))![0];
     const skipped = withoutTabs(head).length;
@@ -93,7 +101,10 @@ export class Candidates {
     const scores = rankingCharacters ? await this.search.score(texts) : suggestions.map(({ score }) => score);
     const scored = suggestions.map((one, index) => ({
       ...one,
-      score: scores[index] + (one.joining === 'whole' ? 0 : Math.log(unfinished)),
+      score:
+        scores[index] +
+        lengthReward * one.text.replace(/\s/g, '').length +
+        (one.joining === 'whole' ? 0 : Math.log(unfinished)),
     }));
     return scored.sort((a, b) => b.score - a.score);
   }
@@ -106,11 +117,12 @@ export class Candidates {
   }
 
   private worthShowing(path: Path<Pen>, ends: End[], endsLine: boolean): Suggestion[] {
-    const { request, language } = this.job;
+    const { request, language, gate } = this.job;
+    const { surface } = gate.writer.automaton.tables;
+    const saysNothing = (line: string): boolean =>
+      isBlank(line) || language.placeholders.includes(line.trim()) || (request.block && !holdsCode(surface, line));
     const idle = ({ text, replace }: Edit): boolean =>
-      isBlank(text) ||
-      text.trim() === request.rest.slice(0, replace).trim() ||
-      language.placeholders.includes(text.trim());
+      text.split('\n').every(saysNothing) || text.trim() === request.rest.slice(0, replace).trim();
     const firstEnd = this.course.progress(path).ends.at(0)?.text.length ?? Infinity;
     return ends
       .filter((end) => !idle(end) && (endsLine || end.text.length < firstEnd))

@@ -50,6 +50,7 @@ export function requestAt(
     indent: indentNear(document, cursor.line) ?? (head.startsWith('\t') ? '\t' : (options.indent ?? '    ')),
     block: blockIsDue(document, cursor.line, gate),
     invited: isBlank(head + rest) && followsRequest(document, cursor.line),
+    openings: [],
   };
 }
 

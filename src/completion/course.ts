@@ -26,6 +26,8 @@ const MAX_BLOCK_LINES = 24;
 
 export class Course {
   readonly ends: Ends;
+  /** Whether a path goes on to the end of a block that is due. */
+  wholeBlock: boolean;
   private readonly surface: Surface;
   private readonly above: string[];
   private readonly reached = new WeakMap<Path<Pen>, Progress>();
@@ -35,6 +37,7 @@ export class Course {
     private readonly request: CompletionRequest,
   ) {
     this.ends = new Ends(gate);
+    this.wholeBlock = request.block;
     this.surface = gate.writer.automaton.tables.surface;
     this.above = request.prompt.split('\n').reverse().slice(1, 30);
   }
@@ -87,7 +90,7 @@ export class Course {
     }
     const owesBody =
       end.joining === 'unfinished' && automaton.expectsBlock(configuration) && this.startedStatement(lineStart);
-    return { ...step, ends: [...step.ends, end], guidance: block || owesBody ? step.guidance : 'stop' };
+    return { ...step, ends: [...step.ends, end], guidance: this.wholeBlock || owesBody ? step.guidance : 'stop' };
   }
 
   private onlyCloses(text: string): boolean {

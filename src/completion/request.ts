@@ -28,6 +28,8 @@ export interface CompletionRequest {
   block: boolean;
   /** Whether a comment just above asks for code, which is then offered however unsure. */
   invited: boolean;
+  /** Starts of candidates that the code below calls for, and that the model cannot guess from above. */
+  openings: string[];
 }
 
 export interface Suggestion extends Edit {
@@ -48,13 +50,8 @@ export interface CompletionAnswer {
   suggestions: Suggestion[];
   /** The reason if there are none. */
   silence: Silence;
-  /** The confidence that a suggestion needs to be shown. */
-  least: number;
+  /** All that pass the final check; or the one of most worth, if it has any; or one that has shown before. */
+  showing: 'ranked' | 'if worthwhile' | 'again';
   /** Whether it came from the short prompt. */
   provisional: boolean;
-}
-
-/** Unasked, one character is not worth taking Tab away for. */
-export function isLoneCharacter(text: string): boolean {
-  return Array.from(text.trim()).length < 2;
 }

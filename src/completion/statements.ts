@@ -52,6 +52,12 @@ export function statementsAround(document: Document, from: Position, to: Positio
     const lines = statementLines(document, start);
     const offset = ({ line, column }: Position): number =>
       line < start ? 0 : lines.slice(0, line - start).reduce((sum, { length }) => sum + length + 1, column);
-    return { indent: marginOf(lines[0]).columns, text: lines.join('\n'), from: offset(from), to: offset(to) };
+    return {
+      indent: marginOf(lines[0]).columns,
+      text: lines.join('\n'),
+      from: offset(from),
+      to: offset(to),
+      cutOff: start < first,
+    };
   });
 }

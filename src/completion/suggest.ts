@@ -8,9 +8,13 @@ import type { Language } from '../language/registry';
 import type { Model } from '../model/load';
 import { Candidates, distinct, type Job } from './candidates';
 import { withoutTabs } from './pen';
-import { isLoneCharacter, type CompletionAnswer, type CompletionRequest, type Suggestion } from './request';
+import type { CompletionAnswer, CompletionRequest, Suggestion } from './request';
 import { TUNING, type Tuning } from './tuning';
 import { unconstrained } from './unconstrained';
+import { isLoneCharacter, worth } from './worth';
+
+/** A block of more lines has no rivals: a second would double a long wait, and a single line would outrank it. */
+const SHORT_BLOCK = 2;
 
 type Found = Omit<CompletionAnswer, 'provisional'>;
 
@@ -51,22 +55,22 @@ export async function suggest(
 
 async function find(job: Job): Promise<Found> {
   const { constrain, trigger, invited } = job.request;
-  if (!constrain) return { suggestions: await unconstrained(job), silence: 'nothing-to-add', least: 0 };
+  if (!constrain) return { suggestions: await unconstrained(job), silence: 'nothing-to-add', showing: 'ranked' };
   const candidates = await Candidates.begin(job);
   return trigger === 'manual' || invited ? asked(candidates, job) : unasked(candidates, job);
 }
 
-/** The greedy line, as far as the model is sure of it. */
+/** The greedy line as far as it is likely, and others only if no part of that is worth showing. */
 async function unasked(candidates: Candidates, { tuning }: Job): Promise<Found> {
-  const least = tuning.confidence;
-  const showable = (): Suggestion[] =>
+  const likely = (): Suggestion[] =>
     [...candidates.natural().flat(), ...candidates.cut().flat()].filter(
-      ({ text, confidence }) => confidence >= least && !isLoneCharacter(text),
+      ({ confidence }) => confidence >= tuning.confidence,
     );
-  candidates.floor = Math.log(least);
+  candidates.floor = Math.log(tuning.confidence);
   await candidates.explore(1);
-  if (showable().length === 0) await candidates.explore(tuning.width);
-  return { suggestions: distinct(showable()), silence: 'unsure', least };
+  if (!likely().some(({ text, confidence }) => worth(text, confidence) > 0))
+    await candidates.explore(tuning.unaskedWidth);
+  return { suggestions: distinct(likely()), silence: 'unsure', showing: 'if worthwhile' };
 }
 
 /** Several candidates, ranked by how likely the file is with each. */
@@ -74,24 +78,26 @@ async function asked(candidates: Candidates, { request, tuning }: Job): Promise<
   const best = (byPath: Suggestion[][]): Suggestion[] =>
     distinct(byPath.flatMap((ends) => ends.slice(0, 1))).sort((a, b) => b.score - a.score);
   await candidates.explore(1);
-  const [first] = best(candidates.natural());
-  if (first) candidates.floor = first.score + Math.log(tuning.beam);
-  // A second block would double a long wait, and no one is cycling through what they did not ask for.
-  const settled = first && (request.block || request.trigger === 'automatic');
-  for (let round = 0; !settled && round < tuning.rounds; round++) {
-    if (!(await candidates.explore(tuning.width)) || best(candidates.natural()).length > 0) break;
+  const greedy = candidates.natural().flat();
+  const [first] = greedy;
+  const isWholeBody = request.block && (first?.text.split('\n').length > SHORT_BLOCK || request.below.every(isBlank));
+  // No one is cycling through what they did not ask for. Shorter ends stand by for the final check.
+  if (first && (isWholeBody || request.trigger === 'automatic'))
+    return found(greedy.map((one, index) => ({ ...one, score: -100 * index })));
+
+  if (first) candidates.floor = greedy.at(-1)!.score + Math.log(tuning.beam);
+  candidates.seekLines();
+  for (let round = 0; round < tuning.rounds; round++) {
+    if (!(await candidates.explore(tuning.width)) || best(candidates.natural()).length >= tuning.enough) break;
   }
-  const natural = best(candidates.natural());
-  const ranked = await candidates.rank((natural.length ? natural : best(candidates.cut())).slice(0, tuning.ranked));
-  // A block's shorter ends stand by in case the host finds fault with its last lines.
-  const shorter = request.block
-    ? candidates
-        .natural()
-        .flat()
-        .map((one, index) => ({ ...one, score: ranked.at(-1)!.score - 100 - index }))
-    : [];
-  const suggestions = distinct([...ranked, ...shorter]).filter(
-    ({ text }) => request.trigger === 'manual' || !isLoneCharacter(text),
-  );
-  return { suggestions, silence: candidates.joined ? 'nothing-to-add' : 'no-valid-end', least: 0 };
+  const natural = distinct([...greedy, ...best(candidates.natural())]);
+  return found(await candidates.rank((natural.length ? natural : best(candidates.cut())).slice(0, tuning.ranked)));
+
+  function found(suggestions: Suggestion[]): Found {
+    return {
+      suggestions: suggestions.filter(({ text }) => request.trigger === 'manual' || !isLoneCharacter(text)),
+      silence: candidates.joined ? 'nothing-to-add' : 'no-valid-end',
+      showing: 'ranked',
+    };
+  }
 }

@@ -3,17 +3,21 @@ export const TUNING = {
   /** The budgets of a line and of a block, in tokens. */
   lineTokens: 96,
   blockTokens: 192,
-  /** An unasked suggestion's first line is at least this likely. */
-  confidence: 0.35,
+  /** Unasked, a line is followed only while it is this likely, and so are this many alternatives. */
+  confidence: 0.2,
+  unaskedWidth: 2,
   /** How many alternatives a round of the search follows. */
   width: 6,
-  /** The search gives up after this many rounds with nothing to show. */
+  /** The search ends when it has `enough` candidates, or after this many rounds. */
   rounds: 3,
+  enough: 4,
   /** An alternative is dropped once it is this much less likely than the first candidate. */
-  beam: 1e-4,
+  beam: 0.003,
   /** How many candidates the text after the cursor ranks, and how much of that text, white space aside. */
   ranked: 8,
-  rankingCharacters: 48,
+  rankingCharacters: 32,
+  /** Added to the log-likelihood for each character of a candidate but white space, since less text is always likelier. */
+  lengthReward: 0.06,
   /** The weight of a candidate after which whole lines are missing. */
   unfinished: 0.05,
   /** The short prompt stands in when it saves reading this many tokens. */

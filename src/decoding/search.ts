@@ -1,5 +1,6 @@
 /** The one decoding loop: the model proposes, the mask filters, and a guide says where a path ends. */
 import { allowedTokens, consume, type MaskState, type Sink } from '../mask/mask';
+import { utf8Bytes } from '../mask/vocabulary';
 import type { Model } from '../model/load';
 import { draft, isStuck } from './drafts';
 import { Healing, type Choice } from './healing';
@@ -47,6 +48,7 @@ export class Search<State extends Sink<State>> {
     private readonly healing: Healing,
     private readonly options: SearchOptions<State>,
     private readonly draftSource: number[],
+    private readonly start: Path<State>,
   ) {}
 
   static async begin<State extends Sink<State>>(
@@ -62,7 +64,6 @@ export class Search<State extends Sink<State>> {
     await tree.evaluate([healing.last]);
     const draftSource =
       options.draftText === null ? [] : [...model.tokenizer.encode(options.draftText), ...healing.fixed];
-    const search = new Search(model, tree, healing, options, draftSource);
     const from: Path<State> = {
       previous: null,
       node: healing.last,
@@ -70,6 +71,7 @@ export class Search<State extends Sink<State>> {
       logProbability: 0,
       length: 0,
     };
+    const search = new Search(model, tree, healing, options, draftSource, from);
     search.alternatives = healing.choices().map((choice) => ({ from, choice, priority: choice.logProbability }));
     return search;
   }
@@ -93,6 +95,16 @@ export class Search<State extends Sink<State>> {
       paths = paths.flatMap((path) => this.follow(path) ?? []);
     }
     return found;
+  }
+
+  /** Makes `text` the next alternative to be tried. The model is not asked how likely it is. */
+  propose(text: string): void {
+    const node = this.healing.root.descend(this.model.tokenizer.encode(this.healing.tail + text));
+    this.alternatives.push({
+      from: this.start,
+      choice: { node, bytes: utf8Bytes(text), logProbability: 0 },
+      priority: 0,
+    });
   }
 
   /** The log-probability of each text at the cursor, up to a term that all share. */

@@ -3,11 +3,9 @@ import * as vscode from 'vscode';
 import { cursorAt } from '../automaton/site';
 import type { Trigger } from '../completion/request';
 import type { Completer, Outcome } from '../workspace/completer';
+import { PAUSE_MS } from '../workspace/timing';
 import { positionOf, type Documents } from './documents';
 import { isEnabled, languageVersion, suggestsInComments } from './settings';
-
-/** On top of the editor's own 50 ms, so that steady typing starts no generation. */
-const PAUSE_MS = 70;
 
 export interface RequestObserver {
   answered(outcome: Outcome, trigger: Trigger, ms: number): void;

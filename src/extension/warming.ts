@@ -3,11 +3,9 @@ import * as vscode from 'vscode';
 import { cursorAt } from '../automaton/site';
 import type { Languages } from '../language/registry';
 import type { Completer } from '../workspace/completer';
+import { SETTLE_MS } from '../workspace/timing';
 import { positionOf, type Documents } from './documents';
 import { isEnabled } from './settings';
-
-/** Longer than the gaps of a held arrow key. */
-const SETTLE_MS = 350;
 
 export function registerWarming(languages: Languages, documents: Documents, completer: Completer): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;

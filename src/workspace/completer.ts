@@ -6,9 +6,11 @@ import { requestAt, type RequestOptions } from '../completion/context';
 import { promptAt } from '../completion/prompt';
 import type { CompletionRequest, Suggestion } from '../completion/request';
 import { versionNumber } from '../grammar/tables';
-import { finalCheck } from './final-check';
+import { FinalCheck } from './final-check';
 import type { OpenDocument } from './open-document';
+import { openingsAt } from './openings';
 import { MAX_DOCUMENT_SIZE, MAX_LINE_LENGTH, type Reason } from './reasons';
+import { ResultCache } from './result-cache';
 import { Scheduler, type Engine } from './scheduler';
 
 export interface CompletionOptions extends RequestOptions {
@@ -23,10 +25,11 @@ export interface CompletionOptions extends RequestOptions {
 export type Outcome = { edits: Edit[] } | { reason: Reason };
 
 export class Completer {
+  private readonly cache = new ResultCache();
   private readonly scheduler: Scheduler;
 
   constructor(engine: Engine) {
-    this.scheduler = new Scheduler(engine);
+    this.scheduler = new Scheduler(engine, this.cache);
   }
 
   /** Throws an `EngineError` if the model cannot run. */
@@ -65,17 +68,19 @@ export class Completer {
     const { gate, request } = prepared;
     const answer = await this.scheduler.answer(request, options.pauseMs ?? 0, signal);
     if (open.revision !== revision) return { reason: 'cancelled' };
-    const shown = request.constrain
-      ? finalCheck(open, cursor, gate, answer.suggestions, answer.least)
-      : answer.suggestions;
+    const shown = request.constrain ? new FinalCheck(open, cursor, gate).shown(answer) : answer.suggestions;
 
+    const isNew = shown.length > 0 && answer.showing !== 'again';
+    if (isNew) this.cache.follow(request, shown[0]);
     if (answer.provisional) this.scheduler.warm(request.prompt);
-    else if (options.interactive && shown.length) this.lookAhead(open, cursor, shown[0], request, options);
+    else if (isNew && options.interactive) this.lookAhead(open, cursor, shown[0], request, options);
     if (shown.length) return { edits: shown.map(({ text, replace }) => ({ text, replace })) };
-    return { reason: answer.suggestions.length && !answer.least ? 'no-valid-end' : answer.silence };
+    return {
+      reason: answer.suggestions.length && answer.showing !== 'if worthwhile' ? 'no-valid-end' : answer.silence,
+    };
   }
 
-  /** Asks for the next line, where the editor will put the cursor once this one is accepted and Enter is pressed. */
+  /** Asks for what comes once `shown` is accepted: the rest of its line, or the next line after Enter. */
   private lookAhead(
     open: OpenDocument,
     cursor: Cursor,
@@ -83,14 +88,16 @@ export class Completer {
     { indent }: CompletionRequest,
     options: CompletionOptions,
   ): void {
-    if (!shown.endsLine || shown.replace < cursor.rest.length) return;
     const { document, language } = open;
-    const margin = leadingSpace((cursor.head + shown.text).split('\n').at(-1)!);
-    const deeper = open.preview(cursor, shown, (_, { line }) =>
-      language.reader.automaton.expectsBlock(document.checkpoint(line + 1).configuration),
-    );
-    const entered = { ...shown, text: `${shown.text}\n${margin}${deeper ? indent : ''}` };
-    const next = open.preview(cursor, entered, (_, end) =>
+    let { text } = shown;
+    if (shown.endsLine) {
+      if (shown.replace < cursor.rest.length) return;
+      const deeper = open.preview(cursor, shown, (_, { line }) =>
+        language.reader.automaton.expectsBlock(document.checkpoint(line + 1).configuration),
+      );
+      text += `\n${leadingSpace((cursor.head + text).split('\n').at(-1)!)}${deeper ? indent : ''}`;
+    }
+    const next = open.preview(cursor, { ...shown, text }, (_, end) =>
       prepare(open, cursorAt(document, end), { ...options, trigger: 'automatic' }),
     );
     if ('request' in next) this.scheduler.anticipate(next.request);
@@ -103,14 +110,17 @@ function refusal({ document }: OpenDocument, { head, rest }: Cursor): Reason | n
 }
 
 function prepare(
-  { document, language }: OpenDocument,
+  open: OpenDocument,
   cursor: Cursor,
   options: CompletionOptions,
 ): { gate: StopGate; request: CompletionRequest } | { reason: Reason } {
+  const { document, language } = open;
   const site = siteAt(document, cursor);
   if (options.constrain !== false && site.configuration.length === 0) return { reason: 'broken-before-cursor' };
   const inComment = language.reader.automaton.inComment(site.configuration);
   if (inComment && options.trigger === 'automatic' && !options.inComments) return { reason: 'in-comment' };
   const gate = new StopGate(language.reader, site, versionNumber(options.version));
-  return { gate, request: requestAt(language.id, document, cursor, gate, options) };
+  const request = requestAt(language.id, document, cursor, gate, options);
+  if (request.trigger === 'manual') request.openings = openingsAt(open, cursor, gate, request.indent);
+  return { gate, request };
 }

@@ -4,6 +4,7 @@ import { Document, type Position } from '../automaton/document';
 import type { Edit } from '../automaton/gate';
 import type { Cursor } from '../automaton/site';
 import { commonPrefixLength, normalize } from '../automaton/text';
+import type { LineSearch } from '../language/definition';
 import type { Language } from '../language/registry';
 
 /** About two milliseconds of reading. */
@@ -60,6 +61,14 @@ export class OpenDocument {
       document.edit(start, { line: last, column: document.text(last).length }, original);
     }
   }
+
+  readonly someLine: LineSearch = (word, test) => {
+    for (let line = 0; line < this.document.lineCount; line++) {
+      const text = this.document.text(line);
+      if (text.includes(word) && test(text)) return true;
+    }
+    return false;
+  };
 
   /** False if an edit came first. */
   async catchUp(): Promise<boolean> {

@@ -1,61 +1,57 @@
 /** Recent answers. They are only proposals: each passes the final check again before it is shown. */
-import { isLoneCharacter, type CompletionAnswer, type CompletionRequest, type Suggestion } from '../completion/request';
+import type { CompletionAnswer, CompletionRequest, Suggestion } from '../completion/request';
+import { isLoneCharacter } from '../completion/worth';
 
 const CAPACITY = 32;
 /** This much of the text before the cursor must agree for two requests to be at one place. */
 const PLACE_CHARACTERS = 400;
 
-interface Entry {
-  request: CompletionRequest;
-  answer: CompletionAnswer;
-  key: string;
-  /** What stays the same while the user types at one place. */
-  surroundings: string;
-}
-
-function surroundingsOf({ language, version, constrain, below, indent }: CompletionRequest): string {
-  return JSON.stringify([language, version, constrain, below, indent]);
-}
-
 export class ResultCache {
-  /** The latest first. */
-  private entries: Entry[] = [];
+  /** Both have the latest first. */
+  private answers: { request: CompletionRequest; answer: CompletionAnswer }[] = [];
+  private shown: { request: CompletionRequest; suggestion: Suggestion }[] = [];
 
   store(request: CompletionRequest, answer: CompletionAnswer): void {
-    const entry = { request, answer, key: JSON.stringify(request), surroundings: surroundingsOf(request) };
-    this.entries = [entry, ...this.entries.slice(0, CAPACITY - 1)];
+    if (!answer.provisional) this.answers = [{ request, answer }, ...this.answers.slice(0, CAPACITY - 1)];
+  }
+
+  /** The user has seen this, and may type through it. */
+  follow(request: CompletionRequest, suggestion: Suggestion): void {
+    this.shown = [{ request, suggestion }, ...this.shown.slice(0, CAPACITY - 1)];
   }
 
   /** The answer to the same request, or what is left of a suggestion that the user is typing through. */
   find(request: CompletionRequest): CompletionAnswer | undefined {
-    const key = JSON.stringify(request);
-    const exact = this.entries.find((entry) => entry.key === key && !entry.answer.provisional);
+    const exact = this.answers.find((entry) => sameRequest(entry.request, request));
     if (exact || request.trigger === 'manual') return exact?.answer;
-    const surroundings = surroundingsOf(request);
-    for (const entry of this.entries.filter((candidate) => candidate.surroundings === surroundings)) {
-      // Of an asked answer only the first was shown; the others may be far from likely.
-      const shown =
-        entry.request.trigger === 'manual' ? entry.answer.suggestions.slice(0, 1) : entry.answer.suggestions;
-      const left = shown.flatMap((suggestion) => remainder(suggestion, entry.request, request) ?? []);
-      if (left.length)
-        return {
-          ...entry.answer,
-          suggestions: left.filter(({ text }) => !isLoneCharacter(text) && text !== request.rest),
-          silence: 'nothing-to-add',
-        };
+    for (const entry of this.shown) {
+      const left = remainder(entry.suggestion, entry.request, request);
+      if (!left) continue;
+      const spent = isLoneCharacter(left.text) || left.text === request.rest;
+      if (spent && !left.endsLine) continue;
+      return { suggestions: spent ? [] : [left], silence: 'nothing-to-add', showing: 'again', provisional: false };
     }
     return undefined;
   }
 }
 
+export function sameRequest(a: CompletionRequest, b: CompletionRequest): boolean {
+  return a.prompt === b.prompt && JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** What stays the same while the user types at one place. */
+function surroundingsOf({ language, version, constrain, below, indent }: CompletionRequest): string {
+  return JSON.stringify([language, version, constrain, below, indent]);
+}
+
 /** The edit that gives the same file as `suggestion` did, now that its start is typed and closers may have been added. */
 function remainder(suggestion: Suggestion, then: CompletionRequest, now: CompletionRequest): Suggestion | null {
   const kept = then.rest.slice(suggestion.replace);
-  if (!now.rest.endsWith(kept)) return null;
   const place = then.prompt.slice(-PLACE_CHARACTERS);
-  for (let typed = 1; typed < suggestion.text.length; typed++) {
-    if (now.prompt.slice(-PLACE_CHARACTERS - typed) !== place + suggestion.text.slice(0, typed)) continue;
-    return { ...suggestion, text: suggestion.text.slice(typed), replace: now.rest.length - kept.length };
-  }
-  return null;
+  const start = now.prompt.lastIndexOf(place);
+  const typed = now.prompt.slice(start + place.length);
+  const onItsWay = start >= 0 && typed !== '' && typed !== suggestion.text && suggestion.text.startsWith(typed);
+  if (!onItsWay || !now.rest.endsWith(kept) || surroundingsOf(then) !== surroundingsOf(now)) return null;
+  if (place.length < PLACE_CHARACTERS && start > 0) return null;
+  return { ...suggestion, text: suggestion.text.slice(typed.length), replace: now.rest.length - kept.length };
 }

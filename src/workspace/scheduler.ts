@@ -3,27 +3,30 @@ import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
 import type { CompletionAnswer, CompletionRequest } from '../completion/request';
 import type { EngineClient } from './engine-client';
-import { ResultCache } from './result-cache';
+import { sameRequest, type ResultCache } from './result-cache';
 
 export type Engine = Pick<EngineClient, 'run'>;
 
 interface Ahead {
   controller: AbortController;
   /** The request that is being answered ahead, if any. */
-  key: string | null;
+  request: CompletionRequest | null;
   done: Promise<unknown>;
 }
 
 export class Scheduler {
-  private readonly cache = new ResultCache();
   private ahead: Ahead | null = null;
   private waiting = 0;
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly cache: ResultCache,
+  ) {}
 
   /** The engine is asked only after `pauseMs`, and only if no earlier answer serves. */
   async answer(request: CompletionRequest, pauseMs: number, signal: AbortSignal): Promise<CompletionAnswer> {
-    if (this.ahead?.key === JSON.stringify(request)) await Promise.race([this.ahead.done, once(signal, 'abort')]);
+    if (this.ahead?.request && sameRequest(this.ahead.request, request))
+      await Promise.race([this.ahead.done, once(signal, 'abort')]);
     signal.throwIfAborted();
     const known = this.cache.find(request);
     if (known) return known;
@@ -44,25 +47,25 @@ export class Scheduler {
 
   /** Answers a request that is likely to come. */
   anticipate(request: CompletionRequest): void {
-    if (!this.cache.find(request)) this.startAhead(JSON.stringify(request), (signal) => this.generate(request, signal));
+    if (!this.cache.find(request)) this.startAhead(request, (signal) => this.generate(request, signal));
   }
 
   /** Drops the work that is being done ahead. */
-  rest(): void {
+  private rest(): void {
     this.ahead?.controller.abort();
     this.ahead = null;
   }
 
-  private startAhead(key: string | null, work: (signal: AbortSignal) => Promise<unknown>): void {
+  private startAhead(request: CompletionRequest | null, work: (signal: AbortSignal) => Promise<unknown>): void {
     // Warming is part of answering ahead, so it never displaces that.
-    if (this.waiting > 0 || (this.ahead?.key && (key === null || key === this.ahead.key))) return;
+    if (this.waiting > 0 || (this.ahead?.request && (!request || sameRequest(request, this.ahead.request)))) return;
     this.rest();
     const controller = new AbortController();
     const forget = (): void => {
       if (this.ahead?.controller === controller) this.ahead = null;
     };
     // No one waits for this; an engine that has failed tells its observer.
-    this.ahead = { controller, key, done: work(controller.signal).then(forget, forget) };
+    this.ahead = { controller, request, done: work(controller.signal).then(forget, forget) };
   }
 
   private async generate(request: CompletionRequest, signal: AbortSignal): Promise<CompletionAnswer> {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { chromium } from 'playwright-core';
 import { VSIX } from '../../scripts/vsix';
+import { DRIVER } from './bundles';
 import type { Profile } from './profile';
 
 export async function startCodeServer(prefix: string, profile: Profile) {
@@ -51,7 +52,7 @@ export async function startCodeServer(prefix: string, profile: Profile) {
   const remote = (path: string) => `vscode-remote://${host}${encodeURI(path)}`;
 
   return {
-    async runSuite(driver: string, suite: string) {
+    async runSuite(suite: string) {
       const page = await browser.newPage();
       await page.exposeFunction('codeAutomationLog', () => undefined);
       await new Promise((resolve, reject) => {
@@ -61,7 +62,7 @@ export async function startCodeServer(prefix: string, profile: Profile) {
           .then(() =>
             page.goto(
               address([
-                ['extensionDevelopmentPath', remote(driver)],
+                ['extensionDevelopmentPath', remote(DRIVER)],
                 ['extensionTestsPath', remote(suite)],
               ]),
             ),

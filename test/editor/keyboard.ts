@@ -1,28 +1,69 @@
 /** Real keys in the real window, which a suite inside the host cannot press. */
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { Page } from 'playwright-core';
 import { ROOT } from '../support/paths';
 import { parses } from '../support/python';
 import type { CodeServer } from './code-server';
 import type { Profile } from './profile';
 
 export const GHOST_TEXT = '.ghost-text-decoration, .ghost-text-decoration-preview, .ghost-text';
+export const SUGGEST_LIST = '.suggest-widget.visible';
 
-export async function tabAcceptsGhostText(server: CodeServer, { workspace }: Profile) {
-  const file = join(workspace, 'inventory.py');
-  copyFileSync(join(ROOT, 'examples', 'inventory.py'), file);
+/** A window on a new file, with the cursor at its end. */
+export async function openAtEnd(server: CodeServer, { workspace }: Profile, name: string, text: string) {
+  const file = join(workspace, name);
+  writeFileSync(file, text);
   const page = await server.openWindow(file);
   await page.locator('.view-line').last().click();
-  for (const key of ['Control+b', 'Control+End', 'ArrowLeft', 'Space']) await page.keyboard.press(key);
-  await page.locator(GHOST_TEXT).first().waitFor();
-  mkdirSync(join(ROOT, '.cache'), { recursive: true });
-  await page.screenshot({ path: join(ROOT, '.cache', 'screenshot.png') });
-  await page.keyboard.press('Tab');
-  await page.keyboard.press('Control+s');
-  for (let tries = 0; tries < 100 && /return\s*$/.test(readFileSync(file, 'utf8')); tries++)
-    await page.waitForTimeout(100);
-  await page.close();
-  assert.match(readFileSync(file, 'utf8'), /return sum/);
-  assert.deepEqual(parses([readFileSync(file, 'utf8')]), [true]);
+  await page.keyboard.press('Control+End');
+  async function saved() {
+    const { mtimeMs } = statSync(file);
+    await page.keyboard.press('Control+s');
+    for (let tries = 0; tries < 200 && statSync(file).mtimeMs === mtimeMs; tries++) await page.waitForTimeout(25);
+    await page.waitForTimeout(50);
+    return readFileSync(file, 'utf8');
+  }
+  return { page, saved };
 }
+
+const screenshot = (page: Page, name: string) => page.screenshot({ path: join(ROOT, '.cache', `${name}.png`) });
+const ghostText = async (page: Page) => (await page.locator(GHOST_TEXT).allTextContents()).join('');
+
+export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
+  async 'Tab accepts ghost text'(server, profile) {
+    const example = readFileSync(join(ROOT, 'examples', 'inventory.py'), 'utf8');
+    const { page, saved } = await openAtEnd(server, profile, 'inventory.py', example);
+    for (const key of ['Control+b', 'ArrowLeft', 'Space']) await page.keyboard.press(key);
+    await page.locator(GHOST_TEXT).first().waitFor();
+    await screenshot(page, 'screenshot');
+    await page.keyboard.press('Tab');
+    const text = await saved();
+    await page.close();
+    assert.match(text, /return sum/);
+    assert.deepEqual(parses([text]), [true]);
+  },
+
+  async 'ghost text extends the selection of the suggest list, and alternatives can be cycled'(server, profile) {
+    const head = 'def shout(message):\n    return message.upper()\n\n\ndef whisper(message):\n    return ';
+    const { page } = await openAtEnd(server, profile, 'voice.py', head);
+    await page.keyboard.type('mes', { delay: 100 });
+    await page.keyboard.press('Control+Space');
+    await page.locator(SUGGEST_LIST).getByText('message').first().waitFor();
+    await page.locator(GHOST_TEXT).getByText('lower').waitFor();
+    await screenshot(page, 'suggest-list');
+    assert.equal(await ghostText(page), 'sage.lower()');
+    assert.ok(await page.locator(SUGGEST_LIST).isVisible());
+
+    await page.keyboard.press('Escape');
+    await page.locator(GHOST_TEXT).getByText('lower').waitFor();
+    for (let tries = 0; (await ghostText(page)) === 'sage.lower()'; tries++) {
+      assert.ok(tries < 30, 'there is no second suggestion');
+      await page.keyboard.press('Alt+]');
+      await page.waitForTimeout(2000);
+    }
+    assert.match(await ghostText(page), /^sage/);
+    await page.close();
+  },
+};

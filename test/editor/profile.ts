@@ -1,4 +1,5 @@
-/** A clean editor profile and workspace. Settings are the defaults, but for those that would use the network. */
+/** A clean editor profile and workspace. Settings are the defaults, but for the network and the start-up layout. */
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryFolder } from '../support/folders';
 
@@ -14,6 +15,7 @@ const OFFLINE = {
   'chat.disableAIFeatures': true,
   'typescript.disableAutomaticTypeAcquisition': true,
   'workbench.startupEditor': 'none',
+  'workbench.secondarySideBar.defaultVisibility': 'hidden',
 };
 
 export function makeProfile() {
@@ -25,6 +27,8 @@ export function makeProfile() {
   return {
     root,
     workspace: join(root, 'workspace'),
+    /** What a suite has left. */
+    results: () => JSON.parse(readFileSync(join(root, 'results.json'), 'utf8')),
     flags: ['--user-data-dir', join(root, 'data'), '--extensions-dir', join(root, 'extensions')],
   };
 }

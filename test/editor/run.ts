@@ -1,40 +1,25 @@
 /** Installs the VSIX in a clean editor and runs the suite: in code-server if CODE_SERVER is set, else in desktop VS Code. */
 import { runTests, runVSCodeCommand } from '@vscode/test-electron';
-import { buildSync } from 'esbuild';
-import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { VSIX } from '../../scripts/vsix';
-import { ROOT } from '../support/paths';
 import { parses } from '../support/python';
+import { DRIVER, bundleSuite, ensurePackage } from './bundles';
 import { startCodeServer } from './code-server';
-import { tabAcceptsGhostText } from './keyboard';
+import { KEYBOARD_TESTS } from './keyboard';
 import { makeProfile } from './profile';
 
 async function main() {
-  const bundle = join(ROOT, 'dist', 'extension.js');
-  if (!existsSync(VSIX) || !existsSync(bundle) || statSync(VSIX).mtimeMs < statSync(bundle).mtimeMs) {
-    execFileSync(process.execPath, [join(ROOT, 'scripts', 'run.mjs'), 'build', 'model', 'package'], {
-      stdio: 'inherit',
-    });
-  }
+  ensurePackage();
   const profile = makeProfile();
-  const driver = join(__dirname, 'driver');
-  const suite = join(ROOT, '.cache', 'editor-suite.js');
-  buildSync({
-    entryPoints: [join(__dirname, 'suite.ts')],
-    outfile: suite,
-    bundle: true,
-    platform: 'node',
-    external: ['vscode'],
-  });
+  const suite = bundleSuite(join(__dirname, 'suite.ts'));
 
   const outside: { name: string; error: string | null }[] = [];
   if (process.env.CODE_SERVER) {
     const server = await startCodeServer(process.env.CODE_SERVER, profile);
-    await server.runSuite(driver, suite);
-    const error = await tabAcceptsGhostText(server, profile).then(() => null, String);
-    outside.push({ name: 'Tab accepts ghost text', error });
+    await server.runSuite(suite);
+    for (const [name, body] of Object.entries(KEYBOARD_TESTS)) {
+      outside.push({ name, error: await body(server, profile).then(() => null, String) });
+    }
     await server.close();
   } else {
     const quoted = (arg: string) => (process.platform === 'win32' ? `"${arg}"` : arg);
@@ -44,10 +29,10 @@ async function main() {
       `--user-data-dir=${profile.flags[1]}`,
       `--extensions-dir=${profile.flags[3]}`,
     ];
-    await runTests({ extensionDevelopmentPath: driver, extensionTestsPath: suite, launchArgs });
+    await runTests({ extensionDevelopmentPath: DRIVER, extensionTestsPath: suite, launchArgs });
   }
 
-  const { results, accepted } = JSON.parse(readFileSync(join(profile.root, 'results.json'), 'utf8'));
+  const { results, accepted } = profile.results();
   const broken = accepted.filter((text: string) => !parses([text])[0]);
   const all = [
     ...results,

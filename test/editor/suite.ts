@@ -6,57 +6,25 @@ import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Document } from '../../src/automaton/document';
 import { sameCheckpoint } from '../../src/automaton/lines';
-import type { Internals } from '../../src/extension/main';
+import {
+  accept,
+  accepted,
+  activate,
+  ask,
+  command,
+  configure,
+  jobsDuring,
+  leave,
+  open,
+  pushdown,
+  ready,
+  statusSays,
+  type,
+  until,
+  workspace,
+} from './driving';
 
 const ADD = 'def add_secretly(a, b):\n    """Return the sum of a and b."""\n    return▸\n';
-
-const workspace = () => vscode.workspace.workspaceFolders![0].uri.fsPath;
-const command = vscode.commands.executeCommand;
-const configure = (name: string, value: unknown) =>
-  vscode.workspace.getConfiguration('pushdown').update(name, value, true);
-/** Files that the runner hands to CPython afterwards. */
-const accepted: string[] = [];
-let pushdown: Internals;
-let files = 0;
-
-async function until(what: string, condition: () => unknown, seconds = 90) {
-  for (const deadline = Date.now() + seconds * 1000; !(await condition()); await setTimeout(100)) {
-    assert.ok(Date.now() < deadline, `waited in vain for ${what}; the status is ${pushdown?.statusItem.tooltip}`);
-  }
-}
-
-const ready = () => until('the engine', () => pushdown.engine.state.name === 'ready');
-const statusSays = (text: RegExp) =>
-  until(`the status ${text}`, () => text.test(`${pushdown.statusItem.text} ${pushdown.statusItem.tooltip}`));
-
-async function open(marked: string, folder = '.') {
-  const path = join(workspace(), folder, `file${++files}.py`);
-  writeFileSync(path, marked.replace('▸', ''));
-  const editor = await vscode.window.showTextDocument(vscode.Uri.file(path));
-  const cursor = editor.document.positionAt(marked.indexOf('▸'));
-  editor.selection = new vscode.Selection(cursor, cursor);
-  return editor;
-}
-
-async function type(text: string) {
-  for (const character of text) await command('type', { text: character });
-}
-
-async function accept({ document }: vscode.TextEditor) {
-  const { version } = document;
-  await until('ghost text', async () => {
-    await command('editor.action.inlineSuggest.commit');
-    return document.version > version;
-  });
-  accepted.push(document.getText());
-  return document.getText();
-}
-
-async function ask(marked: string, folder?: string) {
-  const editor = await open(marked, folder);
-  await command('pushdown.suggest');
-  return accept(editor);
-}
 
 async function typeAndAccept() {
   const editor = await open(ADD);
@@ -66,10 +34,7 @@ async function typeAndAccept() {
 
 const TESTS: Record<string, () => Promise<unknown>> = {
   async 'loads from the package, on the native runtime'() {
-    await open('▸');
-    const extension = vscode.extensions.getExtension<Internals>('pushdown.pushdown')!;
-    await until('activation', () => extension.isActive);
-    pushdown = extension.exports;
+    await activate();
     await statusSays(/Ready.*native/);
   },
 
@@ -125,9 +90,33 @@ const TESTS: Record<string, () => Promise<unknown>> = {
     await open('a = = ▸\n');
     await command('pushdown.suggest');
     await statusSays(/broken before cursor.*syntax error before the cursor/s);
-    await open('# We keep this because▸\n');
+  },
+
+  async 'a comment gets no inference unless asked'() {
+    const editor = await open('# We keep the old path here because▸\nlegacy = True\n');
+    const jobs = await jobsDuring(() => type(' ').then(() => statusSays(/in a comment/)));
+    assert.deepEqual(jobs, []);
+    await command('pushdown.suggest');
+    assert.match(await accept(editor), /because \w.*\nlegacy/);
+  },
+
+  async 'Enter after a comment offers the code'() {
+    const editor = await open('numbers = [3, 1, 2]\n# Sort the numbers, largest first▸\n');
+    await type('\n');
+    assert.match(await accept(editor), /first\n.*sort.*reverse=True/);
+  },
+
+  async 'typing through a suggestion costs no inference'() {
+    const editor = await open('def area(width, height):\n    """Return width times height."""\n    return▸\n');
     await type(' ');
-    await statusSays(/in a comment/);
+    await accept(editor);
+    await command('undo');
+    await setTimeout(3000);
+    const jobs = await jobsDuring(async () => {
+      await type('width ', 200);
+      assert.match(await accept(editor), /return width \* height\n/);
+    });
+    assert.ok(!jobs.includes('complete'));
   },
 
   async 'turning it off ends the engine'() {
@@ -190,8 +179,5 @@ export async function run() {
       ),
     });
   }
-  await vscode.workspace.saveAll();
-  await command('workbench.action.closeAllEditors');
-  // The workbench reports success when the host crashes, so only this file counts.
-  writeFileSync(join(workspace(), '..', 'results.json'), JSON.stringify({ results, accepted }));
+  await leave({ results, accepted });
 }

@@ -17,9 +17,10 @@ export interface Hole {
 export function holesIn(sources: { path: string; text: string }[], count: number, random: Random): Hole[] {
   const usable = sources.filter(({ text }) => text.length > 1500 && text.length < 100_000);
   const chosen = Array.from({ length: count }, () => random.pick(usable));
-  return tokensIn(chosen.map(({ text }) => text)).map((all, index) => {
-    const { path, text } = chosen[index];
-    const code = all.filter(
+  const texts = [...new Set(chosen.map(({ text }) => text))];
+  const tokens = tokensIn(texts);
+  return chosen.map(({ path, text }) => {
+    const code = tokens[texts.indexOf(text)].filter(
       ([kind, start, end]) => end > start && !/^(COMMENT|INDENT)$/.test(kind) && !text.slice(start, end).includes('\n'),
     );
     const offsets = code.flatMap(([, start, end], at) => {

@@ -1,0 +1,45 @@
+/** Runs inside the editor's extension host: quick typing, the engine at rest, and a very large file. */
+import { readFileSync } from 'node:fs';
+import { monitorEventLoopDelay } from 'node:perf_hooks';
+import { setTimeout } from 'node:timers/promises';
+import { activate, jobsDuring, leave, open, pushdown, type } from '../../test/editor/driving';
+
+/** Linux counts in hundredths of a second. */
+function engineCpuMs() {
+  const [user, system] = readFileSync(`/proc/${pushdown.engine.pid}/stat`, 'utf8').split(' ').slice(13);
+  return 10 * (Number(user) + Number(system));
+}
+
+async function longestStall(work: () => Promise<unknown>) {
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  delay.enable();
+  await work();
+  delay.disable();
+  return { p99: (delay.percentile(99) / 1e6).toFixed(1), most: (delay.max / 1e6).toFixed(1) };
+}
+
+export async function run() {
+  await activate();
+  await open('def total(items):\n    return ▸\n');
+  await setTimeout(3000);
+  const jobs = await jobsDuring(() => type('price * count + fees', 60).then(() => setTimeout(4000)));
+  const cpuMs = engineCpuMs();
+  await setTimeout(3000);
+  const atRest = engineCpuMs() - cpuMs;
+
+  const body = (index: number) =>
+    `    scaled = [value * ${index} + offset for value in values if value is not None]  # generated line`;
+  const functions = Array.from(
+    { length: 4000 },
+    (_, index) =>
+      `def scale_${index}(values, offset=${index}, *, strict=False, label="a generated function of no importance"):\n${body(index)}\n${body(index + 1)}\n    return scaled if strict else values\n`,
+  );
+  await open(`${functions.join('')}def last(xs):\n    return ▸\n`);
+  await setTimeout(8000);
+  const stalls = await longestStall(() => type('xs[-1] if xs else scale_1(xs)', 300));
+  await leave({
+    'generations for 20 keys, 60 ms apart': jobs.filter((job) => job === 'complete').length,
+    'engine CPU in 3 s at rest, ms': atRest,
+    'stalls of the host in 16,000 lines, ms': stalls,
+  });
+}

@@ -1,0 +1,6 @@
+import type { Manifest } from '../src/model/manifest';
+
+/** The repository and revision by which Python's hub clients know a model. */
+export function hubName({ source }: Manifest) {
+  return /\.co\/(.+)\/resolve\/(.+)/.exec(source)!.slice(1);
+}

@@ -1,0 +1,53 @@
+/** The peer: llama.cpp with the same model as Q8_0. PYTHON needs `gguf` and `huggingface_hub` for the first run. */
+import { execFileSync } from 'node:child_process';
+import { existsSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { defaultManifest } from '../src/model/manifest';
+import { threadCount } from '../src/model/runtime';
+import { ROOT } from '../test/support/paths';
+import { PYTHON } from '../test/support/python';
+import { hubName } from './hub';
+import { cachePath } from './report';
+
+const VERSION = '3.21.1';
+const DOCUMENT_START = 0;
+
+export async function startLlama(pieceTokens = 512) {
+  const entry = cachePath('peer/node_modules/node-llama-cpp/dist/index.js');
+  if (!existsSync(entry)) {
+    const packages = ['node-llama-cpp', `@node-llama-cpp/${process.platform}-${process.arch}`];
+    const flags = ['--prefix', cachePath('peer'), '--ignore-scripts', '--omit=optional'];
+    execFileSync('npm', ['install', ...flags, ...packages.map((name) => `${name}@${VERSION}`)]);
+  }
+  const modelPath = cachePath('peer.gguf');
+  if (!existsSync(modelPath)) {
+    execFileSync(PYTHON, [join(__dirname, 'to_gguf.py'), ...hubName(await defaultManifest(ROOT)), `${modelPath}.part`]);
+    renameSync(`${modelPath}.part`, modelPath);
+  }
+  const { getLlama } = await import(pathToFileURL(entry).href);
+  const llama = await getLlama({ gpu: false, build: 'never', logLevel: 'error', maxThreads: threadCount() });
+  const model = await llama.loadModel({ modelPath });
+  const context = await model.createContext({ contextSize: 2048, batchSize: pieceTokens, threads: threadCount() });
+  const sequence = context.getSequence();
+
+  /** Reads `tokens` but the last, after what the prompt cache shares with them, and gives that last one. */
+  async function read(tokens: number[], signal?: AbortSignal) {
+    await sequence.adaptStateToTokens(tokens.slice(0, -1), false);
+    while (tokens.length - sequence.nextTokenIndex > pieceTokens && !signal?.aborted) {
+      await sequence.evaluateWithoutGeneratingNewTokens(tokens.slice(sequence.nextTokenIndex).slice(0, pieceTokens));
+    }
+    return tokens.slice(sequence.nextTokenIndex);
+  }
+
+  return {
+    /** Greedy tokens after `tokens`. */
+    async *generate(tokens: number[], signal?: AbortSignal): AsyncGenerator<number> {
+      const unread = await read(tokens, signal);
+      if (!signal?.aborted) yield* sequence.evaluate(unread, { temperature: 0, yieldEogToken: true });
+    },
+    encode: (text: string): number[] => [DOCUMENT_START, ...model.tokenize(text)],
+    decode: (tokens: number[]): string => model.detokenize(tokens),
+    close: () => llama.dispose(),
+  };
+}

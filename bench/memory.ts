@@ -1,0 +1,53 @@
+/** The engine's resident memory over many requests, each a key of the typing trace that no cached answer serves. */
+import { execFileSync } from 'node:child_process';
+import { cursorAt } from '../src/automaton/site';
+import { Completer } from '../src/workspace/completer';
+import { EngineClient } from '../src/workspace/engine-client';
+import { OpenDocument, positionAfter } from '../src/workspace/open-document';
+import { python } from '../test/support/automaton';
+import { ROOT, STORE } from '../test/support/paths';
+import { quantile } from './report';
+import { typingTrace } from './trace';
+
+const REQUESTS = { native: 2000, wasm: 100 };
+
+async function megabytes(runtime: keyof typeof REQUESTS) {
+  const samples: number[] = [];
+  const resident = () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(engine.pid)])) * 1.024e-3;
+  const engine: EngineClient = new EngineClient(
+    { root: ROOT, stores: [STORE], runtime },
+    { worked: () => samples.push(resident()) },
+  );
+  for (const place of typingTrace('reported', 40)) {
+    let { before } = place;
+    const open = new OpenDocument(python, '');
+    for (const { text } of place.keys.slice(0, REQUESTS[runtime] / (runtime === 'wasm' ? 4 : 20))) {
+      if (samples.length > REQUESTS[runtime]) break;
+      open.replaceWith((before += text) + place.after);
+      const cursor = cursorAt(open.document, positionAfter(before));
+      await new Completer(engine).complete(
+        open,
+        cursor,
+        { trigger: 'automatic', version: '3.10' },
+        new AbortController().signal,
+      );
+    }
+  }
+  engine.stop();
+  return samples;
+}
+
+export default async function memory() {
+  const rows = [];
+  for (const runtime of ['native', 'wasm'] as const) {
+    const samples = await megabytes(runtime);
+    const quarter = (index: number) => samples.slice((index * samples.length) / 4, ((index + 1) * samples.length) / 4);
+    rows.push({
+      runtime,
+      requests: samples.length - 1,
+      'median MB by quarter': [0, 1, 2, 3].map((index) => Math.round(quantile(quarter(index), 0.5))).join(', '),
+      'most MB': Math.round(Math.max(...samples)),
+    });
+  }
+  console.table(rows);
+}

@@ -1,0 +1,52 @@
+/** Unasked suggestions at random cursors in recent third-party code, with each part switched off in turn. */
+import { applied } from '../test/support/batch';
+import { holesIn } from '../test/support/cursors';
+import { keepsPromise } from '../test/support/python';
+import { Random } from '../test/support/random';
+import { corpus, type Split } from './corpus';
+import { startInProcess, type Variant } from './in-process';
+import { percent, resumable, sum } from './report';
+
+const VARIANTS: Record<string, Variant> = {
+  Pushdown: {},
+  'no search': { tuning: { unaskedWidth: 0 } },
+  'no check of names': { withoutScopes: true },
+  'greedy, no automaton, always shown': { options: { constrain: false } },
+};
+
+export default async function unasked(split = 'reported', count = '500') {
+  const holes = holesIn(corpus(split as Split), Number(count), new Random(1)).map((hole, index) => ({
+    ...hole,
+    after: (index % 3 ? '' : hole.closers) + hole.below,
+  }));
+  const { complete } = await startInProcess();
+  const results = await resumable(`unasked-${split}-${count}`, holes, async ({ before, after }) => {
+    const answers = [];
+    for (const variant of Object.values(VARIANTS)) answers.push(await complete(before, after, variant));
+    return answers;
+  });
+
+  const rows = Object.keys(VARIANTS).map((variant, column) => {
+    const shown = holes.flatMap((hole, index) => {
+      const answer = results[index][column];
+      return answer.text === null ? [] : { ...hole, answer, line: answer.text.split('\n')[0] };
+    });
+    const right = shown.filter(({ line, removed }) => line.length >= 2 && removed.startsWith(line));
+    const whole = right.filter(({ before, after, answer, removed, line }) =>
+      applied(before, after, { ...answer, text: line }).startsWith(`${before}${removed}\n`),
+    );
+    const verdicts = keepsPromise(shown.map(({ before, after, answer }) => applied(before, after, answer)));
+    return {
+      variant,
+      'right, of those shown': percent(right.length, shown.length),
+      'cursors with a right one': percent(right.length, holes.length),
+      'with the whole line': percent(whole.length, holes.length),
+      'characters saved': percent(
+        sum(right.map(({ line }) => line.length)),
+        sum(holes.map(({ removed }) => removed.length)),
+      ),
+      broken: verdicts.filter((verdict) => verdict === 'broken').length,
+    };
+  });
+  console.table(rows);
+}
