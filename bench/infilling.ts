@@ -9,7 +9,7 @@ import { percent, quantile, resumable } from './report';
 const ABLATION: Record<string, Variant> = {
   'no check of names and early errors': { withoutScopes: true },
   'no ranking by the text after': { tuning: { rankingCharacters: 0 } },
-  'first line that joins': { tuning: { ranked: 1, beam: 1 } },
+  'first line that joins': { tuning: { ranked: 1, beam: 1, enough: 1 } },
   'greedy, no automaton': { options: { constrain: false } },
 };
 
@@ -24,7 +24,7 @@ const SETS: Record<string, () => [Task[], Record<string, Variant>]> = {
   ablation: () => [sample(humanEval('single-line'), 150), ABLATION],
   'multi-line': () => [sample(humanEval('multi-line'), 60), {}],
   'random-span': () => [sample(humanEval('random-span-light'), 60), {}],
-  tuning: () => [tuningTasks().slice(0, 150), {}],
+  tuning: () => [tuningTasks(), {}],
 };
 
 export default async function infilling(...sets: string[]) {

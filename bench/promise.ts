@@ -1,7 +1,7 @@
 /** The promise at random cursors in real code, asked by hand, with CPython as judge. */
 import { applied, startBatch, type Completed } from '../test/support/batch';
 import { damaged, holesIn } from '../test/support/cursors';
-import { keepsPromise, pythonFiles, readSources, standardLibrary } from '../test/support/python';
+import { compiles, keepsPromise, pythonFiles, readSources, standardLibrary } from '../test/support/python';
 import { Random } from '../test/support/random';
 import { percent, quantile, resumable } from './report';
 
@@ -28,12 +28,14 @@ export default async function promise(seed = '1', count = '300') {
   });
   batch.close();
 
+  const wasCompiled = compiles(holes.map(({ before, removed, below }) => before + removed + below));
   const rows = (['constrained', 'unconstrained', 'in a broken file'] as const).map((mode) => {
     const answers = results.map((result) => result[mode]);
     // A suggestion made in the broken file is judged with the two planted faults taken out again.
-    const verdicts = keepsPromise(
-      holes.map(({ before, closers, below }, index) => applied(before, closers + below, answers[index])),
-    );
+    const texts = holes.map(({ before, closers, below }, index) => applied(before, closers + below, answers[index]));
+    const verdicts = keepsPromise(texts);
+    const parsing = [...holes.keys()].filter((index) => answers[index].text !== null && verdicts[index] === 'parses');
+    const compiled = compiles(parsing.map((index) => texts[index]));
     const share = (verdict: string) =>
       percent(answers.filter(({ text }, index) => text !== null && verdicts[index] === verdict).length, holes.length);
     answers.forEach((answer, index) => {
@@ -50,6 +52,7 @@ export default async function promise(seed = '1', count = '300') {
       mode,
       answered: percent(answers.filter(isSuggestion).length, holes.length),
       'breaks the file': share('broken'),
+      'adds an error of compile': parsing.filter((index, at) => !compiled[at] && wasCompiled[index]).length,
       'whole lines missing': share('unfinished'),
       'median ms': quantile(
         answers.map(({ ms }) => ms),

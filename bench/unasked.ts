@@ -9,8 +9,8 @@ import { percent, resumable, sum } from './report';
 
 const VARIANTS: Record<string, Variant> = {
   Pushdown: {},
-  'no search': { tuning: { unaskedWidth: 0 } },
   'no check of names': { withoutScopes: true },
+  'no search': { tuning: { unaskedWidth: 0 } },
   'greedy, no automaton, always shown': { options: { constrain: false } },
 };
 

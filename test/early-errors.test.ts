@@ -26,6 +26,10 @@ f(a=1, «a=2») ¦ f(«a=1»,⏎  a=2) ¦ f(a=1, «b=g(a=2)») ¦ f(a=1, «b=lam
 def f():⏎ from a import «*» ¦ from a import «*» ¦ import a⏎«from __future__ import annotations» ¦ "Doc"⏎from __future__ import «annotations»
 «import a»⏎from __future__ import annotations ¦ try: a⏎«except:» b⏎except E: c ¦ try: a⏎except E: b⏎«except:» c
 match a:⏎ case «b»: c⏎ case 1: d ¦ match a:⏎ case «None»: c⏎ case 1: d ¦ match a:⏎ case «b if b»: c⏎ case _: d
+«__debug__ = 1» ¦ f(«__debug__=1») ¦ import a as «__debug__» ¦ def f(«__debug__»): a ¦ a = «__debug__ == 1» ¦ if «__debug__»: a
+[«a := 1» for a in b] ¦ [«c := a» for a in b] ¦ [a for a in «(c := b)»] ¦ [a for a in b if «(c := a)»] ¦ class A:⏎ [«c := a» for a in b]
+match a:⏎ case [b, «b»]: c ¦ match a:⏎ case «[b] | (b, _)»: c ¦ match a:⏎ case «[b] | [d]»: c ¦ match a:⏎ case «_ | 1»: c ¦ match a:⏎ case «[*b, *d]»: c
+match a:⏎ case «P(b=b, d=Q.b) as e if b»: c ¦ match a:⏎ case «{1: b, **b}»: c ¦ match a:⏎ case «None | [_, _]»: c
 a = «*b» ¦ a = «*b, c» ¦ «*a, *b» = c ¦ «*a» = b ¦ for «*a, *b» in c: d ¦ def f():⏎ return «*a» ¦ «print(*a, *b)»`
   .split(/ ¦ |\n/)
   .slice(1)

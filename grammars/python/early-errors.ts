@@ -1,19 +1,17 @@
-/** Errors that `compile` reports and the parser does not. Each is given as the tokens that together make it. */
+/** Errors that `compile` reports and the parser does not. */
 import type { Statement } from '../../src/language/definition';
+import { badPatterns, debugBindings, misplacedWalruses, repeatedNames } from './binding-errors';
 import {
-  allLists,
   isName,
   outline,
-  parametersIn,
   parametersOf,
   scopeOf,
   splitAt,
   variablesIn,
+  type Check,
   type Clause,
   type Token,
 } from './outline';
-
-type Check = (clause: Clause, all: Clause[]) => Token[][];
 
 const FUTURE_FEATURES = new Set(
   'annotations division absolute_import print_function unicode_literals generator_stop with_statement nested_scopes generators'.split(
@@ -81,28 +79,6 @@ const valuesFromAsyncGenerators: Check = (clause, all) => {
   return yields.map((token) => [token, ...clause.tokens]);
 };
 
-function repeated(names: Token[]): Token[][] {
-  return names.flatMap((name, index) =>
-    names
-      .slice(0, index)
-      .filter(({ text }) => text === name.text)
-      .map((first) => [first, name]),
-  );
-}
-
-const repeatedNames: Check = (clause) => {
-  const lists = allLists(clause.tokens);
-  const keywords = lists
-    .slice(1)
-    .map((list) => splitAt(list, ',').flatMap(([name, next]) => (next?.text === '=' ? name : [])));
-  const lambdas = lists.flatMap((list) =>
-    list.flatMap(({ text }, index) =>
-      text === 'lambda' ? [parametersIn(splitAt(list.slice(index + 1), ':')[0])] : [],
-    ),
-  );
-  return [parametersOf(clause), ...keywords, ...lambdas].flatMap(repeated);
-};
-
 const misplacedDeclarations: Check = (clause, all) => {
   if (clause.keyword !== 'global' && clause.keyword !== 'nonlocal') return [];
   const scope = scopeOf(clause);
@@ -160,6 +136,9 @@ const CHECKS = [
   misplacedSuspensions,
   valuesFromAsyncGenerators,
   repeatedNames,
+  debugBindings,
+  misplacedWalruses,
+  badPatterns,
   misplacedDeclarations,
   misplacedImports,
   clausesAfterCatchAll,

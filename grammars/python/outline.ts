@@ -25,6 +25,9 @@ export interface Clause {
   touched: boolean;
 }
 
+/** Gives each error that it finds in a clause as the tokens that together make it. */
+export type Check = (clause: Clause, all: Clause[]) => Token[][];
+
 const STRING = String.raw`"""(?:\\[^]|[^\\])*?"""|'''(?:\\[^]|[^\\])*?'''|"(?:\\[^]|[^"\\\n])*"|'(?:\\[^]|[^'\\\n])*'`;
 const TOKEN = new RegExp(
   String.raw`#.*|([rRbBuUfFtT]{0,2})(${STRING})|\d[\w.]*|\p{XID_Continue}+|(?:\*\*|//|<<|>>|[-+*/%@&|^<>=!:])=|\*\*|->|[^\s\\]`,

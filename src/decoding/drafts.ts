@@ -1,4 +1,5 @@
-/** Guesses the next tokens from where the last ones stood before. One pass checks a guess, and a wrong one costs little. */
+/** Guesses the next tokens from the document or the grammar. One pass checks a guess, and a wrong one costs little. */
+import type { Sink } from '../mask/mask';
 
 const LONGEST_MATCH = 6;
 
@@ -12,6 +13,24 @@ export function draft(source: number[], recent: number[]): number[] {
     if (length > 0 && length >= best.length) best = { length, next };
   }
   return source.slice(best.next, best.next + best.length);
+}
+
+/** Without those that start a comment or join lines, which may come nearly anywhere. */
+const PRINTABLE = Array.from({ length: 94 }, (_, index) => String.fromCharCode(0x21 + index)).filter(
+  (character) => !'#\\'.includes(character),
+);
+const LONGEST_FORCED = 8;
+
+/** What must come once the current word has ended, such as the colon after `else`. */
+export function forcedText<State extends Sink<State>>(sink: State): string {
+  let text = '';
+  for (let state = sink.write(' '); state && text.length < LONGEST_FORCED; state = state.write(text.at(-1)!)) {
+    const fits = (character: string): boolean => state!.write(character) !== null;
+    const first = PRINTABLE.find(fits);
+    if (first === undefined || first !== PRINTABLE.findLast(fits)) break;
+    text += first;
+  }
+  return text.replace(/^\w/, ' $&');
 }
 
 const CYCLE_TOKENS = 24;

@@ -2,7 +2,7 @@
 import { allowedTokens, consume, type MaskState, type Sink } from '../mask/mask';
 import { utf8Bytes } from '../mask/vocabulary';
 import type { Model } from '../model/load';
-import { draft, isStuck } from './drafts';
+import { draft, forcedText, isStuck } from './drafts';
 import { Healing, type Choice } from './healing';
 import { TokenTree, type TokenNode } from './tree';
 
@@ -91,7 +91,7 @@ export class Search<State extends Sink<State>> {
     }
     const found = paths.length > 0 || this.stopped.length > known;
     while (paths.length) {
-      await this.tree.evaluate(paths.map(({ node }) => (paths.length > 2 ? node : this.withDraft(node))));
+      await this.tree.evaluate(paths.map((path) => (paths.length > 2 ? path.node : this.withDraft(path))));
       paths = paths.flatMap((path) => this.follow(path) ?? []);
     }
     return found;
@@ -115,7 +115,9 @@ export class Search<State extends Sink<State>> {
     return ends.map((end) => end.logProbabilityFrom(root));
   }
 
-  private withDraft(node: TokenNode): TokenNode {
+  private withDraft({ node, state }: Path<State>): TokenNode {
+    const forced = this.options.draftText === null ? '' : forcedText(state.sink);
+    if (forced) return node.descend(this.model.tokenizer.encode(forced));
     return node.descend(draft(this.draftSource, [...this.healing.fixed.slice(-8), ...node.tokens()]));
   }
 
