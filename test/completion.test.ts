@@ -190,3 +190,16 @@ test('a comment over `pass` is no block', async () => {
     'def f():\n    return 1\n',
   );
 });
+
+test('a module that the code below lacks is imported, and a definition that the user began gets the name', async () => {
+  const accept = (file: string, right: string) =>
+    scripted(['other\n', 'other:\n', 'other):\n', [right, 0.01]]).accept(file);
+  assert.match(await accept('▸\nprint(json.dumps(1))\n', 'import json\n'), /^import json\n/);
+  assert.match(await accept('with open("a") as ▸:\n    print(handle)\n', 'handle:\n'), /as handle:/);
+  assert.match(await accept('def f(a, ▸):\n    return a + step\n', 'step):\n'), /f\(a, step\):/);
+});
+
+test('the code after the cursor is not carried off into another statement', async () => {
+  assert.equal(await scripted(['b)\ny = g(a, b)\n', 'c, b)\n']).accept('x = f(a, ▸b)\n'), 'x = f(a, c, b)\n');
+  assert.equal(await scripted(['b)\ny = g(a, b)\n']).accept('x = f(a, ▸b)\n'), 'no-valid-end');
+});

@@ -1,6 +1,7 @@
 import type { LanguageDefinition } from '../../src/language/definition';
+import { definingLines } from './definitions';
 import { addsEarlyError } from './early-errors';
-import { definingLines, missingNames, unknownNames } from './names';
+import { missingNames, unknownNames } from './names';
 import { versionInPyproject } from './project';
 
 export const python: LanguageDefinition = {

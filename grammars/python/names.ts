@@ -47,13 +47,6 @@ export function missingNames(statements: Statement[], someLine: LineSearch): str
   return notGlobal(missing, someLine);
 }
 
-export function definingLines(name: string): [string, string][] {
-  return [
-    [`${name} =`, ' 0'],
-    [`for ${name} in`, ' x:'],
-  ];
-}
-
 /** Innermost first, and null for the module. */
 function scopesOf(clause: Clause): (Clause | null)[] {
   const scope = scopeOf(clause);

@@ -86,7 +86,10 @@ export class Course {
     const configuration = ended?.writer?.configuration ?? [];
     if (!end) {
       // A whole statement that does not join needs further statements, and another first line is the better bet.
-      return { ...step, guidance: !block && automaton.betweenStatements(configuration) ? 'deferred' : step.guidance };
+      if (block || !automaton.betweenStatements(configuration)) return step;
+      // They would carry the code after the cursor off into another statement.
+      const amidCode = holdsCode(this.surface, this.gate.site.rest.slice(this.gate.replaceable));
+      return { ...step, guidance: amidCode ? 'stop' : 'deferred' };
     }
     const owesBody =
       end.joining === 'unfinished' && automaton.expectsBlock(configuration) && this.startedStatement(lineStart);

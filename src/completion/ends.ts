@@ -55,7 +55,8 @@ export class Ends {
       if (/\s$/.test(pen.text) || splitsWord(last.text, pen.text.length) || pen.inComment !== this.startsInComment)
         continue;
       for (const replace of this.replacements) {
-        const end = !this.closerFollows(replace) && this.joined(pen, replace);
+        const runsIntoWord = splitsWord(pen.text + this.gate.site.rest.slice(replace), pen.text.length);
+        const end = !runsIntoWord && !this.closerFollows(replace) && this.joined(pen, replace);
         if (!end) continue;
         yield end;
         break;

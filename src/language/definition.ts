@@ -26,7 +26,7 @@ export interface LanguageDefinition {
   /** The names that the code after the suggestion reads before anything defines them. */
   missingNames(statements: Statement[], someLine: LineSearch): string[];
   /** The ways in which a line may define a name, each as its start and some valid end. */
-  definingLines(name: string): [start: string, end: string][];
+  definingLines(name: string, dotted: boolean): [start: string, end: string][];
   defaultVersion: string;
   /** The files in which a project names its version of the language, in the order in which they are asked. */
   projectFiles: Record<string, (text: string) => string | null>;

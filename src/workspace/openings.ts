@@ -10,26 +10,42 @@ const MAX_NAMES = 2;
 /** Texts at the cursor that begin such a definition, and from which the line can join the file. */
 export function openingsAt(open: OpenDocument, cursor: Cursor, gate: StopGate, indent: string): string[] {
   const { document, language, someLine } = open;
-  const { line, head, rest } = cursor;
-  // The line may hold a statement that will move down.
-  if (!isBlank(rest) && !isBlank(head)) return [];
-  const at = { line, column: head.length };
-  const names = language.missingNames(statementsAround(document, at, at), someLine).slice(0, MAX_NAMES);
-  if (names.length === 0) return [];
-
-  let below = line + Number(isBlank(rest));
-  while (below < document.lineCount - 1 && isBlank(document.text(below))) below++;
-  const next = leadingSpace(document.text(Math.min(below, document.lineCount - 1)));
-  const margins = [next, next.slice(indent.length), next + indent];
-  const joins = (text: string): boolean =>
-    gate.judge({ text: isBlank(rest) ? text : `${text}\n${head}`, replace: 0 }) === 'whole';
-  return names.flatMap((name) => {
-    const lines = language
-      .definingLines(name)
-      .flatMap(([start, end]) => margins.map((margin) => [margin + start, end]));
-    const fitting = lines.find(
-      ([start, end]) => start.startsWith(head) && start !== head && joins(start.slice(head.length) + end),
+  const { head } = cursor;
+  const missingWith = (text: string): string[] =>
+    open.preview(cursor, { text, replace: 0 }, (from, to) =>
+      language.missingNames(statementsAround(document, from, to), someLine),
     );
-    return fitting?.[0].slice(head.length) ?? [];
-  });
+  return missingWith('')
+    .slice(0, MAX_NAMES)
+    .flatMap((name) => {
+      // The user may have begun the definition, as in `for ▸ in` or a list of parameters.
+      const typed = /\p{XID_Continue}*$/u.exec(head.slice(-name.length))![0];
+      const ending = name.slice(typed.length);
+      if (!isBlank(head) && name.startsWith(typed) && !missingWith(ending).includes(name)) return ending;
+      const forms = language.definingLines(
+        name,
+        someLine(`${name}.`, () => true),
+      );
+      const lines = forms.flatMap(([start, end]) =>
+        marginsAt(open, cursor, indent).map((margin) => [margin + start, end]),
+      );
+      const fitting = lines.find(
+        ([start, end]) =>
+          start.startsWith(head) && start !== head && joins(start.slice(head.length) + end, cursor, gate),
+      );
+      return fitting?.[0].slice(head.length) ?? [];
+    });
+}
+
+/** The indentation of the next statement, and a level less and more. */
+function marginsAt({ document }: OpenDocument, { line, rest }: Cursor, indent: string): string[] {
+  let below = Math.min(line + Number(isBlank(rest)), document.lineCount - 1);
+  while (below < document.lineCount - 1 && isBlank(document.text(below))) below++;
+  const next = leadingSpace(document.text(below));
+  return [next, next.slice(indent.length), next + indent];
+}
+
+/** In front of a statement, the text is a line of its own. */
+function joins(text: string, { head, rest }: Cursor, gate: StopGate): boolean {
+  return gate.judge({ text: isBlank(head) && !isBlank(rest) ? `${text}\n${head}` : text, replace: 0 }) === 'whole';
 }
