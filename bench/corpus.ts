@@ -1,4 +1,4 @@
-/** Recent third-party code, fetched as wheels. Settings are chosen on `tuning` alone, and figures reported on `reported`. */
+/** Recent third-party code, fetched as wheels. Settings are chosen on `tuning`, and tried on `validation`. */
 import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
@@ -15,7 +15,7 @@ const PACKAGES = {
     'cyclopts==5.10.0',
     'markitdown==0.1.10',
   ],
-  reported: [
+  validation: [
     'pydantic-ai-slim==2.85.0',
     'smolagents==1.26.0',
     'mcp==2.4.1',
@@ -23,6 +23,7 @@ const PACKAGES = {
     'narwhals==2.31.0',
     'posting==2.11.1',
   ],
+  reported: ['marimo==0.26.1', 'instructor==1.18.0', 'google-adk==2.17.1', 'dspy==3.5.1', 'agno==3.1.10'],
 };
 export type Split = keyof typeof PACKAGES;
 

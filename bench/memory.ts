@@ -18,7 +18,7 @@ async function megabytes(runtime: keyof typeof REQUESTS) {
     { root: ROOT, stores: [STORE], runtime },
     { worked: () => samples.push(resident()) },
   );
-  for (const place of typingTrace('reported', 40)) {
+  for (const place of typingTrace('validation', 40)) {
     let { before } = place;
     const open = new OpenDocument(python, '');
     for (const { text } of place.keys.slice(0, REQUESTS[runtime] / (runtime === 'wasm' ? 4 : 20))) {

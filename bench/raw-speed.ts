@@ -9,7 +9,7 @@ import { quantile, timed } from './report';
 
 const PROMPT = 512;
 const STEPS = 32;
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 /** Reads a prompt, and then takes a step at each call. */
 type Engine = (prompt: number[]) => Promise<() => Promise<unknown>>;

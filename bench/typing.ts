@@ -92,7 +92,7 @@ async function play(contender: Contender, { before, after, restMs, keys }: Place
   return waits;
 }
 
-export default async function typing(split = 'reported', places = '8') {
+export default async function typing(split = 'reported', places = '6') {
   const [ours, peer] = [await pushdown(), await llamaCpp()];
   const pauses = [];
   // By turns, so that a slow minute of the machine meets both.

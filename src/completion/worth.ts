@@ -17,7 +17,7 @@ export function worth(text: string, chance: number): number {
   return isLoneCharacter(text) ? 0 : chance * firstLine(text).length - (1 - chance) * NUISANCE;
 }
 
-/** The model's probability is about right for new text, and too low for text that the document already has. */
+/** The model's probability is too high for new text, and too low for text that the document already has. */
 export function calibrated(confidence: number, inDocument: boolean): number {
-  return inDocument ? Math.sqrt(confidence) : confidence;
+  return confidence ** (inDocument ? 0.5 : 1.5);
 }

@@ -25,7 +25,7 @@ const LONGEST_FORCED = 8;
 export function forcedText<State extends Sink<State>>(sink: State): string {
   let text = '';
   for (let state = sink.write(' '); state && text.length < LONGEST_FORCED; state = state.write(text.at(-1)!)) {
-    const fits = (character: string): boolean => state!.write(character) !== null;
+    const fits = (character: string): boolean => state.write(character) !== null;
     const first = PRINTABLE.find(fits);
     if (first === undefined || first !== PRINTABLE.findLast(fits)) break;
     text += first;
