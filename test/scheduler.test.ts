@@ -69,6 +69,7 @@ test('the next line is answered while one is shown, and its request joins that w
   const { jobs, request } = start();
   await request('a = 1\nif ▸\n');
   await jobs[0].answer('a > 0:');
+  await setImmediate();
   assert.equal(jobs[1].input.prompt, 'a = 1\nif a > 0:\n    ');
   const { shown } = await request('a = 1\nif a > 0:\n    ▸\n');
   await jobs[1].answer('print(a)');

@@ -1,5 +1,15 @@
 /** The early errors that come of binding a name: twice, or where it may not be bound. */
-import { allLists, isName, parametersIn, parametersOf, scopeOf, splitAt, type Check, type Token } from './outline';
+import {
+  allLists,
+  isCatchAll,
+  isName,
+  parametersIn,
+  parametersOf,
+  scopeOf,
+  splitAt,
+  type Check,
+  type Token,
+} from './outline';
 
 const BEFORE_TARGET = ['as', 'def', 'class', 'del', 'for', 'import'];
 const NO_CAPTURES = ['_', 'None', 'True', 'False'];
@@ -80,9 +90,7 @@ export const badPatterns: Check = ({ keyword, parent, tokens }) => {
       const [pattern, alias = []] = splitAt(element, 'as');
       const alternatives = splitAt(pattern, '|');
       const captures = alternatives.map(capturesOf);
-      const catchesAll = alternatives
-        .slice(0, -1)
-        .some((one, index) => one.length === 1 && (one[0].text === '_' || captures[index][0] === one[0]));
+      const catchesAll = alternatives.slice(0, -1).some(isCatchAll);
       if (catchesAll || new Set(captures.map(spelling)).size > 1) errors.push(allLists(pattern).flat());
       return [...captures[0], ...alias];
     });

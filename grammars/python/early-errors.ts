@@ -2,6 +2,7 @@
 import type { Statement } from '../../src/language/definition';
 import { badPatterns, debugBindings, misplacedWalruses, repeatedNames } from './binding-errors';
 import {
+  isCatchAll,
   isName,
   outline,
   parametersOf,
@@ -115,9 +116,8 @@ const misplacedImports: Check = (clause) => {
 
 const clausesAfterCatchAll: Check = ({ keyword, tokens, previous }) => {
   if (previous?.keyword !== keyword) return [];
-  const [, pattern, more] = previous.tokens;
-  const capturesAll = isName(pattern) && !more && !['None', 'True', 'False'].includes(pattern.text);
-  return (keyword === 'except' && !pattern) || (keyword === 'case' && capturesAll)
+  const pattern = previous.tokens.slice(1);
+  return (keyword === 'except' && pattern.length === 0) || (keyword === 'case' && isCatchAll(pattern))
     ? [[tokens[0], ...previous.tokens]]
     : [];
 };

@@ -39,6 +39,11 @@ export function isName(token: Token | undefined): token is Token {
   return token !== undefined && /^[\p{XID_Start}_]/u.test(token.text);
 }
 
+/** Whether a pattern is a lone name or `_`, and so matches anything. */
+export function isCatchAll([first, ...more]: Token[]): boolean {
+  return isName(first) && more.length === 0 && !['None', 'True', 'False'].includes(first.text);
+}
+
 export function splitAt(tokens: Token[], separator: string): Token[][] {
   const parts: Token[][] = [[]];
   let lambdas = 0;
@@ -57,7 +62,15 @@ export function allLists(tokens: Token[]): Token[][] {
   return [tokens, ...tokens.flatMap(({ inside }) => (inside.length ? allLists(inside) : []))];
 }
 
+/** Three checks look at the statements of each suggestion. */
+const outlines = new WeakMap<Statement[], Clause[]>();
+
 export function outline(statements: Statement[]): Clause[] {
+  if (!outlines.has(statements)) outlines.set(statements, clausesOf(statements));
+  return outlines.get(statements)!;
+}
+
+function clausesOf(statements: Statement[]): Clause[] {
   const clauses: Clause[] = [];
   const open: { indent: number; clause: Clause }[] = [];
   const add = (tokens: Token[], parent: Clause | null, { text, from, to, cutOff }: Statement): Clause => {

@@ -1,8 +1,10 @@
 /** A cursor and what surrounds it, as the stop gate needs them. */
+import type { Automaton } from './automaton';
 import type { Configuration } from './configuration';
 import type { Document, Position } from './document';
 import type { Checkpoint, Fault } from './lines';
-import { quoteAfter } from './skim';
+import { holdsCode, quoteAfter } from './skim';
+import { isBlank } from './text';
 
 /** The lines under the cursor's, numbered from 0. */
 export interface Following {
@@ -62,6 +64,14 @@ export function siteAt(document: Document, { line, head, rest }: Cursor): Site {
       },
     },
   };
+}
+
+/** In front of a statement, a suggestion is a line of its own, and the statement moves down. */
+export function precedesStatement(
+  automaton: Automaton,
+  { configuration, head, rest }: Pick<Site, 'configuration' | 'head' | 'rest'>,
+): boolean {
+  return isBlank(head) && holdsCode(automaton.tables.surface, rest) && automaton.betweenStatements(configuration);
 }
 
 function closesUnopenedString(document: Document, from: number): boolean {

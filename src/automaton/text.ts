@@ -26,6 +26,11 @@ export function firstWord(line: string): string {
   return /^\s*([\p{XID_Continue}]*)/u.exec(line)![1];
 }
 
+/** The part of a word that `text` ends with. */
+export function lastWord(text: string): string {
+  return /\p{XID_Continue}*$/u.exec(text.slice(-80))![0];
+}
+
 export function commonPrefixLength<Item>(a: ArrayLike<Item>, b: ArrayLike<Item>): number {
   let length = 0;
   while (length < a.length && length < b.length && a[length] === b[length]) length++;

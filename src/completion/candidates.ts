@@ -53,8 +53,7 @@ export class Candidates {
   /** From now on a path ends with its first line that joins, even in a block, and the request's openings are tried. */
   seekLines(): void {
     this.course.wholeBlock = false;
-    for (const text of this.job.request.openings)
-      this.search.propose(withoutTabs(this.job.request.head + text).slice(withoutTabs(this.job.request.head).length));
+    for (const text of this.job.request.openings) this.search.propose(this.asSeen(text));
   }
 
   /** Whether some line joined the file, even if it was not worth showing. */
@@ -90,14 +89,11 @@ export class Candidates {
 
   /** Scores each suggestion by the likelihood of its text together with the first of the text after it. Best first. */
   async rank(suggestions: Suggestion[]): Promise<Suggestion[]> {
-    const { rest, below, head } = this.job.request;
+    const { rest, below } = this.job.request;
     const { rankingCharacters, unfinished, lengthReward } = this.job.tuning;
     if (suggestions.length < 2) return suggestions;
     const next = new RegExp(`^(?:\\s*\\S){0,${rankingCharacters}}\\w*`, 'u').exec(below.join('\n'))![0];
-    const skipped = withoutTabs(head).length;
-    const texts = suggestions.map(({ text, replace }) =>
-      withoutTabs(`${head}${text}${rest.slice(replace)}\n${next}`).slice(skipped),
-    );
+    const texts = suggestions.map(({ text, replace }) => this.asSeen(`${text}${rest.slice(replace)}\n${next}`));
     const scores = rankingCharacters ? await this.search.score(texts) : suggestions.map(({ score }) => score);
     const scored = suggestions.map((one, index) => ({
       ...one,
@@ -107,6 +103,12 @@ export class Candidates {
         (one.joining === 'whole' ? 0 : Math.log(unfinished)),
     }));
     return scored.sort((a, b) => b.score - a.score);
+  }
+
+  /** A text at the cursor, as the model is shown it. */
+  private asSeen(text: string): string {
+    const { head } = this.job.request;
+    return withoutTabs(head + text).slice(withoutTabs(head).length);
   }
 
   private guide(path: Path<Pen>): Guidance {

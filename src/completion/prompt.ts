@@ -1,6 +1,7 @@
 /** The text that the model continues. A cold prompt is the main cost, so its start is tied to the file, not the cursor. */
 import type { Document } from '../automaton/document';
 import type { Cursor } from '../automaton/site';
+import { isBlank } from '../automaton/text';
 import { enclosingStatements, statementLines } from './statements';
 
 export interface Window {
@@ -31,7 +32,7 @@ export function promptAt(document: Document, { line, head }: Cursor, window = FU
 /** The innermost come first when room is short, and a long one is cut to its first lines. */
 function headersAbove(document: Document, start: number, room: number): string[] {
   let first = start;
-  while (first < document.lineCount - 1 && document.text(first).trim() === '') first++;
+  while (first < document.lineCount - 1 && isBlank(document.text(first))) first++;
   const lines: string[] = [];
   for (const header of enclosingStatements(document, first).reverse()) {
     if (header >= start) continue;

@@ -50,8 +50,11 @@ export interface CompletionAnswer {
   suggestions: Suggestion[];
   /** The reason if there are none. */
   silence: Silence;
-  /** All that pass the final check; or the one of most worth, if it has any; or one that has shown before. */
-  showing: 'ranked' | 'if worthwhile' | 'again';
+  /**
+   * Of those that pass the final check: all, ranked again or in this order; or the one of most worth, if it has any;
+   * or one that has shown before.
+   */
+  showing: 'ranked' | 'in order' | 'if worthwhile' | 'again';
   /** Whether it came from the short prompt. */
   provisional: boolean;
 }

@@ -1,7 +1,7 @@
 /** From a request to ranked suggestions: how much to search, and what is worth showing. */
 import { unflatten } from '../automaton/flat';
 import { StopGate } from '../automaton/gate';
-import { holdsCode } from '../automaton/skim';
+import { precedesStatement } from '../automaton/site';
 import { isBlank } from '../automaton/text';
 import { Healing } from '../decoding/healing';
 import type { Language } from '../language/registry';
@@ -29,9 +29,7 @@ export async function suggest(
   const { automaton } = language.reader;
   const configuration = unflatten(automaton.parser, request.configuration);
 
-  // In front of a statement, the suggestion is a line of its own, and the statement moves down.
-  const movesDown =
-    isBlank(head) && holdsCode(automaton.tables.surface, request.rest) && automaton.betweenStatements(configuration);
+  const movesDown = precedesStatement(automaton, { ...request, configuration });
   const [rest, below] = movesDown ? ['', [head + request.rest, ...request.below]] : [request.rest, request.below];
   const following = { count: below.length, text: (index: number) => below[index], complete, closeString };
   const gate = new StopGate(language.reader, { configuration, quote, head, rest, following }, request.version);
@@ -68,9 +66,10 @@ async function unasked(candidates: Candidates, { tuning }: Job): Promise<Found> 
     );
   candidates.floor = Math.log(tuning.confidence);
   await candidates.explore(1);
-  if (!likely().some(({ text, confidence }) => worth(text, confidence) > 0))
-    await candidates.explore(tuning.unaskedWidth);
-  return { suggestions: distinct(likely()), silence: 'unsure', showing: 'if worthwhile' };
+  let found = likely();
+  const doubtful = !found.some(({ text, confidence }) => worth(text, confidence) > 0);
+  if (doubtful && (await candidates.explore(tuning.unaskedWidth))) found = likely();
+  return { suggestions: distinct(found), silence: 'unsure', showing: 'if worthwhile' };
 }
 
 /** Several candidates, ranked by how likely the file is with each. */
@@ -82,8 +81,7 @@ async function asked(candidates: Candidates, { request, tuning }: Job): Promise<
   const [first] = greedy;
   const isWholeBody = request.block && (first?.text.split('\n').length > SHORT_BLOCK || request.below.every(isBlank));
   // No one is cycling through what they did not ask for. Shorter ends stand by for the final check.
-  if (first && (isWholeBody || request.trigger === 'automatic'))
-    return found(greedy.map((one, index) => ({ ...one, score: -100 * index })));
+  if (first && (isWholeBody || request.trigger === 'automatic')) return { ...found(greedy), showing: 'in order' };
 
   if (first) candidates.floor = greedy.at(-1)!.score + Math.log(tuning.beam);
   candidates.seekLines();

@@ -73,7 +73,10 @@ export class Completer {
     const isNew = shown.length > 0 && answer.showing !== 'again';
     if (isNew) this.cache.follow(request, shown[0]);
     if (answer.provisional) this.scheduler.warm(request.prompt);
-    else if (isNew && options.interactive) this.lookAhead(open, cursor, shown[0], request, options);
+    else if (isNew && options.interactive) {
+      // The answer goes out first.
+      setImmediate(() => open.revision === revision && this.lookAhead(open, cursor, shown[0], request, options));
+    }
     if (shown.length) return { edits: shown.map(({ text, replace }) => ({ text, replace })) };
     return {
       reason: answer.suggestions.length && answer.showing !== 'if worthwhile' ? 'no-valid-end' : answer.silence,

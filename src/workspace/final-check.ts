@@ -1,6 +1,7 @@
 /** The last word on what is shown. The promise rests on this alone: the exact edit, against the whole document. */
 import type { Edit, StopGate } from '../automaton/gate';
 import type { Cursor } from '../automaton/site';
+import { lastWord } from '../automaton/text';
 import type { CompletionAnswer, Suggestion } from '../completion/request';
 import { statementsAround } from '../completion/statements';
 import { calibrated, firstLine, worth } from '../completion/worth';
@@ -69,7 +70,7 @@ export class FinalCheck {
   private isInDocument(text: string): boolean {
     const { document } = this.open;
     const { line, head } = this.cursor;
-    const phrase = (/\p{XID_Continue}*$/u.exec(head.slice(-80))![0] + firstLine(text)).trim();
+    const phrase = (lastWord(head) + firstLine(text)).trim();
     for (let near = Math.max(0, line - NEAR_LINES); near < Math.min(document.lineCount, line + NEAR_LINES); near++) {
       if (document.text(near).includes(phrase)) return true;
     }

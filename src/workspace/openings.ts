@@ -1,7 +1,7 @@
 /** Where the code below reads a name that nothing defines, the cursor's line is a likely place to define it. */
 import type { StopGate } from '../automaton/gate';
-import type { Cursor } from '../automaton/site';
-import { isBlank, leadingSpace } from '../automaton/text';
+import { precedesStatement, type Cursor } from '../automaton/site';
+import { isBlank, lastWord, leadingSpace } from '../automaton/text';
 import { statementsAround } from '../completion/statements';
 import type { OpenDocument } from './open-document';
 
@@ -19,7 +19,7 @@ export function openingsAt(open: OpenDocument, cursor: Cursor, gate: StopGate, i
     .slice(0, MAX_NAMES)
     .flatMap((name) => {
       // The user may have begun the definition, as in `for ▸ in` or a list of parameters.
-      const typed = /\p{XID_Continue}*$/u.exec(head.slice(-name.length))![0];
+      const typed = lastWord(head.slice(-name.length));
       const ending = name.slice(typed.length);
       if (!isBlank(head) && name.startsWith(typed) && !missingWith(ending).includes(name)) return ending;
       const forms = language.definingLines(
@@ -30,8 +30,7 @@ export function openingsAt(open: OpenDocument, cursor: Cursor, gate: StopGate, i
         marginsAt(open, cursor, indent).map((margin) => [margin + start, end]),
       );
       const fitting = lines.find(
-        ([start, end]) =>
-          start.startsWith(head) && start !== head && joins(start.slice(head.length) + end, cursor, gate),
+        ([start, end]) => start.startsWith(head) && start !== head && joins(start.slice(head.length) + end, gate),
       );
       return fitting?.[0].slice(head.length) ?? [];
     });
@@ -45,7 +44,7 @@ function marginsAt({ document }: OpenDocument, { line, rest }: Cursor, indent: s
   return [next, next.slice(indent.length), next + indent];
 }
 
-/** In front of a statement, the text is a line of its own. */
-function joins(text: string, { head, rest }: Cursor, gate: StopGate): boolean {
-  return gate.judge({ text: isBlank(head) && !isBlank(rest) ? `${text}\n${head}` : text, replace: 0 }) === 'whole';
+function joins(text: string, gate: StopGate): boolean {
+  const movesDown = precedesStatement(gate.writer.automaton, gate.site);
+  return gate.judge({ text: movesDown ? `${text}\n${gate.site.head}` : text, replace: 0 }) === 'whole';
 }
