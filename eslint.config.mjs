@@ -8,21 +8,29 @@ const PARTS = [
   'grammar',
   'automaton',
   'mask',
+  'flow',
   'language',
   'model',
   'decoding',
+  'endpoint',
   'completion',
+  'secot',
   'engine',
+  'panel',
+  'analyst',
   'workspace',
   'extension',
   'cli',
 ];
-const WITHOUT_IO = ['grammar', 'automaton', 'mask', 'decoding', 'completion'];
+const WITHOUT_IO = ['grammar', 'automaton', 'mask', 'flow', 'decoding', 'completion', 'secot', 'panel'];
 
 function importRules(part, { grammars = false } = {}) {
   const later = [...PARTS.slice(PARTS.indexOf(part) + 1), ...(part === 'cli' ? ['extension'] : [])];
   const patterns = [
-    ...later.map((other) => ({ group: [`../${other}/*`], message: `${part} may not import ${other}.` })),
+    ...later.map((other) => ({
+      group: [`../${other}/*`, `../../${other}/*`],
+      message: `${part} may not import ${other}.`,
+    })),
     ...(part === 'extension' ? [] : [{ regex: '^vscode$', message: 'Only src/extension knows the editor.' }]),
     ...(WITHOUT_IO.includes(part) ? [{ regex: '^node:', message: `${part} does no I/O.` }] : []),
     ...(grammars ? [] : [{ group: ['**/grammars/**'], message: 'Only the registry imports a language.' }]),

@@ -3,7 +3,7 @@ import { check } from '../src/automaton/verdict';
 import { Languages } from '../src/language/registry';
 import { replay } from '../src/mask/replay';
 import { loadTokenizer } from '../src/model/load';
-import { defaultManifest } from '../src/model/manifest';
+import { findManifest } from '../src/model/manifest';
 import { findModel } from '../src/model/store';
 import { mutantsOf } from '../test/support/mutants';
 import { ROOT, STORE, sharedRows, withoutSharedData } from '../test/support/paths';
@@ -15,7 +15,7 @@ const MUTANTS = 50_000;
 
 export default async function grammar(folder = standardLibrary()) {
   const { automaton } = new Languages(ROOT).get('python').reader;
-  const manifest = await defaultManifest(ROOT);
+  const manifest = await findManifest(ROOT);
   const tokenizer = await loadTokenizer(findModel([STORE], manifest), manifest);
   const accepts = (text: string) => check(automaton, text).verdict === 'accepted';
   console.log(`judge: Python ${pythonVersion()}`);

@@ -2,5 +2,5 @@ import type { Manifest } from '../src/model/manifest';
 
 /** The repository and revision by which Python's hub clients know a model. */
 export function hubName({ source }: Manifest) {
-  return /\.co\/(.+)\/resolve\/(.+)/.exec(source)!.slice(1);
+  return source.split('/resolve/');
 }

@@ -3,8 +3,9 @@ import { cursorAt } from '../src/automaton/site';
 import type { CompletionAnswer } from '../src/completion/request';
 import { suggest } from '../src/completion/suggest';
 import { TUNING, type Tuning } from '../src/completion/tuning';
+import { LocalAuthor } from '../src/decoding/local-author';
 import { loadModel } from '../src/model/load';
-import { defaultManifest } from '../src/model/manifest';
+import { findManifest } from '../src/model/manifest';
 import { findModel } from '../src/model/store';
 import { Completer, type CompletionOptions } from '../src/workspace/completer';
 import { OpenDocument, positionAfter } from '../src/workspace/open-document';
@@ -19,7 +20,7 @@ export interface Variant {
 }
 
 export async function startInProcess() {
-  const manifest = await defaultManifest(ROOT);
+  const manifest = await findManifest(ROOT);
   const model = await loadModel(findModel([STORE], manifest), manifest, 'auto');
 
   let last: { key: string; answer: CompletionAnswer } | undefined;
@@ -35,7 +36,10 @@ export async function startInProcess() {
         // A variant that differs only in the host's checks needs no second search.
         if (withoutScopes && key === last?.key) return last.answer;
         const started = performance.now();
-        last = { key, answer: await suggest(model, python, request, signal, { ...TUNING, ...tuning }) };
+        last = {
+          key,
+          answer: await suggest(new LocalAuthor(model), python, request, signal, { ...TUNING, ...tuning }),
+        };
         engineMs = performance.now() - started;
         return last.answer;
       },

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { defaultManifest } from '../src/model/manifest';
+import { findManifest } from '../src/model/manifest';
 import { threadCount } from '../src/model/runtime';
 import { ROOT } from '../test/support/paths';
 import { PYTHON } from '../test/support/python';
@@ -22,7 +22,7 @@ export async function startLlama(pieceTokens = 512) {
   }
   const modelPath = cachePath('peer.gguf');
   if (!existsSync(modelPath)) {
-    execFileSync(PYTHON, [join(__dirname, 'to_gguf.py'), ...hubName(await defaultManifest(ROOT)), `${modelPath}.part`]);
+    execFileSync(PYTHON, [join(__dirname, 'to_gguf.py'), ...hubName(await findManifest(ROOT)), `${modelPath}.part`]);
     renameSync(`${modelPath}.part`, modelPath);
   }
   const { getLlama } = await import(pathToFileURL(entry).href);

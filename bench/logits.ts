@@ -4,7 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Distribution } from '../src/decoding/distribution';
 import { loadModel } from '../src/model/load';
-import { defaultManifest } from '../src/model/manifest';
+import { findManifest } from '../src/model/manifest';
 import { findModel } from '../src/model/store';
 import { ROOT, STORE } from '../test/support/paths';
 import { PYTHON, standardLibrary } from '../test/support/python';
@@ -15,7 +15,7 @@ const CACHED = 100;
 const COMPARED = 400;
 
 export default async function logits() {
-  const manifest = await defaultManifest(ROOT);
+  const manifest = await findManifest(ROOT);
   const text = readFileSync(join(standardLibrary(), 'heapq.py'), 'utf8');
   const { signal } = new AbortController();
   const rows = [];

@@ -12,6 +12,10 @@ const BENCHMARKS = [
   'infilling',
   'context',
   'logits',
+  'generation',
+  'project',
+  'flow',
+  'words',
 ];
 
 async function main([name, ...args]: string[]) {

@@ -1,7 +1,7 @@
 /** Reading a prompt and taking a step, on both runtimes and on llama.cpp, by turns. */
 import { setTimeout } from 'node:timers/promises';
 import { loadModel } from '../src/model/load';
-import { defaultManifest } from '../src/model/manifest';
+import { findManifest } from '../src/model/manifest';
 import { findModel } from '../src/model/store';
 import { ROOT, STORE } from '../test/support/paths';
 import { startLlama } from './llama';
@@ -15,7 +15,7 @@ const ROUNDS = 3;
 type Engine = (prompt: number[]) => Promise<() => Promise<unknown>>;
 
 async function ours(runtime: 'native' | 'wasm'): Promise<Engine> {
-  const manifest = await defaultManifest(ROOT);
+  const manifest = await findManifest(ROOT);
   const { network } = await loadModel(findModel([STORE], manifest), manifest, runtime);
   const { signal } = new AbortController();
   return async (prompt) => {

@@ -13,6 +13,14 @@ export const mean = (values: number[]) => sum(values) / values.length;
 export const percent = (part: number, whole: number, digits = 1) =>
   `${((100 * part) / whole).toFixed(digits)}% (${part}/${whole})`;
 
+/** With its 95% Wilson interval. */
+export function interval(share: number, count: number) {
+  const spread = 1.96 ** 2 / count;
+  const half = Math.sqrt(spread * share * (1 - share) + spread ** 2 / 4);
+  const [low, high] = [-half, half].map((side) => ((100 * (share + spread / 2 + side)) / (1 + spread)).toFixed(0));
+  return `${(100 * share).toFixed(1)}% (${low}–${high})`;
+}
+
 export function quantile(values: number[], fraction: number) {
   return values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * fraction))];
 }

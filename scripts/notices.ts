@@ -1,6 +1,7 @@
 /** The licences of everything that a package bundles. */
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { DEFAULT_MODEL } from '../src/model/manifest';
 
 const readJson = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
 
@@ -12,13 +13,9 @@ export function notices(root: string, inputs: string[]) {
     const { name, version, license } = readJson(join(root, folder, 'package.json'));
     return `## ${name} ${version} (${license})\n\n${licenceText(root, folder, name)}`;
   });
-  const models = readdirSync(join(root, 'models'))
-    .filter((name) => name.endsWith('.json'))
-    .map((file) => {
-      const { name, license, source } = readJson(join(root, 'models', file));
-      return `## ${name} (${license})\n\nFrom ${source}. Its weights were converted to ONNX and rounded to 8 bits. The text of Apache-2.0 stands under @huggingface/tokenizers.`;
-    });
-  return `${['# Notices', ...models, ...packages].join('\n\n')}\n`;
+  const { name, license, source } = readJson(join(root, 'models', `${DEFAULT_MODEL}.json`));
+  const model = `## ${name} (${license})\n\nFrom https://huggingface.co/${source}. Its weights were converted to ONNX and rounded to 8 bits. The text of Apache-2.0 stands under @huggingface/tokenizers.`;
+  return `${['# Notices', model, ...packages].join('\n\n')}\n`;
 }
 
 /** ONNX Runtime's packages are under the MIT licence, but do not carry its text. */

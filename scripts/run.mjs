@@ -14,7 +14,10 @@ const tests = readdirSync(join(root, 'test'), { recursive: true })
 const STEPS = {
   build: [[...tsx, 'scripts/build.ts']],
   model: [['dist/cli.js', 'setup']],
-  lint: [['node_modules/eslint/bin/eslint.js', '.'], ['node_modules/typescript/bin/tsc']],
+  lint: [
+    ['node_modules/eslint/bin/eslint.js', '.'],
+    ...['.', 'src/panel/page'].map((project) => ['node_modules/typescript/bin/tsc', '-p', project]),
+  ],
   test: [[...tsx, '--test', '--test-reporter=spec', ...tests.sort()]],
   start: [[...tsx, 'scripts/start.ts']],
   package: [[...tsx, 'scripts/package.ts']],
@@ -31,7 +34,8 @@ function run(command, args, shell = false) {
 const modified = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
 if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) run('npm ci --include=dev', [], true);
 
-const words = process.argv.slice(2);
+// A slim package holds no model, and needs none.
+const words = process.argv.slice(2).filter((word, _, all) => word !== 'model' || !all.includes('--slim'));
 const steps = [];
 while (Object.hasOwn(STEPS, words[0])) steps.push(...STEPS[words.shift()]);
 for (const step of steps) run(process.execPath, step === steps.at(-1) ? [...step, ...words] : step);

@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { cpSync, truncateSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { test } from 'node:test';
-import { defaultManifest } from '../src/model/manifest';
+import { findManifest } from '../src/model/manifest';
 import { GRAPH_FILE, modelFolder } from '../src/model/store';
 import { projectVersion } from '../src/workspace/project';
 import { python } from './support/automaton';
@@ -70,7 +70,7 @@ test('batch replays a text', async (context) => {
 });
 
 test('a model that is cut short is named, with the way to repair it', async () => {
-  const source = modelFolder(STORE, await defaultManifest(ROOT));
+  const source = modelFolder(STORE, await findManifest(ROOT));
   const store = temporaryFolder();
   cpSync(source, join(store, basename(source)), { recursive: true });
   truncateSync(join(store, basename(source), GRAPH_FILE), 1_000_000);

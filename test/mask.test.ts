@@ -5,7 +5,7 @@ import { allowedTokens, consume } from '../src/mask/mask';
 import { replay } from '../src/mask/replay';
 import { utf8Bytes } from '../src/mask/vocabulary';
 import { loadTokenizer } from '../src/model/load';
-import { defaultManifest } from '../src/model/manifest';
+import { findManifest } from '../src/model/manifest';
 import { findModel } from '../src/model/store';
 import type { Tokenizer } from '../src/model/tokenizer';
 import { automaton, librarySample } from './support/automaton';
@@ -14,7 +14,7 @@ import { Random } from './support/random';
 
 let tokenizer: Tokenizer;
 before(async () => {
-  const manifest = await defaultManifest(ROOT);
+  const manifest = await findManifest(ROOT);
   tokenizer = await loadTokenizer(findModel([STORE], manifest), manifest);
 });
 

@@ -128,7 +128,7 @@ test('a download that is cut short, refused or cancelled leaves nothing', async 
   files['model.safetensors'] = files['model.safetensors'].subarray(0, 5000);
   await assert.rejects(install(store, manifest), /model\.safetensors: it arrived with the wrong checksum/);
   delete files['config.json'];
-  await assert.rejects(install(store, manifest), /config\.json: the server answered 404/);
+  await assert.rejects(install(store, manifest), /there is no config\.json/);
   assert.deepEqual(readdirSync(store), []);
   assert.throws(() => findModel([store], manifest), { problem: 'model-missing' });
 });

@@ -1,15 +1,6 @@
 /** The lines that would define a name which the code reads. */
+import { MODULES } from './library';
 
-/** The modules of the standard library that programs commonly use. */
-const MODULES = new Set(
-  `abc argparse array ast asyncio base64 binascii bisect builtins calendar cmath codecs collections concurrent
-  configparser contextlib copy csv ctypes dataclasses datetime decimal difflib enum errno fnmatch fractions
-  functools gc getpass glob gzip hashlib heapq hmac html http importlib inspect io ipaddress itertools json locale
-  logging math mimetypes multiprocessing numbers operator os pathlib pickle platform pprint queue random re
-  secrets select shlex shutil signal socket sqlite3 ssl stat statistics string struct subprocess sys tarfile
-  tempfile textwrap threading time timeit tomllib traceback types typing unicodedata unittest urllib uuid warnings
-  weakref xml zipfile zlib`.split(/\s+/),
-);
 const ALIASES = new Map([
   ['np', 'numpy'],
   ['pd', 'pandas'],

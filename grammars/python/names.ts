@@ -15,6 +15,10 @@ const ALWAYS_KNOWN = new Set(
 const KNOWN_BY_FORM = /^__|(Error|Warning)$/;
 const ONLY_DEFINING = ['def', 'class', 'import', 'from', 'global', 'nonlocal', 'case'];
 
+export function isBuiltIn(name: string): boolean {
+  return ALWAYS_KNOWN.has(name) || KNOWN_BY_FORM.test(name);
+}
+
 export function unknownNames(statements: Statement[], someLine: LineSearch): string[] {
   const clauses = outline(statements);
   const unknown = clauses.flatMap((clause) => {
@@ -76,9 +80,7 @@ function notGlobal(names: string[], someLine: LineSearch): string[] {
 function readBy(clause: Clause): Token[] {
   if (ONLY_DEFINING.includes(clause.keyword)) return [];
   const targets = targetsOf(clause);
-  return variablesIn(clause).filter(
-    (token) => !targets.includes(token) && !ALWAYS_KNOWN.has(token.text) && !KNOWN_BY_FORM.test(token.text),
-  );
+  return variablesIn(clause).filter((token) => !targets.includes(token) && !isBuiltIn(token.text));
 }
 
 function boundBy(clause: Clause): Token[] {

@@ -6,6 +6,8 @@ export interface Skimmed {
   quote: string;
   /** The line's brackets outside strings and comments. */
   brackets: string;
+  /** Where its comment starts, or its length. */
+  codeEnd: number;
 }
 
 /** `quote` is that of the string in which the line starts. */
@@ -17,7 +19,7 @@ export function skim({ quotes, lineComment, openers, closers }: Surface, line: s
       if (character === '\\') index++;
       else if (line.startsWith(quote, index)) [index, quote] = [index + quote.length - 1, ''];
     } else if (lineComment && line.startsWith(lineComment, index)) {
-      break;
+      return { quote, brackets, codeEnd: index };
     } else if (openers.includes(character) || closers.includes(character)) {
       brackets += character;
     } else {
@@ -25,7 +27,7 @@ export function skim({ quotes, lineComment, openers, closers }: Surface, line: s
       index += Math.max(0, quote.length - 1);
     }
   }
-  return { quote, brackets };
+  return { quote, brackets, codeEnd: line.length };
 }
 
 /** The quote that is still open on the next line. */

@@ -1,17 +1,28 @@
 /** The command line. docs/command-line.md is its manual. */
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { DEFAULT_TIMEOUT_SECONDS } from '../endpoint/client';
 import { RUNTIME_CHOICES, type RuntimeChoice } from '../model/runtime';
+import { STRATEGIES } from '../secot/strategies';
 import { positionAfter } from '../workspace/open-document';
 import { projectVersion } from '../workspace/project';
-import { REASONS } from '../workspace/reasons';
+import { REASONS, type Reason } from '../workspace/reasons';
 import { oneLine, runBatch } from './batch';
+import { asReport, explain } from './explain';
+import { generate, type GenerateRequest } from './generate';
 import { Operations } from './operations';
 import { readPlace } from './place';
+import { Workbench, withinLimit, type Split } from './workbench';
 
 interface Options {
   runtime: RuntimeChoice;
   models: string;
+  model?: string;
+  endpoint?: string;
+  endpointModel?: string;
+  endpointCompletions?: boolean;
+  endpointTimeout: number;
   language?: string;
   languageVersion?: string;
 }
@@ -23,35 +34,67 @@ function parseVersion(value: string): string {
   return value;
 }
 
+function parseWhole(value: string): number {
+  if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(value);
+}
+
 const program = new Command('pushdown')
   .description('Code completion that runs on this machine and never breaks your syntax.')
   .addOption(new Option('--runtime <name>', 'what runs the model').choices(RUNTIME_CHOICES).default('auto'))
   .option('--models <folder>', 'where the converted model is kept', join(root, 'models'))
+  .option('--model <name>', 'a listed model, a hub name or a folder of safetensors')
+  .option('--endpoint <url>', 'an OpenAI-compatible server to generate and explain with')
+  .option('--endpoint-model <name>', 'the model to ask it for')
+  .option('--endpoint-completions', 'complete with it too')
+  .option('--endpoint-timeout <seconds>', 'how long it may be silent', parseWhole, DEFAULT_TIMEOUT_SECONDS)
   .option('--language <id>', "the file's language, if its name does not show it")
   .option('--language-version <version>', "the newest syntax to write, in place of the project's", parseVersion)
   .configureHelp({ showGlobalOptions: true })
   .showSuggestionAfterError(false);
 
-async function perform(work: (operations: Operations, options: Options) => Promise<void>): Promise<void> {
+async function perform(work: (workbench: Workbench, options: Options) => Promise<void>): Promise<void> {
   const options = program.opts<Options>();
-  const operations = new Operations({ root, stores: [resolve(options.models)], runtime: options.runtime });
+  const {
+    runtime,
+    endpoint: url,
+    endpointModel = '',
+    endpointCompletions: completions = false,
+    endpointTimeout,
+  } = options;
+  const model = options.model && existsSync(options.model) ? resolve(options.model) : options.model;
+  const key = process.env.PUSHDOWN_ENDPOINT_KEY;
+  const endpoint = url ? { url, model: endpointModel, key, completions, timeoutMs: 1000 * endpointTimeout } : null;
+  const workbench = new Workbench({ root, stores: [resolve(options.models)], runtime, model }, endpoint);
   try {
-    await work(operations, options);
+    await work(workbench, options);
   } catch (error) {
     console.error(`error: ${oneLine(error)}`);
     process.exitCode = 2;
   } finally {
-    operations.close();
+    workbench.close();
   }
+}
+
+/** With the version of the language that may be written there. */
+async function readSplit(argument: string, { languages }: Workbench, options: Options): Promise<Split> {
+  const place = await readPlace(argument, options.language);
+  const version = options.languageVersion ?? (await projectVersion(languages.get(place.language), resolve(place.path)));
+  return { ...place, version: version ?? undefined };
+}
+
+function refuse(what: string, reason: Reason): void {
+  console.error(`No ${what}: ${REASONS[reason]}.`);
+  process.exitCode = 1;
 }
 
 program
   .command('check <file>')
   .description('say whether a file is accepted, unfinished or rejected')
   .action((file: string) =>
-    perform(async (operations, options) => {
+    perform(async (workbench, options) => {
       const { path, language, before } = await readPlace(file, options.language);
-      const result = operations.check(language, before);
+      const result = new Operations(workbench).check(language, before);
       const at = result.verdict === 'rejected' && positionAfter(before.slice(0, result.offset));
       console.log(`${path}${at ? `:${at.line + 1}:${at.column + 1}` : ''}: ${result.verdict}`);
       if (result.verdict !== 'accepted') process.exitCode = 1;
@@ -62,9 +105,9 @@ program
   .command('next <file:line:column>')
   .description("list the automaton's state and the terminals that may come next")
   .action((place: string) =>
-    perform(async (operations, options) => {
+    perform(async (workbench, options) => {
       const { language, before } = await readPlace(place, options.language);
-      const { state, terminals } = operations.next(language, before);
+      const { state, terminals } = new Operations(workbench).next(language, before);
       if (state === null) throw new Error('There is a syntax error before this place. "check" shows where.');
       console.log(`state: ${state}\nnext: ${terminals.join(' ')}`);
     }),
@@ -75,32 +118,56 @@ program
   .description('print the line at that place with a suggestion in it')
   .option('--no-constrain', 'let the model write without the automaton')
   .action((place: string, { constrain }: { constrain: boolean }) =>
-    perform(async (operations, options) => {
-      const { path, language, before, after } = await readPlace(place, options.language);
-      const version =
-        options.languageVersion ??
-        (await projectVersion(operations.languages.get(language), resolve(path))) ??
-        undefined;
-      const answer = await operations.complete({ language, before, after, trigger: 'manual', constrain, version });
-      if (answer.text === null) {
-        console.error(`No suggestion: ${REASONS[answer.reason]}.`);
-        process.exitCode = 1;
-      } else {
-        console.log(
-          before.slice(before.lastIndexOf('\n') + 1) + answer.text + after.split('\n', 1)[0].slice(answer.replace),
-        );
-      }
+    perform(async (workbench, options) => {
+      const split = await readSplit(place, workbench, options);
+      const answer = await new Operations(workbench).complete({ ...split, trigger: 'manual', constrain });
+      if (answer.text === null) return refuse('suggestion', answer.reason);
+      const { before, after } = split;
+      console.log(
+        before.slice(before.lastIndexOf('\n') + 1) + answer.text + after.split('\n', 1)[0].slice(answer.replace),
+      );
+    }),
+  );
+
+program
+  .command('generate <file:line>')
+  .description('print the code for the comment or the docstring at that line, then its analysis')
+  .option('--requirement <sentence>', 'what to write, in place of a comment')
+  .addOption(new Option('--strategy <name>', 'the kind of prompt').choices(STRATEGIES).default('secot'))
+  .option('--seed <number>', 'sample, in place of the likeliest code', parseWhole)
+  .option('--whole-file', 'print the file with the code in it')
+  .option('--no-analysis', 'print the code alone')
+  .action((place: string, flags: Partial<GenerateRequest> & { wholeFile?: boolean; analysis: boolean }) =>
+    perform(async (workbench, options) => {
+      const answer = await generate(workbench, { ...flags, ...(await readSplit(place, workbench, options)) });
+      if (answer.text === null) return refuse('code', answer.reason);
+      console.log(flags.wholeFile ? answer.file.trimEnd() : answer.code);
+      for (const note of answer.notes) console.error(`note: ${note}`);
+      if (flags.analysis) console.error(`\n${asReport(await answer.analyse())}`);
+    }),
+  );
+
+program
+  .command('explain <file:line>')
+  .description('explain the function at that line, or the top level')
+  .option('--no-words', "leave out the model's words, and load no model")
+  .action((place: string, { words }: { words: boolean }) =>
+    perform(async (workbench, options) => {
+      const split = await readPlace(place, options.language);
+      withinLimit(split.before + split.after);
+      const target = { line: positionAfter(split.before).line + 1 };
+      console.log(asReport(await explain(workbench, workbench.open(split), target, { words, path: split.path })));
     }),
   );
 
 program
   .command('batch')
   .description('answer JSON requests from standard input, one to a line')
-  .action(() => perform((operations, options) => runBatch(operations, options.languageVersion)));
+  .action(() => perform((workbench, options) => runBatch(workbench, options.languageVersion)));
 
 program
   .command('setup')
   .description('download and convert the model, or repair a damaged one')
-  .action(() => perform((operations) => operations.setUp()));
+  .action(() => perform((workbench) => workbench.setUp()));
 
 void program.parseAsync();

@@ -1,4 +1,4 @@
-/** A `FILE` or `FILE:LINE:COLUMN` argument. */
+/** A `FILE`, `FILE:LINE` or `FILE:LINE:COLUMN` argument. */
 import { readFile } from 'node:fs/promises';
 import { normalize } from '../automaton/text';
 import { languageOfFile } from '../language/registry';
@@ -6,13 +6,13 @@ import { languageOfFile } from '../language/registry';
 export interface Place {
   path: string;
   language: string;
-  /** The file's text around the place, with `\n` for line ends. With no line and column, the place is its end. */
+  /** The file's text around the place, with `\n` for line ends. With no line or column, the place is the file's or the line's end. */
   before: string;
   after: string;
 }
 
 export async function readPlace(argument: string, chosenLanguage: string | undefined): Promise<Place> {
-  const [, path, line, column] = /^(.*?)(?::(\d+):(\d+))?$/s.exec(argument)!;
+  const [, path, line, column] = /^(.*?)(?::(\d+)(?::(\d+))?)?$/s.exec(argument)!;
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     throw new Error(`Cannot read ${path}: ${error.code === 'ENOENT' ? 'there is no such file' : error.message}.`);
   });
@@ -22,9 +22,10 @@ export async function readPlace(argument: string, chosenLanguage: string | undef
   if (line === undefined) return { path, language, before: text, after: '' };
 
   const lines = text.split('\n');
-  const [row, units] = [Number(line) - 1, Number(column) - 1];
+  const row = Number(line) - 1;
+  const units = column === undefined ? lines[row]?.length : Number(column) - 1;
   if (!(units >= 0 && units <= lines[row]?.length))
-    throw new Error(`${path} has no line ${line} with a column ${column}.`);
+    throw new Error(`${path} has no line ${line}${column ? ` with a column ${column}` : ''}.`);
   const before = [...lines.slice(0, row), lines[row].slice(0, units)].join('\n');
   return { path, language, before, after: text.slice(before.length) };
 }

@@ -2,9 +2,8 @@
 import type { Edit, StopGate } from '../automaton/gate';
 import { holdsCode } from '../automaton/skim';
 import { isBlank } from '../automaton/text';
-import { Search, type Guidance, type Path } from '../decoding/search';
+import type { Author, DocumentPrompt, Explorer, Guidance, Path } from '../decoding/author';
 import type { Language } from '../language/registry';
-import type { Model } from '../model/load';
 import { Course } from './course';
 import type { End } from './ends';
 import { Pen, withoutTabs } from './pen';
@@ -12,7 +11,8 @@ import type { CompletionRequest, Suggestion } from './request';
 import type { Tuning } from './tuning';
 
 export interface Job {
-  model: Model;
+  author: Author;
+  prompt: DocumentPrompt;
   language: Language;
   gate: StopGate;
   request: CompletionRequest;
@@ -24,15 +24,15 @@ export class Candidates {
   /** A path stops on the token that takes its current line under this log-probability. */
   floor = -Infinity;
   private readonly course: Course;
-  private search!: Search<Pen>;
+  private search!: Explorer<Pen>;
 
   private constructor(private readonly job: Job) {
     this.course = new Course(job.gate, job.request);
   }
 
   static async begin(job: Job): Promise<Candidates> {
-    const { model, gate, tuning, signal } = job;
-    const { head, indent, prompt, block, trigger, below } = job.request;
+    const { author, prompt, gate, tuning, signal } = job;
+    const { head, indent, block, trigger, below } = job.request;
     const inComment = gate.writer.automaton.inComment(gate.site.configuration);
     const opensWithNewline = !isBlank(head) && !inComment && (block || trigger === 'manual');
     const pen = Pen.at({ indent, opensWithNewline, opensWithComment: inComment || block }, gate.writer, head);
@@ -42,7 +42,7 @@ export class Candidates {
       maxTokens: block ? tuning.blockTokens : tuning.lineTokens,
       draftText: tuning.drafts ? withoutTabs(below.slice(0, 20).join('\n')) : null,
     };
-    candidates.search = await Search.begin(model, withoutTabs(prompt), pen, options, signal);
+    candidates.search = await author.begin(prompt, pen, options, signal);
     return candidates;
   }
 
@@ -94,11 +94,11 @@ export class Candidates {
     if (suggestions.length < 2) return suggestions;
     const next = new RegExp(`^(?:\\s*\\S){0,${rankingCharacters}}\\w*`, 'u').exec(below.join('\n'))![0];
     const texts = suggestions.map(({ text, replace }) => this.asSeen(`${text}${rest.slice(replace)}\n${next}`));
-    const scores = rankingCharacters ? await this.search.score(texts) : suggestions.map(({ score }) => score);
+    const scores = rankingCharacters ? await this.search.score(texts) : null;
     const scored = suggestions.map((one, index) => ({
       ...one,
       score:
-        scores[index] +
+        (scores?.[index] ?? one.score) +
         lengthReward * one.text.replace(/\s/g, '').length +
         (one.joining === 'whole' ? 0 : Math.log(unfinished)),
     }));

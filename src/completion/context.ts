@@ -47,7 +47,7 @@ export function requestAt(
     below,
     complete: below.length >= following.count,
     closeString: following.closeString,
-    indent: indentNear(document, cursor.line) ?? (head.startsWith('\t') ? '\t' : (options.indent ?? '    ')),
+    indent: indentAt(document, cursor, options.indent),
     block: blockIsDue(document, cursor.line, gate),
     invited: isBlank(head + rest) && followsRequest(document, cursor.line),
     openings: [],
@@ -70,6 +70,11 @@ function linesBelow({ following }: Site): string[] {
     lines.push(text);
   }
   return lines;
+}
+
+/** One level of indentation: the file's, or else the editor's. */
+export function indentAt(document: Document, { line, head }: Cursor, usual = '    '): string {
+  return indentNear(document, line) ?? (head.startsWith('\t') ? '\t' : usual);
 }
 
 /** One level of indentation, as in the nearest block; null if there is none near. */

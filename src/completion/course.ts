@@ -2,7 +2,7 @@
 import type { StopGate } from '../automaton/gate';
 import { holdsCode } from '../automaton/skim';
 import { isBlank, leadingSpace } from '../automaton/text';
-import type { Guidance, Path } from '../decoding/search';
+import type { Guidance, Path } from '../decoding/author';
 import type { Surface } from '../grammar/tables';
 import { Ends, type End } from './ends';
 import type { Pen } from './pen';

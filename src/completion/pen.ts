@@ -1,14 +1,19 @@
 /** Turns the model's text into the file's: its indentation, and none of the characters that no one means to type. */
 import { isBlank } from '../automaton/text';
 import type { Writer } from '../automaton/writer';
+import type { DocumentPrompt } from '../decoding/author';
 import type { Sink } from '../mask/mask';
 
 /** The model has seen far more spaces than tabs, so it is shown a tab of indentation as this. */
-const TAB_AS_SPACES = '    ';
-const UNWANTED = /[^\P{Cc}\t\n]|[\p{Zl}\p{Zp}\uFFFD\uFEFF\u202A-\u202E\u2066-\u2069]/u;
+export const TAB_AS_SPACES = '    ';
+export const UNWANTED = /[^\P{Cc}\t\n]|[\p{Zl}\p{Zp}\uFFFD\uFEFF\u202A-\u202E\u2066-\u2069]/u;
 
 export function withoutTabs(text: string): string {
   return text.replace(/^\t+/gm, (tabs) => TAB_AS_SPACES.repeat(tabs.length));
+}
+
+export function documentPrompt(text: string, below: string[]): DocumentPrompt {
+  return { text: withoutTabs(text), below: below.map(withoutTabs) };
 }
 
 export interface PenRules {

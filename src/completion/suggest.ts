@@ -3,11 +3,10 @@ import { unflatten } from '../automaton/flat';
 import { StopGate } from '../automaton/gate';
 import { precedesStatement } from '../automaton/site';
 import { isBlank } from '../automaton/text';
-import { Healing } from '../decoding/healing';
+import type { Author } from '../decoding/author';
 import type { Language } from '../language/registry';
-import type { Model } from '../model/load';
 import { Candidates, distinct, type Job } from './candidates';
-import { withoutTabs } from './pen';
+import { documentPrompt } from './pen';
 import type { CompletionAnswer, CompletionRequest, Suggestion } from './request';
 import { TUNING, type Tuning } from './tuning';
 import { unconstrained } from './unconstrained';
@@ -19,7 +18,7 @@ const SHORT_BLOCK = 2;
 type Found = Omit<CompletionAnswer, 'provisional'>;
 
 export async function suggest(
-  model: Model,
+  author: Author,
   language: Language,
   request: CompletionRequest,
   signal: AbortSignal,
@@ -34,10 +33,12 @@ export async function suggest(
   const following = { count: below.length, text: (index: number) => below[index], complete, closeString };
   const gate = new StopGate(language.reader, { configuration, quote, head, rest, following }, request.version);
 
-  const unread = (text: string): number => model.network.unread(new Healing(model, withoutTabs(text)).fixed);
-  const provisional = shortPrompt !== null && unread(request.prompt) - unread(shortPrompt) > tuning.coldTokens;
+  const full = documentPrompt(request.prompt, below);
+  const short = documentPrompt(shortPrompt ?? '', below);
+  const provisional = shortPrompt !== null && author.unread(full) - author.unread(short) > tuning.coldTokens;
   const job: Job = {
-    model,
+    author,
+    prompt: provisional ? short : full,
     language,
     gate,
     request: { ...request, rest, below, prompt: provisional ? shortPrompt : request.prompt },

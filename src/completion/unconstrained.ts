@@ -1,19 +1,13 @@
 /** The model's greedy line with no automaton, for comparison. */
-import { Search, type Guidance, type Path } from '../decoding/search';
+import type { Guidance, Path } from '../decoding/author';
 import type { Job } from './candidates';
-import { Pen, withoutTabs } from './pen';
+import { Pen } from './pen';
 import type { Suggestion } from './request';
 
-export async function unconstrained({ model, gate, request, tuning, signal }: Job): Promise<Suggestion[]> {
+export async function unconstrained({ author, prompt, gate, request, tuning, signal }: Job): Promise<Suggestion[]> {
   const pen = Pen.at({ indent: request.indent, opensWithNewline: false, opensWithComment: true }, null, request.head);
   const guide = ({ state }: Path<Pen>): Guidance => (state.sink.text.includes('\n') ? 'stop' : 'go on');
-  const search = await Search.begin(
-    model,
-    withoutTabs(request.prompt),
-    pen,
-    { guide, maxTokens: tuning.lineTokens, draftText: '' },
-    signal,
-  );
+  const search = await author.begin(prompt, pen, { guide, maxTokens: tuning.lineTokens, draftText: '' }, signal);
   await search.explore(1);
   return search.stopped.flatMap(({ state, logProbability }): Suggestion[] => {
     const text = state.sink.text.split('\n')[0].trimEnd();

@@ -33,7 +33,7 @@ export function forcedText<State extends Sink<State>>(sink: State): string {
   return text.replace(/^\w/, ' $&');
 }
 
-const CYCLE_TOKENS = 24;
+export const CYCLE_TOKENS = 24;
 const LONGEST_CYCLE = 8;
 
 /** Whether the last tokens only repeat a short run. */

@@ -31,14 +31,15 @@ export class Healing {
   /** A last space belongs to the next word's token. */
   private readonly loose: string;
 
-  constructor({ tokenizer, documentStart }: Model, text: string) {
+  /** `text` follows the tokens of `marks`, which are never healed. */
+  constructor(tokenizer: Model['tokenizer'], marks: number[], text: string) {
     const vocabulary = (this.vocabulary = tokenizer.vocabulary);
     this.loose = text.endsWith(' ') ? ' ' : '';
-    const tokens = [...documentStart, ...tokenizer.encode(text.slice(0, text.length - this.loose.length))];
+    const tokens = [...marks, ...tokenizer.encode(text.slice(0, text.length - this.loose.length))];
     let kept = tokens.length;
     let tail = this.loose;
     let bytes = tail;
-    for (let start = kept - 1; start >= Math.max(documentStart.length, tokens.length - MAX_HEALED_TOKENS); start--) {
+    for (let start = kept - 1; start >= Math.max(marks.length, tokens.length - MAX_HEALED_TOKENS); start--) {
       bytes = vocabulary.bytes(tokens[start]) + bytes;
       const decoded = Buffer.from(bytes, 'latin1').toString();
       const spansCursor = vocabulary.startingWith(bytes).some((token) => token !== tokens[start]);

@@ -1,103 +1,112 @@
 /** The one decoding loop: the model proposes, the mask filters, and a guide says where a path ends. */
-import { allowedTokens, consume, type MaskState, type Sink } from '../mask/mask';
+import { allowedTokens, consume, type Sink } from '../mask/mask';
 import { utf8Bytes } from '../mask/vocabulary';
 import type { Model } from '../model/load';
-import { draft, forcedText, isStuck } from './drafts';
-import { Healing, type Choice } from './healing';
+import type { Explorer, Path, Sample, SearchOptions } from './author';
+import { CYCLE_TOKENS, draft, forcedText, isStuck } from './drafts';
+import type { Choice, Healing } from './healing';
+import { seededSampler, type Sampler } from './sampling';
 import { TokenTree, type TokenNode } from './tree';
 
-export interface Path<State extends Sink<State>> {
-  previous: Path<State> | null;
+interface TokenPath<State extends Sink<State>> extends Path<State> {
   node: TokenNode;
-  state: MaskState<State>;
-  /** Unmasked: renormalised, forced nonsense would look certain. */
-  logProbability: number;
-  length: number;
-}
-
-/** A path that is `deferred` waits among the alternatives. */
-export type Guidance = 'go on' | 'deferred' | 'stop';
-
-export interface SearchOptions<State extends Sink<State>> {
-  guide(path: Path<State>): Guidance;
-  maxTokens: number;
-  /** More text to draft from, besides the prompt. Null turns drafts off. */
-  draftText: string | null;
 }
 
 /** Where a path could have gone otherwise. Null for a path that was deferred. */
 interface Alternative<State extends Sink<State>> {
-  from: Path<State>;
+  from: TokenPath<State>;
   choice: Choice | null;
   priority: number;
+}
+
+/** One of the paths that grow side by side. It takes the likeliest token if it has no sampler. */
+interface Walk<State extends Sink<State>> extends Sample<State> {
+  path: TokenPath<State>;
+  sampler: Sampler | null;
+  ended: boolean;
 }
 
 /** This many tokens are tried by likelihood before the full mask is built. */
 const TRIED_FIRST = 32;
 const ALTERNATIVES_PER_TOKEN = 6;
 const DEFERRAL = Math.log(0.05);
+/** Tokens this much less likely than the best lie outside any nucleus. */
+const OUTSIDE_NUCLEUS = Math.log(0.002);
+/** A refused draft stays in the cache, which every later step reads. So a long text drafts only from long matches. */
+const LONG_DRAFT = 4;
 
-export class Search<State extends Sink<State>> {
-  /** Every path that has ended, in that order. */
-  readonly stopped: Path<State>[] = [];
-  private alternatives: Alternative<State>[] = [];
+export class Search<State extends Sink<State>> implements Explorer<State> {
+  readonly stopped: TokenPath<State>[] = [];
+  private alternatives: Alternative<State>[];
+  private readonly start: TokenPath<State>;
+  private readonly firstChoices: Choice[];
+  private readonly draftSource: number[];
 
   private constructor(
     private readonly model: Model,
     private readonly tree: TokenTree,
     private readonly healing: Healing,
     private readonly options: SearchOptions<State>,
-    private readonly draftSource: number[],
-    private readonly start: Path<State>,
-  ) {}
+    sink: State,
+  ) {
+    this.start = { previous: null, node: healing.last, state: { sink, pending: '' }, logProbability: 0, length: 0 };
+    this.firstChoices = healing.choices();
+    this.alternatives = this.firstChoices.map((choice) => ({
+      from: this.start,
+      choice,
+      priority: choice.logProbability,
+    }));
+    this.draftSource =
+      options.draftText === null ? [] : [...model.tokenizer.encode(options.draftText), ...healing.fixed];
+  }
 
   static async begin<State extends Sink<State>>(
     model: Model,
-    prompt: string,
+    healing: Healing,
     sink: State,
     options: SearchOptions<State>,
     signal: AbortSignal,
   ): Promise<Search<State>> {
-    const healing = new Healing(model, prompt);
     await model.network.begin(healing.fixed, signal);
     const tree = new TokenTree(model.network, signal);
     await tree.evaluate([healing.last]);
-    const draftSource =
-      options.draftText === null ? [] : [...model.tokenizer.encode(options.draftText), ...healing.fixed];
-    const from: Path<State> = {
-      previous: null,
-      node: healing.last,
-      state: { sink, pending: '' },
-      logProbability: 0,
-      length: 0,
-    };
-    const search = new Search(model, tree, healing, options, draftSource, from);
-    search.alternatives = healing.choices().map((choice) => ({ from, choice, priority: choice.logProbability }));
-    return search;
+    return new Search(model, tree, healing, options, sink);
   }
 
-  /** Follows the `width` likeliest untried alternatives greedily, side by side. False if none was above `floor`. */
   async explore(width: number, floor = -Infinity): Promise<boolean> {
     const known = this.stopped.length;
-    let paths: Path<State>[] = [];
+    const walks: Walk<State>[] = [];
     this.alternatives.sort((a, b) => a.priority - b.priority);
     // The first call gives the greedy path alone, even if that ends at once.
-    while (paths.length < width && (width > 1 || this.stopped.length === known)) {
+    while (walks.length < width && (width > 1 || this.stopped.length === known)) {
       const alternative = this.alternatives.pop();
       if (!alternative || alternative.priority < floor) break;
       const { from, choice } = alternative;
-      const path = choice ? this.extend(from, choice) : from;
-      if (path && (!choice || this.goesOn(path))) paths.push(path);
+      const walk = { path: from, sampler: null, ended: false, cut: false };
+      const longer = choice && this.extend(from, choice);
+      if (longer) this.advance(walk, longer);
+      if (!choice || (longer && !walk.ended)) walks.push(walk);
     }
-    const found = paths.length > 0 || this.stopped.length > known;
-    while (paths.length) {
-      await this.tree.evaluate(paths.map((path) => (paths.length > 2 ? path.node : this.withDraft(path))));
-      paths = paths.flatMap((path) => this.follow(path) ?? []);
-    }
+    const found = walks.length > 0 || this.stopped.length > known;
+    while (await this.step(walks, 1));
     return found;
   }
 
-  /** Makes `text` the next alternative to be tried. The model is not asked how likely it is. */
+  /** Nothing can be explored afterwards, since the logits are let go. */
+  async sample(seeds: (number | null)[], watch?: (path: Path<State>) => void): Promise<Sample<State>[]> {
+    const walks = seeds.map((seed) => {
+      const walk = { path: this.start, sampler: seed === null ? null : seededSampler(seed), ended: false, cut: false };
+      this.advance(walk, this.choose(walk, this.firstChoices));
+      return walk;
+    });
+    while (await this.step(walks, LONG_DRAFT)) {
+      this.tree.forgetAbove(Math.min(...walks.map(({ path, ended }) => (ended ? Infinity : path.node.depth))));
+      this.alternatives = [];
+      watch?.(walks[0].path);
+    }
+    return walks;
+  }
+
   propose(text: string): void {
     const node = this.healing.root.descend(this.model.tokenizer.encode(this.healing.tail + text));
     this.alternatives.push({
@@ -107,71 +116,92 @@ export class Search<State extends Sink<State>> {
     });
   }
 
-  /** The log-probability of each text at the cursor, up to a term that all share. */
-  async score(texts: string[]): Promise<number[]> {
+  async score(texts: string[]): Promise<number[] | null> {
+    // Such a model has read the lines below, and does not expect them again.
+    if (this.model.fillIn) return null;
     const { root, tail } = this.healing;
     const ends = texts.map((text) => root.descend(this.model.tokenizer.encode(tail + text)));
     await this.tree.evaluate(ends.flatMap(({ parent }) => parent ?? []));
     return ends.map((end) => end.logProbabilityFrom(root));
   }
 
-  private withDraft({ node, state }: Path<State>): TokenNode {
+  /** One pass of the model for all walks, and each goes on as far as that has read. False once all have ended. */
+  private async step(walks: Walk<State>[], shortestDraft: number): Promise<boolean> {
+    const live = walks.filter(({ ended }) => !ended);
+    await this.tree.evaluate(
+      live.map(({ path }) => (live.length > 2 ? path.node : this.withDraft(path, shortestDraft))),
+    );
+    for (const walk of live) while (!walk.ended && walk.path.node.next) this.advance(walk, this.next(walk));
+    return live.length > 0;
+  }
+
+  private withDraft({ node, state }: TokenPath<State>, shortest: number): TokenNode {
     const forced = this.options.draftText === null ? '' : forcedText(state.sink);
     if (forced) return node.descend(this.model.tokenizer.encode(forced));
-    return node.descend(draft(this.draftSource, [...this.healing.fixed.slice(-8), ...node.tokens()]));
+    const drafted = draft(this.draftSource, [...this.healing.fixed.slice(-8), ...node.tokens(8)]);
+    return drafted.length < shortest ? node : node.descend(drafted);
   }
 
-  /** Goes on greedily as far as the model has already read. Null once the path has ended. */
-  private follow(path: Path<State>): Path<State> | null {
-    while (path.node.next) {
-      const longer = this.best(path);
-      if (!longer) this.stopped.push(path);
-      if (!longer || !this.goesOn(longer)) return null;
-      path = longer;
-    }
-    return path;
-  }
-
-  private best(path: Path<State>): Path<State> | null {
-    const next = path.node.next!;
+  private next(walk: Walk<State>): TokenPath<State> | null {
+    const { node, state, logProbability } = walk.path;
+    const next = node.next!;
     const { vocabulary } = this.model.tokenizer;
-    const choose = (tokens: number[]): Path<State> | null => {
-      const choices = tokens.map((token) => ({
-        node: path.node.child(token),
-        bytes: vocabulary.bytes(token),
-        logProbability: path.logProbability + next.logProbability(token),
-      }));
-      for (const [rank, choice] of choices.entries()) {
-        const longer = this.extend(path, choice);
-        if (!longer) continue;
-        for (const other of choices.slice(rank + 1, rank + 1 + ALTERNATIVES_PER_TOKEN)) {
-          this.alternatives.push({ from: path, choice: other, priority: other.logProbability });
-        }
-        return longer;
+    const among = (allowed?: number[]): TokenPath<State> | null =>
+      this.choose(
+        walk,
+        next.likeliest(TRIED_FIRST, allowed).map((token) => ({
+          node: node.child(token),
+          bytes: vocabulary.bytes(token),
+          logProbability: logProbability + next.logProbability(token),
+        })),
+      );
+    return among() ?? among(allowedTokens(vocabulary, state));
+  }
+
+  /** `choices` are best first. */
+  private choose({ path, sampler }: Walk<State>, choices: Choice[]): TokenPath<State> | null {
+    for (const [rank, choice] of choices.entries()) {
+      const best = this.extend(path, choice);
+      if (!best) continue;
+      const others = choices.slice(rank + 1);
+      if (sampler) {
+        const near = others.filter(({ logProbability }) => logProbability > choice.logProbability + OUTSIDE_NUCLEUS);
+        const allowed = [best, ...near.flatMap((other) => this.extend(path, other) ?? [])];
+        return allowed[sampler(allowed.map(({ logProbability }) => logProbability))];
       }
-      return null;
-    };
-    return (
-      choose(next.likeliest(TRIED_FIRST)) ?? choose(next.likeliest(TRIED_FIRST, allowedTokens(vocabulary, path.state)))
-    );
+      for (const other of others.slice(0, ALTERNATIVES_PER_TOKEN)) {
+        this.alternatives.push({ from: path, choice: other, priority: other.logProbability });
+      }
+      return best;
+    }
+    return null;
   }
 
   /** A control token is never text. One that ends the document also ends the line. */
-  private extend(path: Path<State>, { node, bytes, logProbability }: Choice): Path<State> | null {
+  private extend(path: TokenPath<State>, { node, bytes, logProbability }: Choice): TokenPath<State> | null {
     const stops = this.model.stopTokens.includes(node.token);
     if (!stops && !this.model.tokenizer.vocabulary.bytes(node.token)) return null;
     const state = consume(path.state, stops ? '\n' : bytes);
     return state && { previous: path, node, state, logProbability, length: path.length + 1 };
   }
 
-  private goesOn(path: Path<State>): boolean {
+  /** `path` is the walk's with one more token, or null if the mask allows none. */
+  private advance(walk: Walk<State>, path: TokenPath<State> | null): void {
+    if (!path) {
+      walk.ended = walk.cut = true;
+      this.stopped.push(walk.path);
+      return;
+    }
     const guidance = this.options.guide(path);
-    const spent = path.length >= this.options.maxTokens || this.model.stopTokens.includes(path.node.token);
-    if (isStuck(path.node.tokens())) return false;
-    if (guidance === 'go on' && !spent) return true;
+    const stops = this.model.stopTokens.includes(path.node.token);
+    const spent = stops || path.length >= this.options.maxTokens;
+    const stuck = isStuck(path.node.tokens(CYCLE_TOKENS));
+    walk.path = path;
+    walk.ended = guidance !== 'go on' || spent || stuck;
+    walk.cut = guidance !== 'stop' && !stops;
+    if (stuck || !walk.ended) return;
     if (guidance === 'deferred' && !spent)
       this.alternatives.push({ from: path, choice: null, priority: path.logProbability + DEFERRAL });
     this.stopped.push(path);
-    return false;
   }
 }

@@ -7,12 +7,15 @@ export class TokenNode {
   index = -1;
   /** What the model expects after it. */
   next: Distribution | null = null;
+  readonly depth: number;
   private readonly children = new Map<number, TokenNode>();
 
   constructor(
     readonly token: number,
     readonly parent: TokenNode | null,
-  ) {}
+  ) {
+    this.depth = parent ? parent.depth + 1 : 0;
+  }
 
   child(token: number): TokenNode {
     const child = this.children.get(token) ?? new TokenNode(token, this);
@@ -24,9 +27,9 @@ export class TokenNode {
     return tokens.reduce<TokenNode>((node, token) => node.child(token), this);
   }
 
-  /** The tokens from the root to here. */
-  tokens(): number[] {
-    return this.parent ? [...this.parent.tokens(), this.token] : [this.token];
+  /** The last `count` tokens from the root to here. */
+  tokens(count: number): number[] {
+    return this.parent && count > 1 ? [...this.parent.tokens(count - 1), this.token] : [this.token];
   }
 
   /** The log-probability of the tokens after `ancestor`. The parent must have been evaluated. */
@@ -41,6 +44,7 @@ const MAX_PASS_TOKENS = 32;
 
 export class TokenTree {
   private sent = 0;
+  private evaluated: TokenNode[] = [];
 
   constructor(
     private readonly network: Network,
@@ -62,6 +66,13 @@ export class TokenTree {
       const branches = batch.map(({ token, parent }) => ({ token, parent: parent?.index ?? -1 }));
       const logits = await this.network.grow(branches, this.signal);
       batch.forEach((node, row) => (node.next = new Distribution(logits[row])));
+      this.evaluated.push(...batch);
     }
+  }
+
+  /** Lets go of the logits above a depth that every path has passed. Those of a long text would take gigabytes. */
+  forgetAbove(depth: number): void {
+    for (const node of this.evaluated) if (node.depth < depth) node.next = null;
+    this.evaluated = this.evaluated.filter(({ next }) => next);
   }
 }

@@ -1,60 +1,74 @@
 /** The engine process: it holds the model and runs one job at a time. Its one argument is `EngineOptions` as JSON. */
-import { withoutTabs } from '../completion/pen';
-import { suggest } from '../completion/suggest';
-import { Healing } from '../decoding/healing';
+import { documentPrompt } from '../completion/pen';
+import { LocalAuthor } from '../decoding/local-author';
 import { Languages } from '../language/registry';
 import { installModel } from '../model/install';
+import { recallPrompt } from '../model/kept-prompt';
 import { loadModel, type LoadedModel } from '../model/load';
-import { defaultManifest } from '../model/manifest';
+import { findManifest } from '../model/manifest';
 import { ModelError, findModel } from '../model/store';
+import { chatFor } from '../secot/strategies';
 import type { EngineMessage, EngineOptions, HostMessage, Job, Usage } from './messages';
+import { JobQueue, type Urgency } from './queue';
+import { work } from './work';
 
 /** Warming reads in small pieces, since a request may have to wait for one. */
 const WARMING_PIECE = 12;
+const URGENCIES: Partial<Record<Job['name'], Urgency>> = {
+  complete: 'urgent',
+  generate: 'urgent',
+  describe: 'can wait',
+};
 
-const { root, stores, runtime } = JSON.parse(process.argv[2]) as EngineOptions;
+const { root, stores, runtime, model: modelName } = JSON.parse(process.argv[2]) as EngineOptions;
 const languages = new Languages(root);
 const controllers = new Map<number, AbortController>();
+const queue = new JobQueue();
 let model: LoadedModel | undefined;
-let queue = Promise.resolve();
 
 function send(message: EngineMessage): void {
   if (process.connected) process.send!(message);
 }
 
+/** Sends progress only when it reads differently. */
+function reporter<Progress>(id: number, wording: (progress: Progress) => string): (progress: Progress) => void {
+  let reported = '';
+  return (progress) => {
+    if (wording(progress) !== reported) send({ type: 'progress', id, progress });
+    reported = wording(progress);
+  };
+}
+
 async function loaded(): Promise<LoadedModel> {
   if (model) return model;
-  const manifest = await defaultManifest(root);
+  const manifest = await findManifest(root, modelName);
   return (model = await loadModel(findModel(stores, manifest), manifest, runtime));
 }
 
 async function perform(id: number, job: Job, signal: AbortSignal): Promise<unknown> {
   signal.throwIfAborted();
-  switch (job.name) {
-    case 'install': {
-      let reported = '';
-      await installModel(
-        stores[0],
-        await defaultManifest(root),
-        (progress) => {
-          const step = `${progress.stage} ${Math.floor(progress.fraction * 100)}`;
-          if (step !== reported) send({ type: 'progress', id, progress });
-          reported = step;
-        },
-        signal,
-      );
-      return null;
-    }
-    case 'load':
-      return { runtime: (await loaded()).runtime, model: (await defaultManifest(root)).name };
-    case 'warm':
-      await (
-        await loaded()
-      ).network.begin(new Healing(await loaded(), withoutTabs(job.input)).fixed, signal, WARMING_PIECE);
-      return null;
-    case 'complete':
-      return suggest(await loaded(), languages.get(job.input.language), job.input, signal);
+  if (job.name === 'install') {
+    const manifest = await findManifest(root, modelName);
+    await installModel(
+      stores[0],
+      manifest,
+      reporter(id, ({ stage, fraction }) => `${stage} ${Math.floor(fraction * 100)}`),
+      signal,
+    );
+    return null;
   }
+  const ready = await loaded();
+  if (job.name === 'load') return { runtime: ready.runtime, model: (await findManifest(root, modelName)).name };
+  const author = new LocalAuthor(ready);
+  if (job.name === 'warm') {
+    await ready.network.begin(author.tokens(documentPrompt(job.input, [])), signal, WARMING_PIECE);
+    return null;
+  }
+  if (job.name === 'describe' || (job.name === 'generate' && job.input.strategy === 'secot')) {
+    const { examples } = chatFor(languages.get(job.input.language), 'secot', { requirement: '', offers: '' });
+    await recallPrompt(ready, author.exampleTokens(examples), stores[0], signal);
+  }
+  return work(author, languages, job, signal, reporter(id, String));
 }
 
 function usageSince(start: Usage = { passes: 0, tokens: 0, ms: 0 }): Usage {
@@ -63,9 +77,13 @@ function usageSince(start: Usage = { passes: 0, tokens: 0, ms: 0 }): Usage {
 }
 
 async function run(id: number, job: Job, signal: AbortSignal): Promise<void> {
-  const start = usageSince();
+  let start: Usage | undefined;
   try {
-    send({ type: 'done', id, result: await perform(id, job, signal), usage: usageSince(start) });
+    const result = await queue.add(URGENCIES[job.name] ?? 'normal', signal, (turn) => {
+      start = usageSince();
+      return perform(id, job, turn);
+    });
+    send({ type: 'done', id, result, usage: usageSince(start) });
   } catch (error) {
     const problem = error instanceof ModelError ? error.problem : null;
     send(
@@ -85,13 +103,13 @@ process.on('message', (message: HostMessage) => {
   }
   const controller = new AbortController();
   controllers.set(message.id, controller);
-  queue = queue.then(() => run(message.id, message.job, controller.signal));
+  void run(message.id, message.job, controller.signal);
 });
 
 /** Jobs end first, so that a download leaves nothing half-made. */
 function stop(): void {
   controllers.forEach((controller) => controller.abort());
-  void queue.then(() => process.exit());
+  void queue.idle().then(() => process.exit());
 }
 
 process.on('disconnect', stop);

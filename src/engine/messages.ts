@@ -1,8 +1,8 @@
 /** What passes between the host and the engine process. */
 import type { CompletionAnswer, CompletionRequest } from '../completion/request';
-import type { InstallProgress } from '../model/install';
 import type { Runtime, RuntimeChoice } from '../model/runtime';
 import type { ModelProblem } from '../model/store';
+import type { Description, DescriptionRequest, Draft, GenerationRequest } from '../secot/request';
 
 export interface EngineOptions {
   /** The folder that holds dist/ and models/. */
@@ -10,6 +10,8 @@ export interface EngineOptions {
   /** The folders in which a converted model is looked for. A download goes to the first. */
   stores: string[];
   runtime: RuntimeChoice;
+  /** A manifest's id, a hub name or a folder. The default model if absent. */
+  model?: string;
 }
 
 /** Each job's input and result. */
@@ -19,6 +21,9 @@ export interface Jobs {
   /** Reads a prompt into the cache. */
   warm: { input: string; result: null };
   complete: { input: CompletionRequest; result: CompletionAnswer };
+  /** Its progress is the first draft's code so far. */
+  generate: { input: GenerationRequest; result: Draft[] };
+  describe: { input: DescriptionRequest; result: Description };
 }
 
 export type Job = { [Name in keyof Jobs]: { name: Name; input: Jobs[Name]['input'] } }[keyof Jobs];
@@ -33,7 +38,7 @@ export interface Usage {
 }
 
 export type EngineMessage = { id: number } & (
-  | { type: 'progress'; progress: InstallProgress }
+  | { type: 'progress'; progress: unknown }
   | { type: 'done'; result: unknown; usage: Usage }
   | { type: 'cancelled'; usage: Usage }
   | { type: 'failed'; message: string; problem: ModelProblem | null }

@@ -1,16 +1,24 @@
 /** The extension's entry: it only wires the parts together. */
 import * as vscode from 'vscode';
+import { EndpointError } from '../endpoint/client';
 import type { EngineOptions } from '../engine/messages';
 import { DEFINITIONS, Languages } from '../language/registry';
+import { AnalystClient } from '../workspace/analyst-client';
 import { Completer } from '../workspace/completer';
 import { EngineClient } from '../workspace/engine-client';
+import { Engines } from '../workspace/engines';
 import { Documents } from './documents';
+import { askForKey, chosenEndpoint, endpointCompletes } from './endpoint';
+import { Explainer } from './explainer';
+import { Generating } from './generating';
 import { Log } from './log';
+import { chooseModel, downloadModel } from './models';
 import { Provider } from './provider';
-import { chosenRuntime, isEnabled, toggleEnabled } from './settings';
+import { chosenModel, chosenRuntime, isEnabled, toggleEnabled } from './settings';
 import { Status } from './status';
-import { downloadModel, offerRemedy } from './trouble';
+import { offerRemedy } from './trouble';
 import { registerWarming } from './warming';
+import { registerCodeAction } from './wishes';
 
 /** What the editor suite looks at. It is no public interface. */
 export interface Internals {
@@ -24,7 +32,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
   const stores = [context.globalStorageUri, context.extensionUri].map(
     (base) => vscode.Uri.joinPath(base, 'models').fsPath,
   );
-  const engineOptions = (): EngineOptions => ({ root, stores, runtime: chosenRuntime() });
+  const engineOptions = (): EngineOptions => ({ root, stores, runtime: chosenRuntime(), model: chosenModel() });
   const languages = new Languages(root);
   const log = new Log();
   const status = new Status(languages);
@@ -37,24 +45,49 @@ export function activate(context: vscode.ExtensionContext): Internals {
     },
     worked: (job, usage, cancelled) => log.work(job, usage, cancelled),
   });
+  const engines = new Engines(engine, languages, () => chosenEndpoint(context.secrets));
+  const analyst = new AnalystClient(root);
+  const explainer = new Explainer(context.extensionUri, languages, documents, engines, analyst);
+  const generating = new Generating(documents, engines, analyst, explainer);
   const completer = new Completer(engine);
-  const provider = new Provider(documents, completer, {
+  const provider = new Provider(documents, completer, engines, {
     answered(outcome, trigger, ms) {
       log.request(outcome, trigger, ms);
       const reason = 'reason' in outcome ? outcome.reason : null;
       if (reason !== 'cancelled') status.showRequest(reason, trigger);
     },
-    failed: (error) => log.failure(error),
+    failed(error) {
+      log.failure(error);
+      if (error instanceof EndpointError && status.showEndpointFailure(error)) void offerRemedy(error);
+    },
   });
 
   const restart = (): void => {
     engine.stop(engineOptions());
-    if (isEnabled(vscode.window.activeTextEditor?.document)) engine.start();
+    if (isEnabled(vscode.window.activeTextEditor?.document) && !endpointCompletes()) engine.start();
+  };
+  const inEditor = (work: (editor: vscode.TextEditor) => Promise<void>) => (): Thenable<unknown> => {
+    const editor = vscode.window.activeTextEditor;
+    if (editor && languages.has(editor.document.languageId)) return work(editor);
+    return vscode.window.showInformationMessage(
+      `Pushdown: Open a file in ${DEFINITIONS.map(({ writing }) => writing.name).join(' or ')} first.`,
+    );
   };
   const commands = {
     suggest: () => vscode.commands.executeCommand('editor.action.inlineSuggest.trigger'),
+    generate: inEditor((editor) => generating.start(editor)),
+    acceptGenerated: () => generating.accept(),
+    rejectGenerated: () => generating.reject(),
+    cancelGeneration: () => generating.cancel(),
+    tryAgain: () => generating.tryAgain(),
+    previousTry: () => generating.turn(-1),
+    nextTry: () => generating.turn(1),
+    explain: inEditor((editor) => explainer.explain(editor)),
     toggle: () => toggleEnabled(vscode.window.activeTextEditor?.document),
+    chooseModel: () => chooseModel(root, engine),
     downloadModel: () => downloadModel(engine),
+    setEndpointKey: () => askForKey(context.secrets),
+    openEndpointSettings: () => vscode.commands.executeCommand('workbench.action.openSettings', 'pushdown.endpoint'),
     restart,
     showLog: () => log.show(),
   };
@@ -63,13 +96,17 @@ export function activate(context: vscode.ExtensionContext): Internals {
     log,
     status,
     documents,
+    analyst,
+    explainer,
+    generating,
     registerWarming(languages, documents, completer),
+    registerCodeAction(documents),
     vscode.languages.registerInlineCompletionItemProvider(
       DEFINITIONS.map(({ id }) => ({ language: id })),
       provider,
     ),
     vscode.workspace.onDidChangeConfiguration((event) => {
-      if (event.affectsConfiguration('pushdown.runtime') || event.affectsConfiguration('pushdown.enabled')) restart();
+      if (['runtime', 'enabled', 'model'].some((name) => event.affectsConfiguration(`pushdown.${name}`))) restart();
     }),
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`pushdown.${name}`, run)),
   );

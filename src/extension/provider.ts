@@ -3,9 +3,11 @@ import * as vscode from 'vscode';
 import { cursorAt } from '../automaton/site';
 import type { Trigger } from '../completion/request';
 import type { Completer, Outcome } from '../workspace/completer';
+import type { Engines } from '../workspace/engines';
 import { PAUSE_MS } from '../workspace/timing';
 import { positionOf, type Documents } from './documents';
-import { isEnabled, languageVersion, suggestsInComments } from './settings';
+import { endpointCompletes, originOf } from './endpoint';
+import { indentOf, isEnabled, languageVersion, suggestsInComments } from './settings';
 
 export interface RequestObserver {
   answered(outcome: Outcome, trigger: Trigger, ms: number): void;
@@ -16,6 +18,7 @@ export class Provider implements vscode.InlineCompletionItemProvider {
   constructor(
     private readonly documents: Documents,
     private readonly completer: Completer,
+    private readonly engines: Engines,
     private readonly observer: RequestObserver,
   ) {}
 
@@ -73,7 +76,8 @@ export class Provider implements vscode.InlineCompletionItemProvider {
     const options = {
       trigger,
       version: await languageVersion(open.language, document),
-      indent: editor?.options.insertSpaces === false ? '\t' : ' '.repeat(Number(editor?.options.indentSize) || 4),
+      indent: indentOf(editor),
+      engine: endpointCompletes() ? () => this.engines.for('completions', originOf(document)) : undefined,
       interactive: true,
       inComments: suggestsInComments(document),
       pauseMs: trigger === 'automatic' ? PAUSE_MS : 0,

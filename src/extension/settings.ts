@@ -1,6 +1,7 @@
 /** The user's settings, as package.json declares them. */
 import * as vscode from 'vscode';
 import type { LanguageDefinition } from '../language/definition';
+import { DEFAULT_MODEL } from '../model/manifest';
 import { RUNTIME_CHOICES, type RuntimeChoice } from '../model/runtime';
 import { projectVersion } from '../workspace/project';
 
@@ -18,6 +19,15 @@ export function suggestsInComments(document: vscode.TextDocument): boolean {
 
 export function chosenRuntime(): RuntimeChoice {
   return RUNTIME_CHOICES.find((choice) => choice === settings().get('runtime')) ?? 'auto';
+}
+
+export function chosenModel(): string {
+  return settings().get('model', '').trim() || DEFAULT_MODEL;
+}
+
+/** For a file that shows no indentation of its own. */
+export function indentOf(editor: vscode.TextEditor | undefined): string {
+  return editor?.options.insertSpaces === false ? '\t' : ' '.repeat(Number(editor?.options.indentSize) || 4);
 }
 
 /** The project's own version of the language, else the setting. */

@@ -5,6 +5,8 @@ import type { Languages } from '../language/registry';
 import type { Completer } from '../workspace/completer';
 import { SETTLE_MS } from '../workspace/timing';
 import { positionOf, type Documents } from './documents';
+import { endpointCompletes } from './endpoint';
+import { PREVIEW_SCHEME } from './preview';
 import { isEnabled } from './settings';
 
 export function registerWarming(languages: Languages, documents: Documents, completer: Completer): vscode.Disposable {
@@ -12,6 +14,7 @@ export function registerWarming(languages: Languages, documents: Documents, comp
   const warm = (): void => {
     const editor = vscode.window.activeTextEditor;
     if (!editor?.selection.isEmpty || !languages.has(editor.document.languageId) || !isEnabled(editor.document)) return;
+    if (endpointCompletes() || editor.document.uri.scheme === PREVIEW_SCHEME) return;
     const open = documents.get(editor.document);
     if (open) void completer.warm(open, cursorAt(open.document, positionOf(editor.selection.active)));
   };

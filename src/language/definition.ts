@@ -1,5 +1,8 @@
 /** What a folder under grammars/ tells about its language, besides the grammar. */
 
+import type { FlowDescription } from '../flow/lowering';
+import type { Writing } from './writing';
+
 /** A statement's first line, with those that continue it. The suggestion wrote `text.slice(from, to)`. */
 export interface Statement {
   indent: number;
@@ -27,6 +30,8 @@ export interface LanguageDefinition {
   missingNames(statements: Statement[], someLine: LineSearch): string[];
   /** The ways in which a line may define a name, each as its start and some valid end. */
   definingLines(name: string, dotted: boolean): [start: string, end: string][];
+  flow: FlowDescription;
+  writing: Writing;
   defaultVersion: string;
   /** The files in which a project names its version of the language, in the order in which they are asked. */
   projectFiles: Record<string, (text: string) => string | null>;

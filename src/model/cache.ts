@@ -4,6 +4,9 @@ import type { Architecture } from './architecture';
 /** The graph reads every slot, used or not, and a change of capacity copies them all. */
 const CAPACITY_STEP = 64;
 
+/** Room is reserved for this many more. It takes no memory until it is used, and spares faulting in a new buffer. */
+const SPARE_SLOTS = 1024;
+
 export class KeyValueCache {
   /** The tokens of the first slots, each following the one before. The slots after them hold branches. */
   prompt: number[] = [];
@@ -19,7 +22,7 @@ export class KeyValueCache {
   }
 
   get bytes(): number {
-    return this.data.byteLength;
+    return this.runs * this.capacity * this.shape.headSize * this.data.BYTES_PER_ELEMENT;
   }
 
   /** Part `2 * layer` is that layer's keys, and the next its values. */
@@ -51,16 +54,30 @@ export class KeyValueCache {
     return copy;
   }
 
+  /** The prompt's keys and values, laid out as `append` takes them. */
+  snapshot(): Float32Array {
+    const size = this.prompt.length * this.shape.headSize;
+    const packed = new Float32Array(this.runs * size);
+    for (let run = 0; run < this.runs; run++) {
+      const from = run * this.capacity * this.shape.headSize;
+      packed.set(this.data.subarray(from, from + size), run * size);
+    }
+    return packed;
+  }
+
   private resize(slots: number): void {
     const { data, capacity } = this;
     this.capacity = Math.ceil(slots / CAPACITY_STEP) * CAPACITY_STEP;
-    this.data = new Float32Array(this.runs * this.capacity * this.shape.headSize);
+    const slotSize = this.runs * this.shape.headSize;
+    const growsInPlace = this.capacity >= capacity && this.capacity * slotSize <= data.length;
+    if (!growsInPlace) this.data = new Float32Array((this.capacity + SPARE_SLOTS) * slotSize);
     this.copyIn(data, capacity, this.length, 0);
   }
 
   private copyIn(source: Float32Array, sourceSlots: number, count: number, slot: number): void {
     const { headSize } = this.shape;
-    for (let run = 0; run < this.runs; run++) {
+    // From the last run, so that none is overwritten before it has moved.
+    for (let run = this.runs - 1; run >= 0; run--) {
       const from = run * sourceSlots * headSize;
       this.data.set(source.subarray(from, from + count * headSize), (run * this.capacity + slot) * headSize);
     }

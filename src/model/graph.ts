@@ -1,5 +1,5 @@
 /**
- * A Llama decoder as an ONNX graph. The cache is a read-only input and only its new rows come out, because the Node
+ * A Llama or Qwen2 decoder as an ONNX graph. The cache is a read-only input and only its new rows come out, because the Node
  * binding copies every output. The caller gives positions and the mask, so one pass can advance a tree of tokens.
  *
  *   in   tokens [new]                     cos, sin [new, headSize / 2]  mask [new, cached + new], 0 or very negative
@@ -9,7 +9,7 @@
 import type { Architecture } from './architecture';
 import { FLOAT, GraphBuilder, INT32 } from './onnx';
 import { LARGEST_STEP, MIXING_BLOCK, ZERO_POINT, mixChannels, quantize } from './quantize';
-import type { TensorSource } from './safetensors';
+import type { Tensors } from './safetensors';
 
 /** Raised whenever the graph's inputs, outputs or numbers change, so that older conversions are made again. */
 export const GRAPH_VERSION = 1;
@@ -19,14 +19,15 @@ interface Matrix {
   bytes: string;
   /** For each output, one step of a weight times one step of an activation. */
   scales: string;
+  bias: string | null;
 }
 
 export async function buildGraph(
   shape: Architecture,
-  tensor: TensorSource,
+  tensors: Tensors,
   progress: (fraction: number) => void,
 ): Promise<Uint8Array> {
-  const decoder = new Decoder(shape, tensor);
+  const decoder = new Decoder(shape, tensors);
   const embedding = await decoder.matrix('model.embed_tokens');
   let hidden = decoder.embed(embedding);
   for (let layer = 0; layer < shape.layers; layer++) {
@@ -54,7 +55,7 @@ class Decoder {
 
   constructor(
     private readonly shape: Architecture,
-    private readonly tensor: TensorSource,
+    private readonly tensors: Tensors,
   ) {
     const { graph } = this;
     graph.input('tokens', INT32, ['new']);
@@ -69,10 +70,14 @@ class Decoder {
 
   async matrix(...names: string[]): Promise<Matrix> {
     const { inputs, outputs, bytes, scales } = quantize(
-      await Promise.all(names.map((name) => this.tensor(`${name}.weight`))),
+      await Promise.all(names.map((name) => this.tensors.get(`${name}.weight`))),
+    );
+    const biases = await Promise.all(
+      (this.tensors.has(`${names[0]}.bias`) ? names : []).map((name) => this.tensors.get(`${name}.bias`)),
     );
     return {
       inputs,
+      bias: biases.length ? this.graph.constant(Float32Array.from(biases.flatMap(({ values }) => [...values]))) : null,
       bytes: this.graph.constant(bytes, [inputs, outputs]),
       scales: this.graph.constant(scales.map((scale) => scale / LARGEST_STEP)),
     };
@@ -151,7 +156,7 @@ class Decoder {
   }
 
   private async normalize(value: string, name: string): Promise<string> {
-    const weight = this.graph.constant((await this.tensor(`${name}.weight`)).values);
+    const weight = this.graph.constant((await this.tensors.get(`${name}.weight`)).values);
     return this.graph.apply('SimplifiedLayerNormalization', [value, weight], {
       axis: -1,
       epsilon: { float: this.shape.normEpsilon },
@@ -164,11 +169,12 @@ class Decoder {
   }
 
   /** Each token's activations get a scale of their own, so a token's result does not depend on its batch. */
-  private multiply(unmixed: string, { inputs, bytes, scales }: Matrix): string {
+  private multiply(unmixed: string, { inputs, bytes, scales, bias }: Matrix): string {
     const { graph, step, zeroPoint } = this;
     const value = this.mix(unmixed, inputs);
     const largest = graph.apply('ReduceMax', [graph.apply('Abs', [value])], { axes: [1] });
     const quantized = graph.apply('QuantizeLinear', [graph.apply('Div', [value, largest]), step, zeroPoint]);
-    return graph.apply('MatMulIntegerToFloat', [quantized, bytes, largest, scales, zeroPoint]);
+    const product = graph.apply('MatMulIntegerToFloat', [quantized, bytes, largest, scales, zeroPoint]);
+    return bias ? graph.apply('Add', [product, bias]) : product;
   }
 }

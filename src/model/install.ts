@@ -1,13 +1,14 @@
-/** Downloads a model and converts it. Its folder appears whole or not at all. */
-import { createWriteStream } from 'node:fs';
-import { mkdir, mkdtemp, open, readdir, rename, rm, stat, writeFile, chmod } from 'node:fs/promises';
-import { join } from 'node:path';
-import { pipeline } from 'node:stream/promises';
+/** Fetches a model and converts it. Its folder appears whole or not at all. */
+import { chmod, mkdir, mkdtemp, readFile, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { isAbsolute, join } from 'node:path';
 import { architectureOf, type ModelConfig } from './architecture';
+import { Checkpoint } from './checkpoint';
+import { formatOf, type TokenizerConfig } from './format';
 import { buildGraph } from './graph';
 import { readJson, type Manifest } from './manifest';
-import { openSafetensors } from './safetensors';
+import { readSafetensors } from './safetensors';
 import { GRAPH_FILE, RECEIPT_FILE, checksum, isInstalled, modelFolder, type Receipt } from './store';
+import { Tokenizer, type TokenizerFile } from './tokenizer';
 
 export interface InstallProgress {
   stage: 'downloading' | 'converting';
@@ -19,29 +20,35 @@ type Report = (progress: InstallProgress) => void;
 const SCRATCH_PREFIX = 'unfinished-';
 const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
 
-/** Does nothing if the store has the model whole, and replaces a damaged one. */
+/** Does nothing if the store has the model whole, and replaces a damaged one. A folder's may have changed, and is read again. */
 export async function installModel(
   store: string,
   manifest: Manifest,
   report: Report,
   signal: AbortSignal,
 ): Promise<void> {
-  if (await isInstalled(store, manifest)) return;
+  const isDone = async (): Promise<boolean> => !isAbsolute(manifest.source) && (await isInstalled(store, manifest));
+  if (await isDone()) return;
   await mkdir(store, { recursive: true });
   await removeAbandoned(store);
   const scratch = await mkdtemp(join(store, SCRATCH_PREFIX));
   try {
-    await download(manifest, scratch, report, signal);
-    await convert(scratch, (fraction) => {
+    const converted = join(scratch, 'converted');
+    await mkdir(converted);
+    await convert(new Checkpoint(manifest, scratch, signal), manifest, converted, (progress) => {
       signal.throwIfAborted();
-      report({ stage: 'converting', fraction });
+      report(progress);
     });
+    signal.throwIfAborted();
     // Another window may have finished the same job meanwhile.
-    if (await isInstalled(store, manifest)) return;
+    if (await isDone()) return;
     const folder = modelFolder(store, manifest);
     await rm(folder, { recursive: true, force: true });
-    await chmod(scratch, 0o755);
-    await rename(scratch, folder);
+    await chmod(converted, 0o755);
+    await rename(converted, folder);
+  } catch (cause) {
+    signal.throwIfAborted();
+    throw new Error(`The model ${manifest.name} was not installed: ${(cause as Error).message}.`, { cause });
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
@@ -57,41 +64,50 @@ async function removeAbandoned(store: string): Promise<void> {
   }
 }
 
-async function download(manifest: Manifest, folder: string, report: Report, signal: AbortSignal): Promise<void> {
-  const total = Object.values(manifest.files).reduce((sum, { bytes }) => sum + bytes, 0);
-  let received = 0;
-  async function* counted(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
-    for await (const chunk of chunks) {
-      received += chunk.length;
-      report({ stage: 'downloading', fraction: received / total });
-      yield chunk;
-    }
-  }
-  for (const [name, { sha256 }] of Object.entries(manifest.files)) {
+/** The small files come first, so that a checkpoint is refused before its weights are fetched. */
+async function convert(checkpoint: Checkpoint, manifest: Manifest, folder: string, report: Report): Promise<void> {
+  const checksums: Record<string, string> = {};
+  async function keep<Content>(name: string): Promise<Content> {
     const path = join(folder, name);
-    const url = `${manifest.source}/${name}`;
-    try {
-      const response = await fetch(url, { signal });
-      if (!response.ok || !response.body) throw new Error(`the server answered ${response.status}`);
-      await pipeline(counted(response.body), createWriteStream(path));
-      if ((await checksum(path)) !== sha256) throw new Error('it arrived with the wrong checksum');
-    } catch (cause) {
-      signal.throwIfAborted();
-      throw new Error(`Could not download ${url}: ${(cause as Error).message}.`, { cause });
-    }
+    await writeFile(path, await readFile(await checkpoint.get(name)));
+    checksums[name] = await checksum(path);
+    return readJson<Content>(path).catch((cause: unknown) => {
+      throw new Error(`its ${name} is not JSON`, { cause });
+    });
   }
+  const config = await keep<ModelConfig>('config.json');
+  const shape = architectureOf(config);
+  const tokenizer = await keep<TokenizerFile>('tokenizer.json');
+  Tokenizer.check(tokenizer, shape.vocabularySize);
+  const format = manifest.format ?? formatOf(manifest.name, config, tokenizer, await tokenizerConfig(checkpoint));
+
+  const shards = await weightFiles(checkpoint, (fraction) => report({ stage: 'downloading', fraction }));
+  const graph = await buildGraph(shape, await readSafetensors(shards), (fraction) =>
+    report({ stage: 'converting', fraction }),
+  );
+  await writeFile(join(folder, GRAPH_FILE), graph);
+  const receipt: Receipt = { sha256: await checksum(join(folder, GRAPH_FILE)), checksums, format };
+  await writeFile(join(folder, RECEIPT_FILE), JSON.stringify(receipt));
 }
 
-async function convert(folder: string, progress: (fraction: number) => void): Promise<void> {
-  const shape = architectureOf(await readJson<ModelConfig>(join(folder, 'config.json')));
-  const checkpoint = join(folder, 'model.safetensors');
-  const file = await open(checkpoint);
-  try {
-    await writeFile(join(folder, GRAPH_FILE), await buildGraph(shape, await openSafetensors(file), progress));
-  } finally {
-    await file.close();
-  }
-  await rm(checkpoint);
-  const receipt: Receipt = { sha256: await checksum(join(folder, GRAPH_FILE)) };
-  await writeFile(join(folder, RECEIPT_FILE), JSON.stringify(receipt));
+async function tokenizerConfig(checkpoint: Checkpoint): Promise<TokenizerConfig> {
+  const [config, template] = await Promise.all(
+    ['tokenizer_config.json', 'chat_template.jinja'].map((name) => checkpoint.find(name)),
+  );
+  return {
+    ...(config ? await readJson<TokenizerConfig>(config) : {}),
+    ...(template ? { chat_template: await readFile(template, 'utf8') } : {}),
+  };
+}
+
+async function weightFiles(checkpoint: Checkpoint, progress: (fraction: number) => void): Promise<string[]> {
+  const whole = await checkpoint.find('model.safetensors', progress);
+  if (whole) return [whole];
+  const index = await checkpoint.find('model.safetensors.index.json');
+  if (!index) throw new Error('it has no model.safetensors, and weights in other formats are not supported');
+  const names = new Set(Object.values((await readJson<{ weight_map: Record<string, string> }>(index)).weight_map));
+  const paths: string[] = [];
+  for (const name of names)
+    paths.push(await checkpoint.get(name, (part) => progress((paths.length + part) / names.size)));
+  return paths;
 }

@@ -3,19 +3,24 @@ import { architectureOf, type ModelConfig } from './architecture';
 import { readJson, type Manifest } from './manifest';
 import { OnnxNetwork, type Network } from './network';
 import { openRuntime, type Runtime, type RuntimeChoice } from './runtime';
-import { GRAPH_FILE, verifiedFile } from './store';
+import { GRAPH_FILE, readReceipt, verifiedFile } from './store';
 import { Tokenizer, type TokenizerFile } from './tokenizer';
 
+/** With the marks of its `PromptFormat` as tokens. */
 export interface Model {
   network: Network;
   tokenizer: Pick<Tokenizer, 'encode' | 'vocabulary'>;
   documentStart: number[];
   stopTokens: number[];
+  chat?: Record<'start' | 'answer' | 'next', number[]>;
+  fillIn?: Record<'prefix' | 'suffix' | 'middle', number>;
 }
 
 export interface LoadedModel extends Model {
   network: OnnxNetwork;
   runtime: Runtime['name'];
+  /** The checksum of its graph. */
+  fingerprint: string;
 }
 
 export async function loadTokenizer(folder: string, manifest: Manifest): Promise<Tokenizer> {
@@ -28,12 +33,23 @@ export async function loadModel(folder: string, manifest: Manifest, choice: Runt
     loadTokenizer(folder, manifest),
     verifiedFile(folder, manifest, GRAPH_FILE),
   ]);
+  const receipt = await readReceipt(folder);
+  const { documentStart, stopTokens, chat, fillIn } = manifest.format ?? receipt.format!;
   const runtime = await openRuntime(graphPath, choice);
+  const control = (name: string): number => tokenizer.control(name);
+  const marks = (text: string): number[] => tokenizer.encodeMarks(text);
   return {
     network: new OnnxNetwork(runtime, shape),
     runtime: runtime.name,
+    fingerprint: receipt.sha256,
     tokenizer,
-    documentStart: manifest.documentStart.map((name) => tokenizer.control(name)),
-    stopTokens: manifest.stopTokens.map((name) => tokenizer.control(name)),
+    documentStart: documentStart.map(control),
+    stopTokens: stopTokens.map(control),
+    chat: chat && { start: marks(chat.start), answer: marks(chat.answer), next: marks(chat.next) },
+    fillIn: fillIn && {
+      prefix: control(fillIn.prefix),
+      suffix: control(fillIn.suffix),
+      middle: control(fillIn.middle),
+    },
   };
 }

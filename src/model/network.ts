@@ -73,6 +73,19 @@ export class OnnxNetwork implements Network {
     return branches.map((_, row) => logits.subarray(row * size, (row + 1) * size));
   }
 
+  /** The keys and values of the cached prompt. */
+  snapshot(): Float32Array {
+    return this.caches[0].snapshot();
+  }
+
+  /** Makes `prompt` the cached text, from an earlier snapshot. */
+  restore(prompt: number[], snapshot: Float32Array): void {
+    const cache = this.cacheFor(prompt);
+    cache.rollBack(0);
+    cache.append(snapshot, prompt.length);
+    cache.prompt = [...prompt];
+  }
+
   private cacheFor(prompt: number[]): KeyValueCache {
     const shared = this.caches.map((cache) => commonPrefixLength(cache.prompt, prompt));
     const length = Math.max(...shared);
@@ -122,13 +135,13 @@ export class OnnxNetwork implements Network {
   }
 
   private rotations(positions: number[]): { cos: Float32Array; sin: Float32Array } {
-    const { headSize, ropeBase } = this.shape;
-    const half = headSize / 2;
+    const { frequencies } = this.shape;
+    const half = frequencies.length;
     const cos = new Float32Array(positions.length * half);
     const sin = new Float32Array(cos.length);
     positions.forEach((position, row) => {
       for (let index = 0, at = row * half; index < half; index++, at++) {
-        const angle = position * ropeBase ** (-index / half);
+        const angle = position * frequencies[index];
         cos[at] = Math.cos(angle);
         sin[at] = Math.sin(angle);
       }

@@ -37,7 +37,6 @@ export interface QuantizedMatrix {
 export function quantize(matrices: Tensor[]): QuantizedMatrix {
   const inputs = matrices[0].shape[1];
   const outputs = matrices.reduce((sum, { shape }) => sum + shape[0], 0);
-  if (inputs % MIXING_BLOCK !== 0) throw new Error(`a width of ${inputs} is no multiple of ${MIXING_BLOCK}`);
   const bytes = new Int8Array(inputs * outputs);
   const scales = new Float32Array(outputs);
   let output = 0;

@@ -7,11 +7,15 @@ import { GRAPH_VERSION } from './graph';
 import { readJson, type Manifest } from './manifest';
 
 export const GRAPH_FILE = 'model.onnx';
-/** Holds the checksum of the graph, which no manifest can know. */
 export const RECEIPT_FILE = 'receipt.json';
 
-export interface Receipt {
+/** The checksum of the graph, which no manifest can know, and what stands in where a manifest is silent. */
+export interface Receipt extends Pick<Manifest, 'checksums' | 'format'> {
   sha256: string;
+}
+
+export function readReceipt(folder: string): Promise<Receipt> {
+  return readJson(join(folder, RECEIPT_FILE));
 }
 
 export type ModelProblem = 'model-missing' | 'model-damaged';
@@ -47,9 +51,9 @@ type StoredFile = typeof GRAPH_FILE | 'config.json' | 'tokenizer.json';
 /** The path of one of the model's files, once its checksum has been found right. */
 export async function verifiedFile(folder: string, manifest: Manifest, name: StoredFile): Promise<string> {
   const path = join(folder, name);
-  const record = name === GRAPH_FILE ? readJson<Receipt>(join(folder, RECEIPT_FILE)) : manifest.files[name];
-  const whole = await Promise.all([record, checksum(path)]).then(
-    ([{ sha256 }, found]) => sha256 === found,
+  const whole = await Promise.all([readReceipt(folder), checksum(path)]).then(
+    ([{ sha256, checksums }, found]) =>
+      found === (name === GRAPH_FILE ? sha256 : (manifest.checksums ?? checksums)?.[name]),
     () => false,
   );
   if (!whole) throw new ModelError('model-damaged', `The model file ${path} is damaged or incomplete.`);

@@ -19,6 +19,8 @@ export interface CompletionOptions extends RequestOptions {
   inComments?: boolean;
   /** How long the typing must rest before the model is asked. A cached answer does not wait. */
   pauseMs?: number;
+  /** Chooses who answers, where that may be an endpoint. Nothing is then asked ahead. */
+  engine?: () => Promise<Engine>;
 }
 
 /** Edits are best first, and their line ends are `\n`. */
@@ -66,14 +68,14 @@ export class Completer {
     if ('reason' in prepared) return prepared;
 
     const { gate, request } = prepared;
-    const answer = await this.scheduler.answer(request, options.pauseMs ?? 0, signal);
+    const answer = await this.scheduler.answer(request, options.pauseMs ?? 0, signal, options.engine);
     if (open.revision !== revision) return { reason: 'cancelled' };
     const shown = request.constrain ? new FinalCheck(open, cursor, gate).shown(answer) : answer.suggestions;
 
     const isNew = shown.length > 0 && answer.showing !== 'again';
     if (isNew) this.cache.follow(request, shown[0]);
     if (answer.provisional) this.scheduler.warm(request.prompt);
-    else if (isNew && options.interactive) {
+    else if (isNew && options.interactive && !options.engine) {
       // The answer goes out first.
       setImmediate(() => open.revision === revision && this.lookAhead(open, cursor, shown[0], request, options));
     }

@@ -43,7 +43,7 @@ interface Pending {
   name: keyof Jobs;
   resolve(result: unknown): void;
   reject(error: unknown): void;
-  progress?(progress: InstallProgress): void;
+  progress?(progress: unknown): void;
 }
 
 export class EngineClient {
@@ -76,21 +76,26 @@ export class EngineClient {
   }
 
   /** Rejects as soon as `signal` aborts, while the engine stops at its next step. */
-  async run<Name extends 'complete' | 'warm'>(
+  async run<Name extends Exclude<keyof Jobs, 'install' | 'load'>>(
     name: Name,
     input: Jobs[Name]['input'],
     signal: AbortSignal,
+    watch?: (code: string) => void,
   ): Promise<Jobs[Name]['result']> {
     signal.throwIfAborted();
     if (this.state.name === 'failed') throw this.state.error;
     this.start();
-    return (await this.send({ name, input } as Job, signal)) as Jobs[Name]['result'];
+    return (await this.send({ name, input } as Job, signal, watch)) as Jobs[Name]['result'];
   }
 
-  /** Downloads the model, or repairs it. */
-  async install(progress: (progress: InstallProgress) => void, signal?: AbortSignal): Promise<void> {
-    this.stop();
-    const installer = new EngineClient(this.options, {}, this.limits);
+  /** Downloads the model, or repairs it. While it fetches another model, this one goes on working. */
+  async install(
+    progress: (progress: InstallProgress) => void,
+    signal?: AbortSignal,
+    model = this.options.model,
+  ): Promise<void> {
+    if (model === this.options.model) this.stop();
+    const installer = new EngineClient({ ...this.options, model }, {}, this.limits);
     try {
       await installer.send({ name: 'install', input: null }, signal, progress);
     } finally {
@@ -152,7 +157,7 @@ export class EngineClient {
     } else {
       this.observer.worked?.(job.name, message.usage, message.type === 'cancelled');
       if (message.type === 'done') job.resolve(message.result);
-      if (message.type === 'done' && job.name === 'complete') this.crashes = 0;
+      if (message.type === 'done' && job.name !== 'load' && job.name !== 'warm') this.crashes = 0;
     }
   }
 

@@ -14,6 +14,8 @@ export class OpenDocument {
   readonly document: Document;
   /** Rises with every edit. */
   revision = 0;
+  /** Lines that are followed through edits. */
+  readonly marks = new Set<{ line: number }>();
 
   constructor(
     readonly language: Language,
@@ -23,15 +25,24 @@ export class OpenDocument {
   }
 
   edit(from: Position, to: Position, text: string): void {
+    const { lineCount } = this.document;
     this.document.edit(from, to, text);
     this.revision++;
+    for (const mark of this.marks) {
+      const movesAlong = mark.line > to.line || (mark.line === to.line && to.column === 0);
+      mark.line = movesAlong ? mark.line + this.document.lineCount - lineCount : Math.min(mark.line, from.line);
+    }
+  }
+
+  /** Lines from `from` up to `to`. */
+  lines(from = 0, to = this.document.lineCount): string[] {
+    return Array.from({ length: to - from }, (_, index) => this.document.text(from + index));
   }
 
   /** Becomes `text` by one edit, for callers that have texts and no edits. */
   replaceWith(text: string): void {
-    const { document } = this;
     const lines = normalize(text).split('\n');
-    const old = Array.from({ length: document.lineCount }, (_, line) => document.text(line));
+    const old = this.lines();
     const shorter = Math.min(lines.length, old.length);
     const first = Math.min(commonPrefixLength(lines, old), shorter - 1);
     const kept = Math.min(commonPrefixLength(lines.toReversed(), old.toReversed()), shorter - 1 - first);

@@ -2,6 +2,7 @@
 
 export const MAX_DOCUMENT_SIZE = 5_000_000;
 export const MAX_LINE_LENGTH = 10_000;
+export const MAX_REQUIREMENT_LENGTH = 2000;
 
 export const REASONS = {
   unsure: 'the model is not sure enough',
@@ -12,6 +13,12 @@ export const REASONS = {
   'document-too-large': 'the document has more than 5 million characters',
   'line-too-long': 'the line has more than 10,000 characters',
   'several-cursors': 'an edit that fits one cursor may break the code at another',
+  'no-requirement': 'there is no comment at the cursor, and no function that has only a docstring',
+  'requirement-too-long': 'the requirement has more than 2,000 characters',
+  'no-place': 'no statement can stand after this comment',
+  'place-changed': 'the comment or the code at its place has changed',
+  unfinished: 'the model did not finish: it hit its limit, or wrote only a placeholder',
+  'nothing-new': 'the model wrote only what it had written before',
   cancelled: 'the request was cancelled',
 } as const;
 

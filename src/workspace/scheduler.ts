@@ -24,7 +24,12 @@ export class Scheduler {
   ) {}
 
   /** The engine is asked only after `pauseMs`, and only if no earlier answer serves. */
-  async answer(request: CompletionRequest, pauseMs: number, signal: AbortSignal): Promise<CompletionAnswer> {
+  async answer(
+    request: CompletionRequest,
+    pauseMs: number,
+    signal: AbortSignal,
+    choose?: () => Promise<Engine>,
+  ): Promise<CompletionAnswer> {
     if (this.ahead?.request && sameRequest(this.ahead.request, request))
       await Promise.race([this.ahead.done, once(signal, 'abort')]);
     signal.throwIfAborted();
@@ -34,7 +39,7 @@ export class Scheduler {
     try {
       if (pauseMs > 0) await setTimeout(pauseMs, undefined, { signal });
       this.rest();
-      return await this.generate(request, signal);
+      return await this.generate(request, signal, choose ? await choose() : this.engine);
     } finally {
       this.waiting--;
     }
@@ -68,8 +73,12 @@ export class Scheduler {
     this.ahead = { controller, request, done: work(controller.signal).then(forget, forget) };
   }
 
-  private async generate(request: CompletionRequest, signal: AbortSignal): Promise<CompletionAnswer> {
-    const answer = await this.engine.run('complete', request, signal);
+  private async generate(
+    request: CompletionRequest,
+    signal: AbortSignal,
+    engine = this.engine,
+  ): Promise<CompletionAnswer> {
+    const answer = await engine.run('complete', request, signal);
     this.cache.store(request, answer);
     return answer;
   }

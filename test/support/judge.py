@@ -72,16 +72,24 @@ def promise(text):
     return "unfinished" if supplied(text.replace("\r\n", "\n")) else "broken"
 
 
-def passes(program):
-    """Whether a program runs to its end, in a folder of its own and under limits of time and memory."""
-    limits = "import resource; resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30)); exec(open('program.py', encoding='utf-8').read())"
+def passes(program, seconds=3):
+    """Whether a program runs to its end, in a folder of its own and under limits of processor time and memory."""
+    limits = (
+        "import resource; resource.setrlimit(resource.RLIMIT_AS, (2 << 30, 2 << 30)); "
+        f"resource.setrlimit(resource.RLIMIT_CPU, ({seconds}, {seconds})); "
+        "exec(open('program.py', encoding='utf-8').read(), {'__name__': 'program'})"
+    )
     with tempfile.TemporaryDirectory() as folder:
         pathlib.Path(folder, "program.py").write_text(program, encoding="utf-8")
         try:
-            run = subprocess.run([sys.executable, "-IS", "-c", limits], cwd=folder, input=b"", capture_output=True, timeout=3)
+            run = subprocess.run([sys.executable, "-IS", "-c", limits], cwd=folder, input=b"", stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, timeout=30 * seconds)
         except subprocess.TimeoutExpired:
             return False
     return run.returncode == 0
+
+
+def passes_slowly(program):
+    return passes(program, 20)
 
 
 def source(path):

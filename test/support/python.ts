@@ -18,6 +18,8 @@ function judge<Answer>(question: string) {
 
 export const parses = judge<boolean>('parses');
 export const passes = judge<boolean>('passes');
+/** For the hundred tests that each task of HumanEval-ET has. */
+export const passesSlowly = judge<boolean>('passes_slowly');
 export const compiles = judge<boolean>('compiles');
 /** `unfinished` is the promise's one exception: only whole lines are missing. */
 export const keepsPromise = judge<'parses' | 'unfinished' | 'broken'>('promise');

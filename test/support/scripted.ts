@@ -3,6 +3,7 @@ import { cursorAt } from '../../src/automaton/site';
 import { withoutTabs } from '../../src/completion/pen';
 import { suggest } from '../../src/completion/suggest';
 import { TUNING, type Tuning } from '../../src/completion/tuning';
+import { LocalAuthor } from '../../src/decoding/local-author';
 import { Vocabulary, utf8Bytes } from '../../src/mask/vocabulary';
 import type { Model } from '../../src/model/load';
 import { Completer, type CompletionOptions } from '../../src/workspace/completer';
@@ -18,7 +19,7 @@ const vocabulary = new Vocabulary(
 );
 
 /** Each script is a whole text with its weight. Off all scripts, the model only wants to end the line. */
-function scriptedModel(scripts: [bytes: string, weight: number][], seen: { passes: number }): Model {
+export function scriptedModel(scripts: [bytes: string, weight: number][], seen = { passes: 0 }): Model {
   let prompt = '';
   let texts: string[] = [];
   const logitsAfter = (text: string) => {
@@ -62,7 +63,7 @@ export function scripted(scripts: (string | [string, number])[], tuning: Partial
         weighted.map(([text, weight]) => [utf8Bytes(withoutTabs(request.prompt) + text), weight]),
         seen,
       );
-      return suggest(model, python, request, signal, { ...TUNING, ...tuning });
+      return suggest(new LocalAuthor(model), python, request, signal, { ...TUNING, ...tuning });
     },
   });
 

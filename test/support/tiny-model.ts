@@ -1,4 +1,4 @@
-/** A Llama checkpoint of random numbers, small enough to convert in a test, and a server on loopback that offers it. */
+/** A Llama checkpoint of random numbers, small enough to convert in a test, and a hub on loopback that offers it. */
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -17,6 +17,7 @@ export const CONFIG = {
   rms_norm_eps: 1e-5,
   rope_theta: 100,
   tie_word_embeddings: true,
+  eos_token_id: 1,
 };
 
 const LAYER_SHAPES = {
@@ -47,42 +48,54 @@ export const WEIGHTS = Object.fromEntries(
   ]),
 );
 
-function safetensors() {
+const TOKENIZER = {
+  added_tokens: ['<s>', '</s>', '[turn]'].map((content, id) => ({ id, content })),
+  model: {
+    type: 'BPE',
+    byte_fallback: true,
+    vocab: { '<s>': 0, '</s>': 1, '[turn]': 2, '▁': 3, a: 4, '▁a': 5, '<0x0A>': 6, '<0xC3>': 7, '<0xA9>': 8 },
+    merges: [['▁', 'a']],
+  },
+  ...{ normalizer: null, pre_tokenizer: { type: 'Metaspace' }, post_processor: null, decoder: null },
+};
+
+/** Of the tensors that `wanted` picks by their place. */
+export function safetensors(wanted = (index: number) => index >= 0) {
+  const chosen = shapes.filter((_, index) => wanted(index));
   let offset = 0;
-  const entries = shapes.map(([name, shape]) => [
+  const entries = chosen.map(([name, shape]) => [
     `${name}.weight`,
     { dtype: 'F32', shape, data_offsets: [offset, (offset += WEIGHTS[name].byteLength)] },
   ]);
   const header = Buffer.from(JSON.stringify(Object.fromEntries(entries)));
-  const parts = [BigUint64Array.of(BigInt(header.length)), header, ...Object.values(WEIGHTS)];
+  const parts = [BigUint64Array.of(BigInt(header.length)), header, ...chosen.map(([name]) => WEIGHTS[name])];
   return Buffer.concat(parts.map((part) => Buffer.from(part.buffer, part.byteOffset, part.byteLength)));
 }
 
 export async function serveTinyModel() {
   const files: Record<string, Buffer> = {
     'config.json': Buffer.from(JSON.stringify(CONFIG)),
-    'tokenizer.json': Buffer.from('{}'),
+    'tokenizer.json': Buffer.from(JSON.stringify(TOKENIZER)),
     'model.safetensors': safetensors(),
   };
   const requests: string[] = [];
   const server = createServer(({ url }, response) => {
     requests.push(url!);
-    response.writeHead(files[url!.slice(1)] ? 200 : 404).end(files[url!.slice(1)]);
+    const file = files[url!.replace('/tiny/model/resolve/main/', '')];
+    response.writeHead(file ? 200 : 404, { 'content-length': file?.length ?? 0 }).end(file);
   });
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
-  const records = Object.entries(files).map(([name, bytes]) => [
+  process.env.HF_ENDPOINT = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  const checksums = Object.entries(files).map(([name, bytes]) => [
     name,
-    { bytes: bytes.length, sha256: createHash('sha256').update(bytes).digest('hex') },
+    createHash('sha256').update(bytes).digest('hex'),
   ]);
-  const source = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
   const manifest: Manifest = {
     id: 'tiny',
     name: 'Tiny',
-    license: 'MIT',
-    source,
-    files: Object.fromEntries(records),
-    documentStart: [],
-    stopTokens: [],
+    source: 'tiny/model/resolve/main',
+    checksums: Object.fromEntries(checksums),
+    format: { documentStart: ['<s>'], stopTokens: ['</s>'] },
   };
   return { manifest, files, requests };
 }

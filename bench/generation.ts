@@ -1,0 +1,81 @@
+/**
+ * SeCoT's evaluation. `generation PART [SET] [SAMPLES]`, where PART is a strategy, `shipped` or `other-examples`.
+ * With no samples a strategy is greedy, and with five or more it gives pass@1, 3 and 5. With no part: what is published.
+ */
+import { STRATEGIES, type Strategy } from '../src/secot/strategies';
+import { python } from '../test/support/automaton';
+import { compiles, passes, passesSlowly } from '../test/support/python';
+import { passAt } from '../test/support/estimator';
+import { humanEval, mbpp, tuning } from './generation-tasks';
+import { OTHER_EXAMPLES } from './other-examples';
+import { interval, mean, resumable } from './report';
+import { AUTHOR_NAME, engineOf, startAuthor, written } from './writer';
+
+const SETS = { humaneval: humanEval, mbpp, tuning };
+const SUITES = { humaneval: ['HumanEval', 'HumanEval-ET'], mbpp: ['MBPP'], tuning: ['MBPP, training'] };
+
+let author: ReturnType<typeof startAuthor> | undefined;
+
+async function measure(part: string, set: keyof typeof SETS, samples: number) {
+  const others = part === 'other-examples';
+  if (!others && part !== 'shipped' && !STRATEGIES.includes(part as Strategy))
+    throw new Error(`There is no part ${part}.`);
+  const language = others ? { ...python, writing: { ...python.writing, examples: OTHER_EXAMPLES } } : python;
+  const options = part === 'shipped' ? {} : { strategy: others ? 'secot' : (part as Strategy), candidates: 1 };
+  const seeds = samples ? Array.from({ length: samples }, (_, seed) => seed) : [undefined];
+  const tasks = SETS[set]().filter((_, index) => !others || index % 3 === 0);
+
+  const results = await resumable(
+    `generation-${AUTHOR_NAME}-${part}-${set}-${samples}`,
+    tasks,
+    async ({ before, suites }) => {
+      const engine = engineOf(await (author ??= startAuthor()), language);
+      const judge = (file: string | null) =>
+        suites.map((suite, index) => file !== null && (index ? passesSlowly : passes)([file + suite])[0]);
+      const rows = [];
+      for (const seed of seeds) {
+        const { file, candidates, ...rest } = await written(engine, before, '\n', { ...options, seed });
+        const passed = judge(file);
+        const judged = candidates.map((one) => ({
+          ...one,
+          passed: one.file === file ? passed[0] : one.file !== null && passes([one.file + suites[0]])[0],
+        }));
+        rows.push({ ...rest, passed, compiles: file === null || compiles([file])[0], candidates: judged });
+      }
+      return rows;
+    },
+  );
+
+  const all = results.flat();
+  const scores = SUITES[set].flatMap((suite, index) =>
+    [1, 3, 5]
+      .filter((k) => k <= seeds.length)
+      .map((k) => {
+        const estimates = results.map((rows) =>
+          passAt(k, rows.length, rows.filter(({ passed }) => passed[index]).length),
+        );
+        return [`${suite} pass@${k}`, interval(mean(estimates), tasks.length)];
+      }),
+  );
+  const share = (test: (row: (typeof all)[0]) => boolean) =>
+    interval(all.filter(test).length / all.length, tasks.length);
+  return {
+    part,
+    tasks: tasks.length,
+    ...Object.fromEntries(scores),
+    ...(part === 'shipped' && {
+      'greedy candidate': share(({ candidates }) => candidates[0].passed),
+      'best candidate': share(({ candidates }) => candidates.some(({ passed }) => passed)),
+    }),
+    unfinished: all.filter(({ unfinished }) => unfinished).length,
+    'do not compile': all.filter((row) => !row.compiles).length,
+  };
+}
+
+export default async function generation(part?: string, set: keyof typeof SETS = 'humaneval', samples = '0') {
+  const rows = [];
+  for (const chosen of part?.split(',') ?? [...STRATEGIES, 'other-examples', 'shipped'])
+    rows.push(await measure(chosen, set, Number(samples)));
+  console.table(rows);
+  if (!part) console.table([await measure('shipped', 'mbpp', 0)]);
+}

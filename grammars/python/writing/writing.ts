@@ -1,0 +1,56 @@
+/** Python, as generation from a comment needs it. */
+import type { Offer, Writing } from '../../../src/language/writing';
+import { docstringIn, docstringOf } from '../docstrings';
+import { EXAMPLES } from './examples';
+import { importFor, importsIn, joinImport, standardImports } from './imports';
+
+const NAME = String.raw`[\p{XID_Start}_]\p{XID_Continue}*`;
+const DEFINITION = new RegExp(String.raw`^(?:async\s+)?(def|class)\s+(${NAME})`, 'u');
+const ASSIGNMENT = new RegExp(
+  String.raw`^(self\.)?(?!(?:else|try|finally|except)\b)(${NAME}(?:\s*,\s*${NAME})*)\s*(:|=(?!=))`,
+  'u',
+);
+const LONGEST_VALUE = 60;
+const LONGEST_HEADER = 200;
+
+function offerIn(statement: string): Offer | null {
+  const text = statement
+    .replace(/\s+#.*/g, '')
+    .replace(/([([{]?)\s*\n\s*/g, (_, opener: string) => opener || ' ')
+    .trim();
+  const [, word, name] = DEFINITION.exec(text) ?? [];
+  if (word) {
+    const header = /^[^]*?\)[^:()]*:|^[^(]*:/.exec(text.slice(0, LONGEST_HEADER))?.[0] ?? `${word} ${name}(...):`;
+    return { kind: word === 'def' ? 'function' : 'class', names: [name], text: header };
+  }
+  const imports = importsIn(text);
+  if (imports) return { kind: 'import', names: imports.map((one) => one.name), text };
+  const [start, owner, names] = ASSIGNMENT.exec(text) ?? [];
+  if (!names) return null;
+  return {
+    kind: owner ? 'field' : 'variable',
+    names: names.split(/\s*,\s*/),
+    text: text.length > LONGEST_VALUE ? `${start} ...` : text,
+  };
+}
+
+function openerFor(requirement: string): string | null {
+  if (/^((write|create|define|implement|make)\s+)?(an?\s+)?(\w+\s+)?(data)?class\b/i.test(requirement)) return 'class';
+  if (/\b(async|asynchronous(ly)?|coroutine)\b/i.test(requirement)) return 'async def';
+  return /\b(function|method|def|returns?|given)\b/i.test(requirement) ? 'def' : null;
+}
+
+export const writing: Writing = {
+  name: 'Python',
+  examples: EXAMPLES,
+  functionWord: 'def',
+  openerFor,
+  offerIn,
+  docstringIn,
+  docstringOf,
+  isPlaceholder: (statement) => /^(pass|\.\.\.|raise NotImplementedError(\(.*\))?)\s*(#.*)?$/.test(statement),
+  leaves: (statement) => /^(return|raise)\b/.test(statement),
+  standardImports,
+  importFor,
+  joinImport,
+};

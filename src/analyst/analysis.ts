@@ -1,0 +1,50 @@
+/** Parses files and answers questions about their flow. The last file is kept, since the cursor mostly stays in it. */
+import { join } from 'node:path';
+import { Language, Parser } from 'web-tree-sitter';
+import type { Doubts } from '../flow/doubts';
+import type { Explanation } from '../flow/explanation';
+import { SourceFile, type Source } from '../flow/source-file';
+import type { Target } from '../flow/unit';
+import { DEFINITIONS } from '../language/registry';
+import { drawDiagrams, type Diagrams } from '../panel/layout';
+
+export interface Analyst {
+  explain(language: string, source: Source, target: Target): Promise<Explanation>;
+  /** Of the lines from `first` to `last`, counted from 1. */
+  doubts(language: string, source: Source, first: number, last: number): Promise<Doubts>;
+  draw(explanation: Explanation): Promise<Diagrams>;
+}
+
+export class Analysis implements Analyst {
+  private readonly parsers = new Map<string, Promise<Parser>>();
+  private last: { language: string; text: string; file: SourceFile } | undefined;
+
+  /** `root` is the folder that holds dist/. */
+  constructor(private readonly root: string) {}
+
+  async explain(language: string, source: Source, target: Target): Promise<Explanation> {
+    return (await this.file(language, source)).explain(target);
+  }
+
+  async doubts(language: string, source: Source, first: number, last: number): Promise<Doubts> {
+    return (await this.file(language, source)).doubts(first, last);
+  }
+
+  draw(explanation: Explanation): Promise<Diagrams> {
+    return drawDiagrams(explanation);
+  }
+
+  private async file(language: string, source: Source): Promise<SourceFile> {
+    if (this.last?.language === language && this.last.text === source.text) return this.last.file;
+    const { flow } = DEFINITIONS.find(({ id }) => id === language)!;
+    if (!this.parsers.has(flow.grammar)) this.parsers.set(flow.grammar, this.parserFor(flow.grammar));
+    const file = new SourceFile(await this.parsers.get(flow.grammar)!, flow, source);
+    this.last = { language, text: source.text, file };
+    return file;
+  }
+
+  private async parserFor(grammar: string): Promise<Parser> {
+    await Parser.init();
+    return new Parser().setLanguage(await Language.load(join(this.root, 'dist', `tree-sitter-${grammar}.wasm`)));
+  }
+}

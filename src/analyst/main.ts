@@ -1,0 +1,33 @@
+/** The thread in which files are parsed and diagrams laid out, so that the extension host never waits for either. */
+import { parentPort, workerData } from 'node:worker_threads';
+import { TooLarge } from '../flow/paths';
+import { Analysis, type Analyst } from './analysis';
+
+export interface Question {
+  id: number;
+  name: keyof Analyst;
+  args: unknown[];
+}
+
+export type Answer = { id: number } & ({ result: unknown } | { error: string });
+
+const analysis = new Analysis(workerData as string);
+
+async function answer({ id, name, args }: Question): Promise<Answer> {
+  try {
+    return { id, result: await (analysis[name] as (...args: unknown[]) => Promise<unknown>)(...args) };
+  } catch (error) {
+    const cause =
+      error instanceof TooLarge
+        ? error.message
+        : error instanceof RangeError
+          ? 'it is nested too deeply'
+          : 'it could not be read';
+    return { id, error: `This code is not explained, because ${cause}.` };
+  }
+}
+
+parentPort!.on(
+  'message',
+  (question: Question) => void answer(question).then((reply) => parentPort!.postMessage(reply)),
+);

@@ -1,0 +1,77 @@
+/** `generate`, for people and for `batch` alike. */
+import type { Position } from '../automaton/document';
+import { originalOffset } from '../automaton/text';
+import { Generation, type GenerationOptions } from '../workspace/generation';
+import { OpenDocument, positionAfter } from '../workspace/open-document';
+import { targetOf, withProposal } from '../workspace/proposal';
+import type { Reason } from '../workspace/reasons';
+import { explain, type Explained } from './explain';
+import { inLineEnds, type Split, type Workbench } from './workbench';
+
+export interface GenerateRequest
+  extends Split, Pick<GenerationOptions, 'strategy' | 'seed' | 'requirement' | 'candidates'> {}
+
+export type Generated =
+  | { text: null; reason: Reason }
+  | {
+      /** The file becomes `before + text + after.slice(replace)`, with `imports` put into `before`. */
+      text: string;
+      replace: number;
+      imports: { offset: number; text: string }[];
+      notes: string[];
+      /** The new lines alone, after their imports, and the whole file with them. */
+      code: string;
+      file: string;
+      analyse(): Promise<Explained>;
+    };
+
+export async function generate(workbench: Workbench, request: GenerateRequest): Promise<Generated> {
+  const { before, after, path } = request;
+  const open = workbench.open(request);
+  const engine = await workbench.engines.for('writing', { path: path ?? null, excluded: [] });
+  const options = {
+    ...request,
+    line: positionAfter(before).line,
+    version: request.version ?? open.language.defaultVersion,
+  };
+  const offered = await workbench.withModel(async () => {
+    const generation = new Generation(open, options, workbench.analyst);
+    const attempt = await generation.tryOnce(engine, new AbortController().signal).finally(() => generation.dispose());
+    return typeof attempt === 'string' ? attempt : generation.offer(attempt);
+  });
+  if (typeof offered === 'string') return { text: null, reason: offered };
+  const { place, proposal } = offered;
+  if (proposal.unfinished) return { text: null, reason: 'unfinished' };
+
+  const offsetOf = ({ line, column }: Position): number =>
+    originalOffset(
+      before + after,
+      open.lines(0, line).reduce((sum, { length }) => sum + length + 1, column),
+    );
+  const insertions = [
+    ...proposal.imports,
+    { at: { line: place.cursor.line, column: place.cursor.head.length }, text: proposal.edit.text },
+  ].map(({ at, text }) => ({ offset: offsetOf(at), text: inLineEnds(text, request) }));
+  // A cursor within the comment is short of the place, and the text between the two is given back.
+  let [text, reached] = ['', before.length];
+  for (const later of insertions.filter(({ offset }) => offset >= before.length)) {
+    text += (before + after).slice(reached, later.offset) + later.text;
+    reached = later.offset;
+  }
+  // No one sees a preview here, so a placeholder stays.
+  const result = withProposal(open, { ...place, placeholders: [] }, proposal);
+  return {
+    text,
+    replace: reached - before.length,
+    imports: insertions.filter(({ offset }) => offset < before.length),
+    notes: proposal.notes,
+    code: [proposal.statements.join('\n'), proposal.code].filter(Boolean).join('\n\n'),
+    file: result.text,
+    analyse: () =>
+      explain(workbench, new OpenDocument(open.language, result.text), targetOf(place, result), {
+        words: true,
+        path,
+        requirement: place.requirement,
+      }),
+  };
+}

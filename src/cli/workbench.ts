@@ -1,0 +1,89 @@
+/** What the command line's operations share: the engines, and the one open document. */
+import type { EngineOptions } from '../engine/messages';
+import { Languages } from '../language/registry';
+import { ModelError } from '../model/store';
+import { AnalystClient } from '../workspace/analyst-client';
+import { EngineClient, EngineError } from '../workspace/engine-client';
+import { Engines, type EndpointChoice } from '../workspace/engines';
+import { OpenDocument } from '../workspace/open-document';
+import { MAX_DOCUMENT_SIZE, REASONS } from '../workspace/reasons';
+import { withProgressBar } from './progress';
+
+/** A text with a cursor in it. */
+export interface Split {
+  language: string;
+  before: string;
+  after: string;
+  /** Of the file that it came from, if any. */
+  path?: string;
+  /** The language's default if absent. */
+  version?: string;
+}
+
+export class Workbench {
+  readonly languages: Languages;
+  readonly engine: EngineClient;
+  readonly engines: Engines;
+  readonly analyst: AnalystClient;
+  private document: OpenDocument | undefined;
+
+  constructor(
+    readonly options: EngineOptions,
+    readonly endpoint: EndpointChoice | null,
+  ) {
+    this.languages = new Languages(options.root);
+    this.engine = new EngineClient(options);
+    this.engines = new Engines(this.engine, this.languages, () => Promise.resolve(endpoint));
+    this.analyst = new AnalystClient(options.root);
+  }
+
+  /** Consecutive texts are states of one document, so that its checkpoints carry over. */
+  open({ language: id, before, after }: Split): OpenDocument {
+    const language = this.languages.get(id);
+    if (
+      !(before + after).isWellFormed() ||
+      !after.isWellFormed() ||
+      (before.endsWith('\r') && after.startsWith('\n'))
+    ) {
+      throw new Error('The cursor splits a character or a line end, or the text has a lone surrogate.');
+    }
+    this.document = this.document?.language === language ? this.document : new OpenDocument(language, '');
+    this.document.replaceWith(before + after);
+    return this.document;
+  }
+
+  setUp(): Promise<void> {
+    return withProgressBar((report) => this.engine.install(report));
+  }
+
+  /** A missing model is fetched. A damaged one is only named, since something may be wrong with the disk. */
+  async withModel<Result>(work: () => Promise<Result>): Promise<Result> {
+    try {
+      return await work();
+    } catch (error) {
+      const problem = error instanceof EngineError || error instanceof ModelError ? error.problem : null;
+      // The next request tries afresh.
+      if (this.engine.state.name === 'failed') this.engine.stop();
+      if (problem === 'model-damaged')
+        throw new Error(`${(error as Error).message} Run "node dist/cli.js setup" to repair it.`, { cause: error });
+      if (problem !== 'model-missing') throw error;
+      await this.setUp();
+      return work();
+    }
+  }
+
+  close(): void {
+    this.engine.stop();
+    this.analyst.dispose();
+  }
+}
+
+export function withinLimit(text: string): string {
+  if (text.length > MAX_DOCUMENT_SIZE) throw new Error(`Refused: ${REASONS['document-too-large']}.`);
+  return text;
+}
+
+/** `text` with the line ends of the file. */
+export function inLineEnds(text: string, { before, after }: Split): string {
+  return text.replaceAll('\n', /\r\n|\r|\n/.exec(before + after)?.[0] ?? '\n');
+}

@@ -1,0 +1,27 @@
+/** The jobs that any author can do: our own model in the engine, or an endpoint from the host. */
+import { suggest } from '../completion/suggest';
+import type { Author } from '../decoding/author';
+import type { Languages } from '../language/registry';
+import { describe } from '../secot/describe';
+import { generate } from '../secot/generate';
+import type { Job } from './messages';
+
+export type AuthoredJob = Job & { name: 'complete' | 'generate' | 'describe' };
+
+export function work(
+  author: Author,
+  languages: Languages,
+  job: AuthoredJob,
+  signal: AbortSignal,
+  watch: (code: string) => void,
+): Promise<unknown> {
+  const language = languages.get(job.input.language);
+  switch (job.name) {
+    case 'complete':
+      return suggest(author, language, job.input, signal);
+    case 'generate':
+      return generate(author, language, job.input, signal, watch);
+    case 'describe':
+      return describe(author, language, job.input, signal);
+  }
+}

@@ -1,0 +1,68 @@
+/** The user's endpoint: its settings, which no workspace can give, and its key, which belongs to one address. */
+import * as vscode from 'vscode';
+import { DEFAULT_TIMEOUT_SECONDS, addressOf } from '../endpoint/client';
+import type { EndpointChoice, Origin } from '../workspace/engines';
+import { sourceUri } from './preview';
+
+function endpointSettings(): vscode.WorkspaceConfiguration {
+  return vscode.workspace.getConfiguration('pushdown.endpoint');
+}
+
+export function endpointUrl(): string {
+  return endpointSettings().get('url', '').trim();
+}
+
+export function endpointCompletes(): boolean {
+  return endpointUrl() !== '' && endpointSettings().get<boolean>('completions') === true;
+}
+
+const secretName = (url: string): string => `endpoint key for ${addressOf(url)}`;
+
+export async function chosenEndpoint(secrets: vscode.SecretStorage): Promise<EndpointChoice | null> {
+  const url = endpointUrl();
+  if (!url) return null;
+  return {
+    url,
+    model: endpointSettings().get('model', ''),
+    completions: endpointCompletes(),
+    timeoutMs: 1000 * endpointSettings().get('timeout', DEFAULT_TIMEOUT_SECONDS),
+    key: await secrets.get(secretName(url)),
+  };
+}
+
+export async function askForKey(secrets: vscode.SecretStorage): Promise<void> {
+  const url = endpointUrl();
+  if (!url) {
+    void vscode.window.showInformationMessage('Pushdown: Set the address of the endpoint first.');
+    return vscode.commands.executeCommand('workbench.action.openSettings', 'pushdown.endpoint.url');
+  }
+  const key = await vscode.window.showInputBox({
+    title: `The key for ${addressOf(url)}`,
+    prompt: 'It is sent to this address alone. Leave it empty to forget the key.',
+    password: true,
+    ignoreFocusOut: true,
+    validateInput: (text) => (/^[ -~]*$/.test(text) ? null : 'A key has only ASCII letters, digits and signs.'),
+  });
+  if (key !== undefined)
+    await (key.trim() ? secrets.store(secretName(url), key.trim()) : secrets.delete(secretName(url)));
+}
+
+/** The exclusions of every level add up, so that a workspace cannot take the user's own away. */
+export function originOf(document: vscode.TextDocument): Origin {
+  const uri = sourceUri(document.uri);
+  const levels = <Value>(name: string): Value[] => {
+    const { globalValue, workspaceValue, workspaceFolderValue } =
+      vscode.workspace.getConfiguration(undefined, uri).inspect<Value>(name) ?? {};
+    return [
+      globalValue,
+      workspaceValue,
+      workspaceFolderValue,
+      vscode.workspace.getConfiguration(undefined, uri).get<Value>(name),
+    ].flatMap((value) => (value ? [value] : []));
+  };
+  const hidden = levels<Record<string, unknown>>('files.exclude').flatMap((globs) =>
+    Object.keys(globs).filter((glob) => globs[glob] === true),
+  );
+  const hasPath = uri.scheme !== 'untitled' || uri.path.startsWith('/');
+  return { path: hasPath ? uri.fsPath : null, excluded: [...levels<string[]>('pushdown.exclude').flat(), ...hidden] };
+}

@@ -1,0 +1,59 @@
+/** What leaves the panel: Markdown on the clipboard, an SVG file, and a docstring. */
+import * as vscode from 'vscode';
+import type { Explanation } from '../flow/explanation';
+import { asMarkdown, asSvg } from '../panel/exports';
+import type { Diagram } from '../panel/layout';
+import type { Words } from '../secot/topics';
+import { docstringEdit } from '../workspace/docstring';
+import type { OpenDocument } from '../workspace/open-document';
+
+export async function copyMarkdown(explanation: Explanation, words: Words): Promise<void> {
+  await vscode.env.clipboard.writeText(asMarkdown(explanation, words));
+  vscode.window.setStatusBarMessage('Pushdown: copied as Markdown', 3000);
+}
+
+export async function saveSvg(root: vscode.Uri, diagram: Diagram, name: string): Promise<void> {
+  const folder = vscode.workspace.workspaceFolders?.[0].uri;
+  const defaultUri = folder && vscode.Uri.joinPath(folder, `${name.replace(/[^\p{L}\p{N}_.]+/gu, '-')}.svg`);
+  const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { SVG: ['svg'] } });
+  const style = new TextDecoder().decode(
+    await vscode.workspace.fs.readFile(vscode.Uri.joinPath(root, 'media', 'diagram.css')),
+  );
+  if (uri) await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(asSvg(diagram, style)));
+}
+
+export function isWritable({ uri, isUntitled }: vscode.TextDocument): boolean {
+  return (
+    isUntitled || uri.scheme === 'vscode-notebook-cell' || vscode.workspace.fs.isWritableFileSystem(uri.scheme) === true
+  );
+}
+
+export async function insertDocstring(
+  document: vscode.TextDocument,
+  open: OpenDocument,
+  explanation: Explanation,
+  { summaries }: Words,
+): Promise<void> {
+  const { revision } = open;
+  const planned = docstringEdit(
+    open,
+    explanation,
+    summaries.map(({ text }) => text),
+  );
+  if (!planned)
+    return void vscode.window.showInformationMessage('Pushdown: A docstring cannot stand under this header.');
+  const { from, to, text, replaced } = planned;
+  const detail = `It is now:\n${replaced}\n\nIt would be:\n${text}`;
+  if (
+    replaced &&
+    !(await vscode.window.showWarningMessage('Replace the docstring?', { modal: true, detail }, 'Replace'))
+  )
+    return;
+  const edit = new vscode.WorkspaceEdit();
+  edit.replace(document.uri, new vscode.Range(from.line, from.column, to.line, to.column), text);
+  if (open.revision !== revision || !(await vscode.workspace.applyEdit(edit))) {
+    void vscode.window.showWarningMessage(
+      'Pushdown: The docstring was not inserted. The file has changed, or is read-only.',
+    );
+  }
+}

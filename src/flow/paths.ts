@@ -1,0 +1,180 @@
+/**
+ * Every way through a block, as a graph of points. A step may have several: a `finally` has one set for each way of
+ * leaving it, so that a value on its way to a `return` never seems to reach the code below.
+ */
+import type { Arm, Jump, Mention, Statement, Step } from './program';
+
+export interface Point {
+  /** Null for the entry, the exit and joins. */
+  step: Step | null;
+  mentions: Mention[];
+  ways: Way[];
+}
+
+export interface Way {
+  to: Point;
+  label: string;
+  /** `midway`: the step fails before its end. `onward`: it leads to a later point of the same step. */
+  manner?: 'midway' | 'onward';
+}
+
+export class TooLarge extends Error {}
+
+/** Each `finally` within another multiplies the points. */
+const MAX_POINTS = 40_000;
+
+/** Where each jump goes. A target is made only if something jumps to it. */
+interface Targets extends Record<Jump, () => Point> {
+  /** Whether something waits for an exception. Where nothing does, only `raise` and `assert` are drawn as raising. */
+  catching: boolean;
+}
+
+/** Builds from the end backwards, so that each statement knows what comes after it. */
+export class Paths {
+  readonly points: Point[] = [];
+  readonly exit = this.point(null);
+  readonly entry: Point;
+
+  constructor(block: Statement[]) {
+    const leave = (): Point => this.exit;
+    const targets = { return: leave, raise: leave, break: leave, continue: leave, catching: false };
+    this.entry = this.point(null, [{ to: this.block(block, this.exit, targets), label: '' }]);
+  }
+
+  private point(step: Step | null, ways: Way[] = [], mentions = step?.mentions ?? []): Point {
+    if (this.points.length >= MAX_POINTS) throw new TooLarge('it has too many ways through its `finally` blocks');
+    this.points.push({ step, mentions, ways });
+    return this.points.at(-1)!;
+  }
+
+  private either(...points: Point[]): Point {
+    return this.point(
+      null,
+      points.map((to) => ({ to, label: '' })),
+    );
+  }
+
+  private run(step: Step, ways: Way[], targets: Targets, mentions = step.mentions): Point {
+    if (targets.catching && step.mayRaise) ways.push({ to: targets.raise(), label: 'exception', manner: 'midway' });
+    return this.point(step, ways, mentions);
+  }
+
+  private block(statements: Statement[], next: Point, targets: Targets): Point {
+    return statements.reduceRight((after, statement) => this.statement(statement, after, targets), next);
+  }
+
+  private statement(statement: Statement, next: Point, targets: Targets): Point {
+    switch (statement.kind) {
+      case 'simple':
+      case 'broken': {
+        const suspends = statement.step.constructs.some((name) => name === 'yield' || name === 'await');
+        return this.run(statement.step, [{ to: next, label: suspends ? 'resume' : '' }], targets);
+      }
+      case 'assert':
+        return this.run(
+          statement.step,
+          [
+            { to: next, label: 'true' },
+            { to: targets.raise(), label: 'false' },
+          ],
+          targets,
+        );
+      case 'if':
+        return this.chain(
+          statement.arms,
+          ['true', 'false'],
+          next,
+          () => this.block(statement.otherwise, next, targets),
+          targets,
+        );
+      case 'match': {
+        const cases = this.chain(statement.arms, ['match', 'no match'], next, () => next, targets);
+        return this.run(statement.step, [{ to: cases, label: '' }], targets);
+      }
+      case 'for':
+      case 'while':
+        return this.loop(statement, next, targets);
+      case 'with': {
+        const inner = statement.swallows
+          ? { ...targets, raise: () => this.either(next, targets.raise()), catching: true }
+          : targets;
+        return this.run(statement.step, [{ to: this.block(statement.body, next, inner), label: '' }], targets);
+      }
+      case 'try':
+        return this.attempt(statement, next, targets);
+      default:
+        return this.run(statement.step, [{ to: targets[statement.kind](), label: statement.kind }], targets);
+    }
+  }
+
+  /** Headers that are tried in turn. */
+  private chain(
+    arms: Arm[],
+    labels: string[],
+    next: Point,
+    none: () => Point,
+    targets: Targets,
+    goesOn = false,
+  ): Point {
+    return arms.reduceRight((later, arm) => {
+      const fallsOn = goesOn && arm !== arms.at(-1);
+      const end = fallsOn ? this.either(next, later()) : next;
+      const test = this.test(arm, labels, this.block(arm.body, end, targets), later, targets);
+      return () => test;
+    }, none)();
+  }
+
+  private test(
+    { step, certain, guarded }: Arm,
+    [yes, no]: string[],
+    body: Point,
+    other: () => Point,
+    targets: Targets,
+    mentions = step.mentions,
+  ): Point {
+    const failed = (possible?: boolean): Way[] => (possible ? [{ to: other(), label: no }] : []);
+    const entering = this.run(step, [{ to: body, label: yes }, ...failed(guarded)], targets, step.entering);
+    return this.run(step, [{ to: entering, label: '', manner: 'onward' }, ...failed(!certain)], targets, mentions);
+  }
+
+  private loop({ kind, arm, otherwise }: Statement & { kind: 'for' | 'while' }, next: Point, targets: Targets): Point {
+    const again = this.point(null);
+    const body = this.block(arm.body, again, { ...targets, break: () => next, continue: () => again });
+    const done = this.block(otherwise, next, targets);
+    const labels = kind === 'for' ? ['next', 'done'] : ['true', 'false'];
+    // What a `for` runs over is computed once, before its first round.
+    const round = this.test(arm, labels, body, () => done, targets, kind === 'for' ? [] : arm.step.mentions);
+    again.ways.push({ to: round, label: '' });
+    return kind === 'for' ? this.run(arm.step, [{ to: round, label: '', manner: 'onward' }], targets) : round;
+  }
+
+  private attempt(statement: Statement & { kind: 'try' }, next: Point, outer: Targets): Point {
+    const { step, body, arms, severalHandle, otherwise, cleanup } = statement;
+    const through = (jump: Jump): (() => Point) => {
+      let copy: Point | undefined;
+      const label = jump === 'raise' ? 'exception' : jump;
+      return () => (copy ??= this.block(cleanup, this.point(null, [{ to: outer[jump](), label }]), outer));
+    };
+    const targets: Targets = cleanup.length
+      ? {
+          return: through('return'),
+          raise: through('raise'),
+          break: through('break'),
+          continue: through('continue'),
+          catching: true,
+        }
+      : outer;
+    const after = this.block(cleanup, next, outer);
+    const handlers =
+      arms.length && this.chain(arms, ['match', 'no match'], after, targets.raise, targets, severalHandle);
+    const guarded = handlers ? { ...targets, raise: () => handlers, catching: true } : targets;
+    return this.point(step, [{ to: this.block(body, this.block(otherwise, after, targets), guarded), label: '' }]);
+  }
+}
+
+/** With `from` itself. */
+export function reachableFrom(from: Point): Set<Point> {
+  const reached = new Set([from]);
+  for (const { ways } of reached) for (const { to } of ways) reached.add(to);
+  return reached;
+}

@@ -1,0 +1,154 @@
+/** A file in terms that every language shares: scopes, statements, and what each step does with names. */
+
+/** Lines count from 1, columns from 0. */
+export interface Span {
+  line: number;
+  column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+/** One occurrence of a variable. A `change` leaves it the same object: through an attribute, an index or a method. */
+export interface Mention {
+  kind: 'read' | 'write' | 'change' | 'delete';
+  name: string;
+  span: Span;
+  scope: Scope;
+  /** The attribute through which it is read or changed. */
+  field?: string;
+  /** The method of it that is called, which may look at any attribute. */
+  method?: string;
+  /** A write that may not happen when its step runs. */
+  optional?: boolean;
+  /** In a function or generator that runs at some later time. */
+  deferred?: boolean;
+  /** In `a, b = c, d`, which of the pairs it belongs to. */
+  lane?: number;
+  /** What a write binds, if that is no data. */
+  binds?: 'parameter' | 'definition' | 'import';
+  /** The full name of what an import binds. */
+  origin?: string;
+}
+
+export interface Call {
+  /** A dotted name. It starts with a dot if it is a method of something that has no name. */
+  callee: string;
+  /** The read of its first word. */
+  root: Mention | null;
+}
+
+export type Construct =
+  | 'branch'
+  | 'loop'
+  | 'comprehension'
+  | 'lambda'
+  | 'recursion'
+  | 'handler'
+  | 'raise'
+  | 'assert'
+  | 'return'
+  | 'yield'
+  | 'await'
+  | 'with'
+  | 'break'
+  | 'continue';
+
+/** A simple statement, or a header without its body. */
+export interface Step {
+  span: Span;
+  text: string;
+  /** Its main parts as text, such as a loop's target and what it runs over. */
+  subjects: string[];
+  /** In the order in which they happen. */
+  mentions: Mention[];
+  /** Those that happen only on the way into a header's body. */
+  entering: Mention[];
+  calls: Call[];
+  constructs: Construct[];
+  /** The function or class that it defines. */
+  defines: Scope | null;
+  mayRaise: boolean;
+}
+
+/** A header and its body. If it is `certain`, the body is always taken. */
+export interface Arm {
+  step: Step;
+  body: Statement[];
+  certain: boolean;
+  /** A test follows its `entering`, and may still fail. */
+  guarded?: boolean;
+}
+
+export type Jump = 'return' | 'raise' | 'break' | 'continue';
+
+export type Statement = { span: Span } & (
+  | { kind: 'simple' | 'assert' | 'broken' | Jump; step: Step }
+  | { kind: 'if'; arms: Arm[]; otherwise: Statement[] }
+  | { kind: 'for' | 'while'; arm: Arm; otherwise: Statement[] }
+  | { kind: 'with'; step: Step; body: Statement[]; swallows: boolean }
+  | { kind: 'match'; step: Step; arms: Arm[] }
+  | {
+      kind: 'try';
+      step: Step;
+      body: Statement[];
+      arms: Arm[];
+      /** Whether later handlers are tried after one has run. */
+      severalHandle: boolean;
+      otherwise: Statement[];
+      cleanup: Statement[];
+    }
+);
+
+export interface Scope {
+  kind: 'module' | 'class' | 'function' | 'expression';
+  name: string;
+  span: Span;
+  /** The line of its name, below any decorators. */
+  line: number;
+  parent: Scope | null;
+  children: Scope[];
+  body: Statement[];
+  docstring: string;
+  parameters: Mention[];
+  /** The parameter through which a method sees its object. */
+  receiver: string | null;
+  /** Names that it writes without owning them, and who does. */
+  borrowed: Map<string, 'module' | 'enclosing'>;
+  mentions: Mention[];
+}
+
+export function blocksOf(statement: Statement): Statement[][] {
+  return [
+    ...('body' in statement ? [statement.body] : []),
+    ...('arm' in statement ? [statement.arm.body] : []),
+    ...('arms' in statement ? statement.arms.map(({ body }) => body) : []),
+    ...('otherwise' in statement ? [statement.otherwise] : []),
+    ...('cleanup' in statement ? [statement.cleanup] : []),
+  ];
+}
+
+/** With those in their blocks, but not those in the functions and classes that they define. */
+export function allStatements(block: Statement[]): Statement[] {
+  return block.flatMap((statement) => [statement, ...blocksOf(statement).flatMap(allStatements)]);
+}
+
+export function stepsOf(statement: Statement): Step[] {
+  return [
+    ...('step' in statement ? [statement.step] : []),
+    ...('arm' in statement ? [statement.arm.step] : []),
+    ...('arms' in statement ? statement.arms.map(({ step }) => step) : []),
+  ];
+}
+
+export function allScopes(scope: Scope): Scope[] {
+  return [scope, ...scope.children.flatMap(allScopes)];
+}
+
+export function bySpan(a: Span, b: Span): number {
+  return a.line - b.line || a.column - b.column;
+}
+
+export function spanOfAll(items: { span: Span }[]): Span {
+  const { endLine, endColumn } = items.at(-1)!.span;
+  return { ...items[0].span, endLine, endColumn };
+}

@@ -1,0 +1,50 @@
+/** Which variable each mention of a name means. */
+import { allScopes, type Mention, type Scope } from './program';
+
+export interface Variable {
+  name: string;
+  /** The module, for a name that nothing defines. */
+  owner: Scope;
+  writes: Mention[];
+}
+
+export class Variables {
+  private readonly owned = new Map<Scope, Map<string, Variable>>();
+
+  constructor(private readonly module: Scope) {
+    const scopes = allScopes(module);
+    for (const scope of scopes) {
+      this.owned.set(scope, new Map());
+      for (const { kind, name } of scope.mentions) {
+        if ((kind === 'write' || kind === 'delete') && !scope.borrowed.has(name)) this.own(scope, name);
+      }
+    }
+    for (const { mentions } of scopes) {
+      for (const mention of mentions) if (mention.kind === 'write') this.of(mention).writes.push(mention);
+    }
+    // `os.remove(path)` looks like `items.remove(item)`, but changes no module.
+    for (const mention of scopes.flatMap(({ mentions }) => mentions)) {
+      if (mention.kind === 'change' && !holdsData(this.of(mention))) mention.kind = 'read';
+    }
+  }
+
+  of({ name, scope }: Pick<Mention, 'name' | 'scope'>): Variable {
+    for (let near: Scope | null = scope; near && near.borrowed.get(name) !== 'module'; near = near.parent) {
+      // What a class defines is not seen from the functions in it.
+      const found = (near === scope || near.kind !== 'class') && this.owned.get(near)!.get(name);
+      if (found) return found;
+    }
+    return this.own(this.module, name);
+  }
+
+  private own(owner: Scope, name: string): Variable {
+    const variables = this.owned.get(owner)!;
+    if (!variables.has(name)) variables.set(name, { name, owner, writes: [] });
+    return variables.get(name)!;
+  }
+}
+
+/** Whether it holds a value, and is not only a function, a class, an import or something built in. */
+export function holdsData({ writes }: Variable): boolean {
+  return writes.some(({ binds }) => binds !== 'definition' && binds !== 'import');
+}

@@ -1,0 +1,58 @@
+/** The part of a file that is explained: a function, some statements, or the module's top level. */
+import { allStatements, blocksOf, spanOfAll, type Scope, type Span, type Statement } from './program';
+
+/** Lines from 1. Without `endLine` it is a cursor, which picks the innermost function. */
+export interface Target {
+  line: number;
+  endLine?: number;
+}
+
+export interface Unit {
+  title: string;
+  span: Span;
+  scope: Scope;
+  block: Statement[];
+  whole: boolean;
+}
+
+export function unitAt(module: Scope, target: Target): Unit {
+  const { line, endLine = line } = target;
+  const scope = innermost(module, line, endLine) ?? module;
+  const selected =
+    target.endLine === undefined || (scope !== module && line <= scope.line) ? [] : within(scope.body, line, endLine);
+  if (selected.length === 0) return { title: titleOf(scope), span: scope.span, scope, block: scope.body, whole: true };
+  const span = spanOfAll(selected);
+  return {
+    title: `Selection in ${scope === module ? 'the top level' : titleOf(scope)}`,
+    span,
+    scope,
+    block: selected,
+    whole: false,
+  };
+}
+
+function innermost(scope: Scope, line: number, endLine: number): Scope | null {
+  const child = scope.children.find(
+    ({ kind, span }) => kind !== 'expression' && span.line <= line && endLine <= span.endLine,
+  );
+  return (child && innermost(child, line, endLine)) ?? (scope.kind === 'function' ? scope : null);
+}
+
+/** The statements of the innermost block that holds all of the lines. */
+function within(block: Statement[], line: number, endLine: number): Statement[] {
+  const touched = block.filter(({ span }) => span.endLine >= line && span.line <= endLine);
+  const inner = (touched.length === 1 ? blocksOf(touched[0]) : []).find(
+    (statements) =>
+      statements.length > 0 && statements[0].span.line <= line && endLine <= spanOfAll(statements).endLine,
+  );
+  return inner && line > touched[0].span.line ? within(inner, line, endLine) : touched;
+}
+
+function titleOf({ kind, name, parent }: Scope): string {
+  if (kind === 'module') return 'Top level';
+  return parent!.kind === 'module' ? name : `${titleOf(parent!)}.${name}`;
+}
+
+export function sizeOf({ block }: Unit): number {
+  return allStatements(block).length;
+}

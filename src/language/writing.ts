@@ -1,0 +1,51 @@
+/** What a language tells about writing whole functions in it, and about the prompts for that. */
+
+/** A worked example for the prompts. `lead` is the code that the answer goes on from. */
+export interface Example {
+  requirement: string;
+  offers: string;
+  lead: string;
+  code: string;
+  steps: string[];
+  pseudoCode: string[];
+  dataFlow: string[];
+  controlFlow: string[];
+  summary: string;
+}
+
+/** A name that a statement gives to the rest of the file, with the short form in which the model is told of it. */
+export interface Offer {
+  kind: 'import' | 'function' | 'class' | 'variable' | 'field';
+  names: string[];
+  text: string;
+}
+
+/** An import of one name. */
+export interface Import {
+  name: string;
+  statement: string;
+}
+
+export interface Writing {
+  /** The language's name in a sentence. */
+  name: string;
+  examples: Example[];
+  /** The word that begins a function. */
+  functionWord: string;
+  /** The words that begin the definition for which a requirement asks; null if it names none. */
+  openerFor(requirement: string): string | null;
+  /** A statement's start is enough. */
+  offerIn(statement: string): Offer | null;
+  docstringIn(statement: string): string | null;
+  docstringOf(lines: string[]): string[];
+  /** Whether a statement only stands where code is still to come. */
+  isPlaceholder(statement: string): boolean;
+  /** Whether a statement ends its function. */
+  leaves(statement: string): boolean;
+  /** What a statement imports; null if it is no import, or not from the standard library. */
+  standardImports(statement: string): Import[] | null;
+  /** The import from the standard library that gives a name, of which `field` is read. */
+  importFor(name: string, field?: string): string | null;
+  /** The text that, at the end of an existing import, makes it do the work of `wanted` too. */
+  joinImport(existing: string, wanted: string): string | null;
+}

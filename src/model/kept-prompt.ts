@@ -1,0 +1,37 @@
+/** Keeps the cache of a fixed prompt on disk, so that it is computed once. It is never used for a user's text. */
+import { createHash, randomUUID } from 'node:crypto';
+import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import type { LoadedModel } from './load';
+
+const sha256 = (data: string | Uint8Array): Buffer => createHash('sha256').update(data).digest();
+const CHECKSUM_BYTES = 32;
+
+/** Afterwards the network has `prompt` cached. */
+export async function recallPrompt(
+  { network, fingerprint, runtime }: LoadedModel,
+  prompt: number[],
+  store: string,
+  signal: AbortSignal,
+): Promise<void> {
+  if (network.unread(prompt) === 0) return;
+  const folder = join(store, 'examples');
+  const path = join(folder, `${sha256(JSON.stringify([fingerprint, runtime, prompt])).toString('hex', 0, 8)}.cache`);
+  const kept = await readFile(path).catch(() => Buffer.alloc(0));
+  const data = kept.subarray(CHECKSUM_BYTES);
+  if (sha256(data).equals(kept.subarray(0, CHECKSUM_BYTES))) {
+    return network.restore(prompt, new Float32Array(data.buffer, data.byteOffset, data.length / 4));
+  }
+
+  await network.begin(prompt, signal);
+  const bytes = new Uint8Array(network.snapshot().buffer);
+  const scratch = `${path}.${randomUUID()}`;
+  try {
+    await mkdir(folder, { recursive: true });
+    await writeFile(scratch, [sha256(bytes), bytes]);
+    await rename(scratch, path);
+  } catch {
+    // A disk that is full or read-only costs only the time to read the prompt again.
+    await rm(scratch, { force: true }).catch(() => undefined);
+  }
+}

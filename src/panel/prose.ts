@@ -1,0 +1,56 @@
+/** An explanation as text: the graphs' sentences, each with the model's words for it, marked as the model's. */
+import type { Explanation } from '../flow/explanation';
+import { plainText, type Phrase, type Sentence } from '../flow/sentences';
+import { topicKey, type Words } from '../secot/topics';
+
+export const NO_WORDS: Words = { summaries: [], purposes: {} };
+
+/** The model marks code with backticks. */
+export function phraseOf(text: string): Phrase {
+  return text.split('`').flatMap((part, index) => (!part ? [] : index % 2 ? { code: part } : part));
+}
+
+/** Those of several parts each name their lines. */
+export function summariesOf({ span }: Explanation, { summaries }: Words): string[] {
+  const isWhole = summaries.length === 1 && summaries[0].first === 0 && span.line + summaries[0].last >= span.endLine;
+  return summaries.map(({ first, last, text }) =>
+    isWhole ? text : `Lines ${span.line + first}–${span.line + last}: ${text}`,
+  );
+}
+
+/** A purpose belongs to the first sentence with its topic: a later one is about another value of the same name. */
+export function withPurposes(sentences: Sentence[], { purposes }: Words): (Sentence & { purpose?: string })[] {
+  const left = new Map(Object.entries(purposes));
+  return sentences.map((sentence) => {
+    const purpose = left.get(topicKey(sentence));
+    left.delete(topicKey(sentence));
+    return { ...sentence, purpose };
+  });
+}
+
+export function brokenNote({ broken }: Explanation): string | null {
+  if (broken.length === 0) return null;
+  const lines =
+    broken.length > 1
+      ? `Lines ${broken.slice(0, 8).join(', ')}${broken.length > 8 ? ' and more' : ''} do`
+      : `Line ${broken[0]} does`;
+  return `${lines} not parse. The code is explained as far as it does.`;
+}
+
+export function inPlainText(
+  explanation: Explanation,
+  words: Words,
+): Record<'summary' | 'dataFlow' | 'controlFlow', string> {
+  const told = (sentences: Sentence[]): string =>
+    withPurposes(sentences, words)
+      .map(
+        ({ phrase, depth, purpose }) =>
+          `${'  '.repeat(depth)}${plainText(phrase)}${purpose ? ` [Model: ${purpose}]` : ''}`,
+      )
+      .join('\n');
+  return {
+    summary: summariesOf(explanation, words).join('\n'),
+    dataFlow: told(explanation.dataFlow),
+    controlFlow: told(explanation.controlFlow),
+  };
+}

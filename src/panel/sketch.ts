@@ -1,0 +1,121 @@
+/** What the two diagrams show, before they have a layout. */
+import type { ControlGraph, ControlNode, NodeKind } from '../flow/control';
+import { spanOfAll, type Span } from '../flow/program';
+import { shortened } from '../flow/sentences';
+import type { Value, ValueKind } from '../flow/values';
+
+export interface Box {
+  id: number;
+  kind: NodeKind | ValueKind;
+  /** Each with what stands in its gutter: a line number, or nothing. */
+  rows: { gutter: string; text: string }[];
+  /** Stands under the rows in small letters. */
+  caption: string;
+  span: Span | null;
+  reachable: boolean;
+}
+
+export interface Link {
+  from: number;
+  to: number;
+  label: string;
+}
+
+export interface Sketch {
+  boxes: Box[];
+  links: Link[];
+}
+
+const LONGEST_ROW = 44;
+const LONGEST_NAME = 26;
+const MOST_ROWS = 8;
+const STRAIGHT: NodeKind[] = ['simple', 'yield', 'await', 'with'];
+
+export function controlSketch({ nodes, edges }: ControlGraph): Sketch {
+  const exit = nodes.length - 1;
+  const links = edges.flatMap(({ from, to, label, implicit }): Link[] => {
+    // Lines from every `return` to the end would cross everything. Their boxes show that they end the function.
+    if (to === exit && /^(return|raise|except|assert)$/.test(nodes[from].kind) && label !== 'true' && label !== 'match')
+      return [];
+    if (!implicit)
+      return [
+        { from, to, label: /^(break|continue|resume)$/.test(label) && label.startsWith(nodes[from].kind) ? '' : label },
+      ];
+    if (to === exit) return [];
+    // One line from the `try` stands for all of its statements that may fail.
+    const first = edges.find((edge) => edge.implicit && edge.to === to)!.from;
+    const watcher = nodes
+      .slice(0, first)
+      .findLast((node) => node.kind === 'try' && node.span!.column < nodes[first].span!.column);
+    return [{ from: watcher?.id ?? from, to, label }];
+  });
+
+  const runs: ControlNode[][] = [];
+  for (const node of nodes.filter(({ id }) => id !== exit || links.some(({ to }) => to === exit))) {
+    const last = runs.at(-1)?.at(-1);
+    const [into, outOf] = [links.filter(({ to }) => to === node.id), links.filter(({ from }) => from === last?.id)];
+    const goesOn =
+      last &&
+      [last, node].every(({ kind }) => STRAIGHT.includes(kind)) &&
+      into.length === 1 &&
+      outOf.length === 1 &&
+      into[0] === outOf[0];
+    if (goesOn && !isSuspension(last) && !isSuspension(node)) runs.at(-1)!.push(node);
+    else runs.push([node]);
+  }
+  const boxOf = new Map(runs.flatMap((run) => run.map(({ id }) => [id, run[0].id])));
+  const between = links
+    .filter(({ to }) => boxOf.get(to) === to)
+    .map((link) => ({ ...link, from: boxOf.get(link.from)! }));
+  return { boxes: runs.map(runBox), links: merged(between) };
+}
+
+function isSuspension({ kind }: ControlNode): boolean {
+  return kind === 'yield' || kind === 'await';
+}
+
+function runBox(run: ControlNode[]): Box {
+  const [{ id, kind, span, reachable }] = run;
+  const rows = run.map((node) => ({
+    gutter: String(node.span?.line ?? ''),
+    text: shortened(node.text.replace(/:$/, ''), LONGEST_ROW),
+  }));
+  if (rows.length > MOST_ROWS)
+    rows.splice(MOST_ROWS - 2, rows.length - MOST_ROWS + 1, {
+      gutter: '⋮',
+      text: `${rows.length - MOST_ROWS + 1} more`,
+    });
+  return {
+    id,
+    kind,
+    rows,
+    caption: reachable ? '' : 'never reached',
+    span: span && spanOfAll(run as { span: Span }[]),
+    reachable,
+  };
+}
+
+/** Links between the same two boxes become one. */
+function merged(links: Link[]): Link[] {
+  const labels = new Map<string, Set<string>>();
+  for (const { from, to, label } of links)
+    labels.set(`${from} ${to}`, (labels.get(`${from} ${to}`) ?? new Set<string>()).add(label));
+  return [...labels].map(([ends, all]) => {
+    const [from, to] = ends.split(' ').map(Number);
+    return { from, to, label: all.has('') ? '' : [...all].join(', ') };
+  });
+}
+
+export function dataSketch(values: Value[]): Sketch {
+  return {
+    boxes: values.map(({ id, name, kinds, writes, changes, reads }) => ({
+      id,
+      kind: kinds[0],
+      rows: [{ gutter: '', text: shortened(name, LONGEST_NAME) }],
+      caption: kinds.join(', '),
+      span: writes[0] ?? changes[0] ?? reads[0],
+      reachable: true,
+    })),
+    links: values.flatMap(({ id, sources }) => sources.map((from) => ({ from, to: id, label: '' }))),
+  };
+}

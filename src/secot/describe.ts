@@ -1,0 +1,66 @@
+/** Has the model finish one sentence of SeCoT's analysis, with the user's code in the place of its own. */
+import type { Author, Guidance, Path } from '../decoding/author';
+import type { Language } from '../language/registry';
+import { absentFrom, saysMoreThan } from './claims';
+import { Prose } from './prose';
+import type { Description, DescriptionRequest } from './request';
+import { chatFor, fenced } from './strategies';
+
+const LIMITS = { summary: { tokens: 56, rounds: 3 }, purpose: { tokens: 24, rounds: 1 } };
+const WIDTH = 3;
+/** No words are better than those which the model itself finds this unlikely. */
+const FLOOR = Math.log(0.001);
+
+/** Up to the first full stop or line end; null while there is none. */
+function sentenceIn(text: string): string | null {
+  const [, sentence] = /^(.*?)(?:(?<!\b(?:e\.g|i\.e|etc))\.\s|\n)/s.exec(text) ?? [];
+  return sentence === undefined ? null : `${sentence.trim()}.`;
+}
+
+export async function describe(
+  author: Author,
+  language: Language,
+  { requirement, code, analysis, isSummary, facts }: DescriptionRequest,
+  signal: AbortSignal,
+): Promise<Description> {
+  const chat = chatFor(language, 'secot', { requirement, offers: '' });
+  const start = analysis.slice(analysis.lastIndexOf('\n') + 1);
+  const unopened = {
+    question: `${chat.question}\nThe code is written:\n${fenced(language, code)}\nFinish this line of its analysis in one short sentence, and write nothing else:\n${start}`,
+    continuation: (reply: string) => restOf(start, reply),
+  };
+  const prompt = { ...chat, unopened, opening: `${fenced(language, code)}\n${analysis}` };
+  const { tokens, rounds } = LIMITS[isSummary ? 'summary' : 'purpose'];
+  const guide = ({ state }: Path<Prose>): Guidance => (sentenceIn(state.sink.text) === null ? 'go on' : 'stop');
+  const explorer = await author.begin(prompt, new Prose(), { guide, maxTokens: tokens, draftText: '' }, signal);
+
+  const holds = (sentence: string): boolean =>
+    /\p{L}/u.test(sentence) &&
+    sentence.split('`').length % 2 === 1 &&
+    !absentFrom(facts, ` ${sentence}`) &&
+    (!isSummary || saysMoreThan(facts.name, sentence));
+  let text: string | undefined;
+  for (
+    let round = 0;
+    round <= rounds && !text && (await explorer.explore(round ? WIDTH : 1, round ? FLOOR : -Infinity));
+    round++
+  ) {
+    // A first token that runs on from our last word would make it another word.
+    text = explorer.stopped
+      .flatMap(({ state: { sink } }) => (sink.text.startsWith(' ') && sentenceIn(sink.text)) || [])
+      .find(holds);
+  }
+  const greedy = explorer.stopped[0]?.state.sink.text ?? '';
+  return { text: text ?? null, unchecked: sentenceIn(greedy) ?? greedy.trim() };
+}
+
+/** A reply may repeat the line's start, or the last words of it. */
+function restOf(start: string, reply: string): string {
+  const [verb] = /(serves to|\S+)$/.exec(start)!;
+  const echo = reply
+    .split('\n')
+    .map((line) => line.trim())
+    .find((line) => line.includes(`${verb} `));
+  if (echo) return `${echo.slice(echo.indexOf(`${verb} `) + verb.length)}${reply.trimEnd().endsWith(echo) ? '' : '\n'}`;
+  return /^\s*(\.\.\.)?\s*[a-z]/.test(reply) ? ` ${reply.replace(/^[\s.]+/, '')}` : '';
+}

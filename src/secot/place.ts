@@ -1,0 +1,204 @@
+/** What is asked for at a cursor, where its code goes, and which form fits there. */
+import type { Document } from '../automaton/document';
+import { StopGate, type Edit } from '../automaton/gate';
+import { siteAt, type Cursor } from '../automaton/site';
+import { skim } from '../automaton/skim';
+import { isBlank, leadingSpace } from '../automaton/text';
+import { indentAt } from '../completion/context';
+import type { Language } from '../language/registry';
+import { isDefinition, lineage, outlineOf, parentAt, type Entry } from './outline';
+import type { Form } from './request';
+
+export interface Wish {
+  /** The cursor's line, or the last of a selection. */
+  line: number;
+  /** A selection or a typed sentence, which stands in for a comment. */
+  requirement?: string;
+  /** The indentation for a file that shows none of its own. */
+  indent?: string;
+  version: number;
+}
+
+export interface Place {
+  form: Form;
+  requirement: string;
+  /** Whether the requirement is the function's docstring. */
+  documented: boolean;
+  /** The end of the line after which the code goes, or of the blank line on which it starts. */
+  cursor: Cursor;
+  gate: StopGate;
+  margin: string;
+  indent: string;
+  outline: Entry[];
+  /** The header under which the code stands. */
+  parent: Entry | null;
+  /** The lines that only stand in for the body, and hold no comment. */
+  placeholders: Entry[];
+}
+
+export type Refusal = 'no-requirement' | 'no-place';
+
+/** Where examples and lists of parameters begin. The model sees those in the code. */
+const DOCSTRING_DETAILS = /\n\s*(>>>|(for )?examples?\b|args:|parameters\b|returns:|:param)/i;
+
+export function placeAt(language: Language, document: Document, wish: Wish): Place | Refusal {
+  const outline = outlineOf(document, language.writing);
+  const asked = requirementAt(language, document, outline, wish);
+  if (!asked) return 'no-requirement';
+  const { requirement, documented } = asked;
+  let { line } = asked;
+  // A blank line under the comment, on which the cursor waits, takes the code's first line.
+  if (
+    wish.line > line &&
+    isBlank(document.text(wish.line)) &&
+    !outline.some((entry) => entry.line > line && entry.line < wish.line)
+  )
+    line = wish.line;
+  const cursor = { line, head: document.text(line), rest: '' };
+  const gate = new StopGate(language.reader, siteAt(document, cursor), wish.version);
+  const previous = outline.findLast((entry) => entry.line <= line);
+  const indent = indentAt(document, { ...cursor, head: asked.margin }, wish.indent);
+
+  const next = outline.find((entry) => entry.line > line);
+  const deeper = previous && next?.parent === previous ? next.margin : (previous?.margin ?? '') + indent;
+  const margins = [
+    asked.margin,
+    deeper,
+    ...lineage(previous)
+      .reverse()
+      .map(({ margin }) => margin),
+  ];
+  const joinings = margins.map((margin) => gate.judge(editAt(cursor, margin + language.placeholders[0])));
+  const margin = margins[joinings.indexOf('whole')] ?? margins[joinings.indexOf('unfinished')];
+  if (margin === undefined) return 'no-place';
+
+  const parent = parentAt(previous, margin);
+  const placeholders = stubOf(language, outline, parent)?.placeholders;
+  const form = placeholders ? 'body' : formAt(language, outline, parent, line, requirement);
+  const { lineComment } = language.reader.automaton.tables.surface;
+  const bare = placeholders?.filter(({ text }) => !text.includes(lineComment)) ?? [];
+  return { form, requirement, documented, cursor, gate, margin, indent, outline, parent, placeholders: bare };
+}
+
+/** The edit at a place's cursor that puts whole lines there. */
+export function editAt({ head }: Cursor, code: string): Edit {
+  return { text: isBlank(head) && code.startsWith(head) ? code.slice(head.length) : `\n${code}`, replace: 0 };
+}
+
+/** With the line after which its code goes, and the margin that the user would expect for it. */
+export function requirementAt(
+  language: Language,
+  document: Document,
+  outline: Entry[],
+  wish: Pick<Wish, 'line' | 'requirement'>,
+): { requirement: string; documented: boolean; line: number; margin: string } | null {
+  let { line } = wish;
+  while (line > 0 && isBlank(document.text(line)) && !document.checkpoint(line).quote) line--;
+  const comment = commentAt(language, document, line);
+  const entry = outline.findLast((one) => one.line <= line);
+  const requirement = wish.requirement?.trim() || comment?.text;
+
+  const below = comment && outline.find((one) => one.line === comment.lastLine + 1);
+  const own = [entry, entry?.parent].find((one) => one?.offer?.kind === 'function');
+  const stub = stubOf(language, outline, comment?.alone ? below : own);
+  if (stub && (requirement || stub.docstring)) {
+    const margin = outline.find((one) => one.parent === stub.header)?.margin ?? stub.header.margin;
+    // The code is to come after the cursor, but never after a placeholder that raises.
+    const passed =
+      entry &&
+      stub.placeholders.includes(entry) &&
+      !stub.placeholders.some(({ text }) => language.writing.leaves(text));
+    return {
+      requirement: requirement || stub.docstring.split(DOCSTRING_DETAILS)[0].trim(),
+      documented: !requirement,
+      line: passed ? entry.lastLine : stub.lastLine,
+      margin,
+    };
+  }
+  if (!requirement) return null;
+  const last = Math.max(comment?.lastLine ?? line, entry?.lastLine ?? 0);
+  const model = comment?.alone ? comment.lastLine : wish.line > last ? wish.line : (entry?.line ?? line);
+  return { requirement, documented: false, line: last, margin: leadingSpace(document.text(model)) };
+}
+
+/** A function that has no body but a docstring and placeholders. */
+function stubOf(
+  { writing }: Language,
+  outline: Entry[],
+  header: Entry | null | undefined,
+): { header: Entry; docstring: string; lastLine: number; placeholders: Entry[] } | null {
+  if (header?.offer?.kind !== 'function' || !/[:{]\s*(#.*)?$/.test(header.text)) return null;
+  const own = outline.filter(({ parent }) => parent === header);
+  // An import may stand above the docstring.
+  const body = own.filter(
+    ({ offer }, index) => offer?.kind !== 'import' || index > 0 || writing.docstringIn(own[1]?.text ?? '') === null,
+  );
+  const docstring = body.length ? writing.docstringIn(body[0].text) : null;
+  const placeholders = body.slice(Number(docstring !== null));
+  if (!placeholders.every(({ text }) => writing.isPlaceholder(text))) return null;
+  return {
+    header,
+    docstring: docstring ?? '',
+    lastLine: (docstring === null ? header : body[0]).lastLine,
+    placeholders,
+  };
+}
+
+/** The comment on a line. If it stands alone, with those on the lines next to it. */
+function commentAt(
+  { reader }: Language,
+  document: Document,
+  line: number,
+): { text: string; lastLine: number; alone: boolean } | null {
+  const { surface } = reader.automaton.tables;
+  const isAlone = (at: number): boolean =>
+    at >= 0 &&
+    at < document.lineCount &&
+    !document.checkpoint(at).quote &&
+    document.text(at).trimStart().startsWith(surface.lineComment);
+  const commentOn = (at: number): string =>
+    document.text(at).slice(skim(surface, document.text(at), document.checkpoint(at).quote).codeEnd);
+  let [first, lastLine] = [line, line];
+  while (isAlone(line) && isAlone(first - 1)) first--;
+  while (isAlone(line) && isAlone(lastLine + 1)) lastLine++;
+  const lines = Array.from({ length: lastLine - first + 1 }, (_, index) => commentOn(first + index));
+  const text = withoutMarks(
+    surface.lineComment,
+    lines.filter((one) => !/^#!|coding[:=]|^#\s*(noqa|type:|pragma|pylint:)/.test(one)).join('\n'),
+  );
+  return /\p{L}/u.test(text) ? { text, lastLine, alone: isAlone(line) } : null;
+}
+
+export function withoutMarks(lineComment: string, text: string): string {
+  const bare = (line: string): string =>
+    line.trim().startsWith(lineComment) ? bare(line.trim().slice(lineComment.length)) : line.trim();
+  return text
+    .split('\n')
+    .map(bare)
+    .join('\n')
+    .replace(/^\s*TODO\b:?/, '')
+    .trim();
+}
+
+/** At the top level, a comment that goes on with a script asks for statements, and any other for a function. */
+function formAt(
+  { writing }: Language,
+  outline: Entry[],
+  parent: Entry | null,
+  line: number,
+  requirement: string,
+): Form {
+  if (parent) return parent.offer?.kind === 'class' ? 'definition' : 'statements';
+  if (writing.openerFor(requirement)) return 'definition';
+  const above = outline.filter((entry) => entry.parent === null && entry.line <= line);
+  const isConstant = (name: string): boolean => name === name.toUpperCase() || name.startsWith('__');
+  const variables = above.flatMap(({ offer }) => (offer?.kind === 'variable' ? offer.names : []));
+  const words = new Set(requirement.toLowerCase().match(/\p{XID_Continue}+/gu));
+  const last = above.at(-1);
+  const isScript =
+    last &&
+    !isDefinition(last) &&
+    writing.docstringIn(last.text) === null &&
+    (!last.offer || (last.offer.kind === 'variable' && !last.offer.names.every(isConstant)));
+  return isScript || variables.some((name) => !isConstant(name) && words.has(name)) ? 'statements' : 'definition';
+}

@@ -1,0 +1,72 @@
+/** What the host asks of the engine to have code written or described, and what comes back. All of it is plain data. */
+import type { Construct } from '../flow/program';
+import type { Strategy } from './strategies';
+
+/** A `definition` is a function, a method or a class. */
+export type Form = 'definition' | 'body' | 'statements';
+
+export interface GenerationRequest {
+  language: string;
+  version: number;
+  strategy: Strategy;
+  form: Form;
+  requirement: string;
+  /** The signatures and fields that the file offers. */
+  offers: string;
+  /** The lines that the code goes on from, with four spaces to a level. */
+  lead: string;
+  /** How many levels deep the code starts there. */
+  depth: number;
+  /** The words that a definition starts with. */
+  opener: string;
+  /** The automaton at the start of the code's first line, flattened. */
+  configuration: number[];
+  /** The file's own margin for that line, and one level of its indentation. */
+  margin: string;
+  indent: string;
+  /** The margin at which functions that the code calls may follow it; null if they may not. */
+  helperMargin: string | null;
+  /** Names that no new definition may have. */
+  taken: string[];
+  /** The first lines of the next statements in the same block. */
+  following: string[];
+  /** Whether the code ends at its first blank line. */
+  oneParagraph: boolean;
+  /** One candidate for each, and the greedy one for null. */
+  seeds: (number | null)[];
+}
+
+export interface Draft {
+  /** In the file's indentation, with no line end after it. */
+  code: string;
+  /** False if the model was stopped before it came to an end. */
+  whole: boolean;
+  /** The mean log-probability of its tokens. */
+  likelihood: number;
+}
+
+export interface DescriptionRequest {
+  language: string;
+  requirement: string;
+  code: string;
+  /** The analysis so far, and the start of the sentence that the model is to finish. */
+  analysis: string;
+  isSummary: boolean;
+  facts: Facts;
+}
+
+/** What a sentence is checked against. */
+export interface Facts {
+  name: string;
+  /** The code without its comments and docstring. */
+  code: string;
+  docstring: string;
+  constructs: Construct[];
+}
+
+export interface Description {
+  /** The rest of the sentence; null if none passed the checks. */
+  text: string | null;
+  /** What the model would have said unchecked. */
+  unchecked: string;
+}

@@ -1,0 +1,181 @@
+/**
+ * Takes the code that the model writes. The model sees four spaces to a level, and the file gets its own indentation.
+ * The code is over where the model leaves its place, and it may leave only once every block that it opened is whole.
+ */
+import { isBlank } from '../automaton/text';
+import type { Writer } from '../automaton/writer';
+import { TAB_AS_SPACES, UNWANTED } from '../completion/pen';
+import type { LanguageDefinition } from '../language/definition';
+import type { Sink } from '../mask/mask';
+import { definedName } from './outline';
+import type { GenerationRequest } from './request';
+import { FENCE } from './strategies';
+
+const LEVEL = TAB_AS_SPACES.length;
+const DEEPEST_CONTINUATION = 100;
+const LOOP_LINES = 2;
+const LOOP_ROUNDS = 3;
+
+interface Rules {
+  language: LanguageDefinition;
+  request: GenerationRequest;
+  /** The automaton's count of open blocks at the code's own level. */
+  level: number;
+}
+
+interface State {
+  writer: Writer;
+  text: string;
+  /** The text up to the end of its last line of code, without the comments after that. */
+  code: string;
+  /** The model's margin for a line that has nothing else yet; null within a line. */
+  columns: number | null;
+  /** The current line without its margin, if it starts a statement at the code's own level or left of it. */
+  topLine: string | null;
+  /** The starts of the definitions that this line must be one of, or the code was over before it. */
+  awaited: string[] | null;
+  ended: boolean;
+}
+
+export class Scribe implements Sink<Scribe> {
+  private constructor(
+    private readonly rules: Rules,
+    private readonly state: State,
+  ) {}
+
+  static at(language: LanguageDefinition, request: GenerationRequest, writer: Writer): Scribe {
+    const { level } = writer.write(request.margin + language.placeholders[0])!.configuration[0];
+    const state = { writer, text: '', code: '', columns: 0, topLine: null, awaited: null, ended: false };
+    return new Scribe({ language, request, level: level.count }, state);
+  }
+
+  /** All that has been written, or the code once it has ended. */
+  get text(): string {
+    return this.state.ended || this.state.awaited ? this.state.code : this.state.text;
+  }
+
+  get ended(): boolean {
+    return this.state.ended;
+  }
+
+  /** Whether the last lines have come several times already. */
+  get looping(): boolean {
+    const { text, columns } = this.state;
+    if (columns === null) return false;
+    const last = text.trimEnd().split('\n').slice(-LOOP_LINES).join('\n');
+    return text.split(last).length > LOOP_ROUNDS && last.includes('\n');
+  }
+
+  write(text: string): Scribe | null {
+    return Array.from(text).reduce<Scribe | null>((scribe, character) => scribe && scribe.take(character), this);
+  }
+
+  allowsAny(from: number, to: number): boolean {
+    const { writer, columns, ended } = this.state;
+    return ended || (writer.write(columns === null ? '' : this.marginFor(columns))?.allowsAny(from, to) ?? false);
+  }
+
+  /** Null unless a new statement could follow at the code's own level. */
+  end(): Scribe | null {
+    const { writer, code, ended } = this.state;
+    const { language, request } = this.rules;
+    const isWhole =
+      this.betweenStatements && code !== '' && writer.write(`${request.margin}${language.placeholders[0]}\n`);
+    return ended || isWhole ? this.with({ ended: true }) : null;
+  }
+
+  private get betweenStatements(): boolean {
+    const { automaton, configuration } = this.state.writer;
+    return this.state.columns !== null && automaton.betweenStatements(configuration);
+  }
+
+  private with(changes: Partial<State>): Scribe {
+    return new Scribe(this.rules, { ...this.state, ...changes });
+  }
+
+  private take(character: string): Scribe | null {
+    const { columns, ended, text } = this.state;
+    if (ended) return this;
+    if (UNWANTED.test(character)) return null;
+    if (columns === null) return character === '\n' ? this.endLine() : this.append(character);
+    if (character === ' ') return columns < this.deepestColumn() ? this.with({ columns: columns + 1 }) : null;
+    if (character === '\n') return text === '' || text.endsWith('\n\n\n') ? this.end() : this.add('\n', { columns: 0 });
+    return character === '\t' ? null : this.startLine(columns, character);
+  }
+
+  private add(text: string, changes: Partial<State>): Scribe | null {
+    const writer = this.state.writer.write(text);
+    return writer && this.with({ writer, text: this.state.text + text, ...changes });
+  }
+
+  private startLine(columns: number, character: string): Scribe | null {
+    const { form, depth, helperMargin, oneParagraph } = this.rules.request;
+    const own = depth * LEVEL;
+    const begin = (changes: Partial<State>): Scribe | null =>
+      this.add(this.marginFor(columns), { columns: null, topLine: null, ...changes })?.append(character) ?? null;
+    if (!this.betweenStatements) return begin({});
+    if (character === FENCE[0]) return this.end();
+    if (columns % LEVEL !== 0) return null;
+    if (columns > own) return begin({});
+
+    const leaves = columns < own || (form === 'definition' && this.definedNames().length > 0);
+    if (!leaves) return (oneParagraph && this.state.text.endsWith('\n\n') && this.end()) || begin({ topLine: '' });
+    const mayHelp = helperMargin !== null && columns === (form === 'definition' ? own : own - LEVEL);
+    return this.end() && ((mayHelp && begin({ topLine: '', awaited: this.helpers() })) || this.end());
+  }
+
+  private append(character: string): Scribe | null {
+    const { topLine, awaited } = this.state;
+    if (topLine === null) return this.add(character, {});
+    const line = topLine + character;
+    if (awaited && !awaited.some((start) => start.startsWith(line))) return this.with({ ended: true });
+    const endsName = /\p{XID_Continue}\P{XID_Continue}$/u.test(line);
+    if (endsName && this.rules.request.taken.includes(definedName(this.rules.language.writing, line) ?? ''))
+      return null;
+    return this.add(character, { topLine: line, awaited: awaited?.includes(line) ? null : awaited });
+  }
+
+  private endLine(): Scribe | null {
+    const { text, code, topLine, awaited, writer } = this.state;
+    const { request, language } = this.rules;
+    // What comes next in the file is not written again, nor cut off by a `return`.
+    const runsOn =
+      topLine !== null &&
+      request.following.length > 0 &&
+      code !== '' &&
+      (request.following.includes(topLine.trim()) || language.writing.leaves(topLine));
+    if (awaited || runsOn) return this.with({ ended: true });
+    const line = text.slice(text.lastIndexOf('\n') + 1).trim();
+    const isComment =
+      writer.automaton.inComment(writer.configuration) && line.startsWith(writer.automaton.tables.surface.lineComment);
+    return this.add('\n', { columns: 0, code: isComment || isBlank(line) ? code : text.trimEnd() });
+  }
+
+  private definedNames(): string[] {
+    return this.state.code.split('\n').flatMap((line) => definedName(this.rules.language.writing, line) ?? []);
+  }
+
+  /** The starts of the functions that the code calls and nothing defines. */
+  private helpers(): string[] {
+    const { language, request } = this.rules;
+    const known = [...request.taken, ...this.definedNames()];
+    const called = [...this.state.code.matchAll(/(\p{XID_Continue}+)\(/gu)].map(([, name]) => name);
+    return called
+      .filter((name) => !known.includes(name) && !language.flow.isBuiltIn(name))
+      .map((name) => `${language.writing.functionWord} ${name}(`);
+  }
+
+  private marginFor(columns: number): string {
+    const { depth, margin, indent, helperMargin } = this.rules.request;
+    const deeper = columns - depth * LEVEL;
+    if (deeper < 0) return this.betweenStatements ? (helperMargin ?? margin) : margin;
+    return margin + indent.repeat(Math.floor(deeper / LEVEL)) + ' '.repeat(deeper % LEVEL);
+  }
+
+  private deepestColumn(): number {
+    if (!this.betweenStatements) return DEEPEST_CONTINUATION;
+    const { automaton, configuration } = this.state.writer;
+    const opened = configuration[0].level.count + Number(automaton.expectsBlock(configuration)) - this.rules.level;
+    return (this.rules.request.depth + (this.state.code ? opened : 0)) * LEVEL;
+  }
+}

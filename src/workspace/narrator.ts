@@ -1,0 +1,80 @@
+/** Has the model put words to an explanation, one sentence to a job, so that they stream and can give way. */
+import { skim } from '../automaton/skim';
+import { isBlank, leadingSpace } from '../automaton/text';
+import { withoutTabs } from '../completion/pen';
+import type { Explanation } from '../flow/explanation';
+import type { Language } from '../language/registry';
+import type { Description } from '../secot/request';
+import { HEADINGS } from '../secot/strategies';
+import { factsOf, partsOf, topicKey, verbOf, type Words } from '../secot/topics';
+import type { OpenDocument } from './open-document';
+import type { Engine } from './scheduler';
+
+export interface Subject {
+  language: Language;
+  explanation: Explanation;
+  /** The explained lines, without their common margin. Words are kept by this text. */
+  lines: string[];
+  /** Stands in for a docstring, for code that was written from a comment. */
+  requirement?: string;
+}
+
+const LONGEST_REQUIREMENT = 400;
+
+export function subjectOf(open: OpenDocument, explanation: Explanation, requirement?: string): Subject {
+  const lines = open.lines(explanation.span.line - 1, explanation.span.endLine).map(withoutTabs);
+  const margin = leadingSpace(lines[0]);
+  const shifted = lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line).trimEnd());
+  return { language: open.language, explanation, lines: shifted, requirement };
+}
+
+/** `watch` sees the words after each sentence. */
+export async function narrate(
+  engine: Engine,
+  { language, explanation, lines, requirement: given }: Subject,
+  signal: AbortSignal,
+  watch: (words: Words, last: Description) => void = () => undefined,
+): Promise<Words> {
+  const words: Words = { summaries: [], purposes: {} };
+  if (lines.every(isBlank)) return words;
+  const [docstring] = explanation.docstring.split('\n\n');
+  const named = explanation.kind === 'function' ? `Write \`${explanation.title}\`.` : 'Write these statements.';
+  const requirement = (given || docstring || named).slice(0, LONGEST_REQUIREMENT).toWellFormed();
+  const facts = factsOf(explanation, bareCode(language, lines));
+  for (const { first, last, code, ...topics } of partsOf(explanation, lines)) {
+    const finish = (analysis: string, isSummary: boolean): Promise<Description> =>
+      engine.run('describe', { language: language.id, requirement, code, analysis, isSummary, facts }, signal);
+    const summary = await finish(`${HEADINGS.summary} It`, true);
+    if (summary.text) words.summaries.push({ first, last, text: `It ${summary.text}` });
+    watch(words, summary);
+    let analysis = '';
+    for (const flow of ['dataFlow', 'controlFlow'] as const) {
+      analysis += `${HEADINGS[flow]}\n`;
+      for (const sentence of topics[flow]) {
+        const start = `${topicKey(sentence)} ${verbOf(sentence)}`;
+        const purpose = await finish(analysis + start, false);
+        if (purpose.text) {
+          analysis += `${start} ${purpose.text}\n`;
+          words.purposes[topicKey(sentence)] = `It ${verbOf(sentence)} ${purpose.text}`;
+        }
+        watch(words, purpose);
+      }
+    }
+  }
+  return words;
+}
+
+/** Without comments and docstrings, which may speak of what the code does not have. */
+function bareCode({ reader, writing }: Language, lines: string[]): string {
+  const kept: string[] = [];
+  let [quote, pending] = ['', ''];
+  for (const line of lines) {
+    const skimmed = skim(reader.automaton.tables.surface, line, quote);
+    pending += `${line.slice(0, skimmed.codeEnd)}\n`;
+    quote = skimmed.quote.length > 1 ? skimmed.quote : '';
+    if (quote) continue;
+    if (writing.docstringIn(pending) === null || !/:\s*$|^$/.test(kept.at(-1) ?? '')) kept.push(pending);
+    pending = '';
+  }
+  return kept.join('') + pending;
+}

@@ -1,0 +1,62 @@
+/** The model's words, kept by the text that they describe. They live in memory alone, as they tell of the user's code. */
+import type { Narration } from '../panel/messages';
+import { NO_WORDS } from '../panel/prose';
+import type { Words } from '../secot/topics';
+import { narrate, type Subject } from './narrator';
+import type { Engine } from './scheduler';
+
+const CAPACITY = 100;
+
+interface Kept {
+  text: string;
+  /** The document and the function's name, by which words are found again after an edit. */
+  name: string;
+  words: Words;
+}
+
+export class WordStore {
+  /** The latest first. */
+  private kept: Kept[] = [];
+  private current: { kept: Kept; controller: AbortController } | null = null;
+
+  constructor(private readonly changed: () => void) {}
+
+  find({ lines, explanation }: Subject, file: string): Narration {
+    const [text, name] = [lines.join('\n'), `${file} ${explanation.title}`];
+    const exact = this.kept.find((kept) => kept.text === text);
+    // Generated code keeps its words when it is accepted into a file.
+    if (exact)
+      return {
+        words: Object.assign(exact, { name }).words,
+        state: exact === this.current?.kept ? 'writing' : 'written',
+      };
+    const earlier = explanation.kind !== 'selection' && this.kept.find((kept) => kept.name === name);
+    return earlier ? { words: earlier.words, state: 'stale' } : { words: NO_WORDS, state: 'none' };
+  }
+
+  /** Ends the writing that is under way. Rejects if the model fails. */
+  async write(engine: Engine, subject: Subject, file: string): Promise<void> {
+    this.stop();
+    const kept = { text: subject.lines.join('\n'), name: `${file} ${subject.explanation.title}`, words: NO_WORDS };
+    const controller = new AbortController();
+    this.kept = [kept, ...this.kept.filter(({ text }) => text !== kept.text).slice(0, CAPACITY - 1)];
+    this.current = { kept, controller };
+    this.changed();
+    try {
+      await narrate(engine, subject, controller.signal, (words) => {
+        kept.words = words;
+        this.changed();
+      });
+    } catch (error) {
+      if (kept.words === NO_WORDS) this.kept = this.kept.filter((other) => other !== kept);
+      if ((error as Error).name !== 'AbortError') throw error;
+    } finally {
+      if (this.current?.kept === kept) this.current = null;
+      this.changed();
+    }
+  }
+
+  stop(): void {
+    this.current?.controller.abort();
+  }
+}

@@ -1,0 +1,253 @@
+/** An endpoint that the user sets: the promise holds for its text, and private files never reach it. */
+import assert from 'node:assert/strict';
+import { execFile, execFileSync } from 'node:child_process';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test, type TestContext } from 'node:test';
+import { promisify } from 'node:util';
+import manifest from '../package.json';
+import { cursorAt } from '../src/automaton/site';
+import { Languages } from '../src/language/registry';
+import { Completer } from '../src/workspace/completer';
+import { Engines } from '../src/workspace/engines';
+import { narrate, subjectOf } from '../src/workspace/narrator';
+import { OpenDocument, positionAfter } from '../src/workspace/open-document';
+import { isPrivate } from '../src/workspace/privacy';
+import { python, split } from './support/automaton';
+import { CLI, applied } from './support/batch';
+import { event, serveEndpoint, type Reply } from './support/endpoint';
+import { explained } from './support/flow';
+import { temporaryFolder } from './support/folders';
+import { ROOT } from './support/paths';
+import { generationAt, scriptedEngine } from './support/scripted-writer';
+
+const { signal } = new AbortController();
+const BODY = 'def f(a):\n\t"""Sum a."""▸\n';
+const fenced = (code: string) => `Here it is:\n\`\`\`python\n${code}\n\`\`\`\nData flow: none.`;
+
+async function start(context: TestContext, ...replies: Reply[]) {
+  const server = await serveEndpoint(...replies);
+  context.after(server.close);
+  const choice = { url: server.url, model: 'm', key: 'k', timeoutMs: 60_000, completions: true };
+  const local = scriptedEngine([]);
+  const engines = new Engines(local, new Languages(ROOT), async () => choice);
+  return { ...server, choice, local, engines, engine: await engines.for('writing', { path: null, excluded: [] }) };
+}
+
+test('a whole answer is put into its place, in the indentation of the file', async (context) => {
+  const { engine, replies, requests } = await start(context, '');
+  const cases = [
+    [
+      BODY,
+      'import math\n\ndef f(a):\n  """Sum\n  a."""\n  if a:\n    return math.fsum(a)\n  return 0\n\nprint(f([1]))',
+      'import math\n\n\ndef f(a):\n\t"""Sum a."""\n\tif a:\n\t\treturn math.fsum(a)\n\treturn 0\n',
+    ],
+    [BODY, 'return sum(a)', 'def f(a):\n\t"""Sum a."""\n\treturn sum(a)\n'],
+    [
+      BODY,
+      'def one(x):\n    return x\ndef f(a):\n    return one(a)',
+      'def f(a):\n\t"""Sum a."""\n\treturn one(a)\n\ndef one(x):\n\treturn x\n',
+    ],
+    [
+      'class A:\n    # Give one.▸\n',
+      'class A:\n    @staticmethod\n    def one():\n        return 1',
+      'class A:\n    # Give one.\n    @staticmethod\n    def one():\n        return 1\n',
+    ],
+    [
+      'def f(a):\n    b = a\n    # Sort b.▸\n    return b\n',
+      'def f(a):\n    b = a\n    # Sort b.\n    b.sort()\n    return b',
+      'def f(a):\n    b = a\n    # Sort b.\n    b.sort()\n    return b\n',
+    ],
+  ];
+  for (const [marked, reply, file] of cases) {
+    replies[0] = fenced(reply);
+    assert.equal(await generationAt(marked).attempt(engine), file);
+  }
+  assert.deepEqual(
+    [requests.length, requests[0].url, requests[0].key],
+    [cases.length, '/v1/chat/completions', 'Bearer k'],
+  );
+  assert.equal(JSON.parse(requests[0].body).messages.length, 7);
+});
+
+test('code that breaks is asked for again, and never offered', async (context) => {
+  const { engine, requests, replies } = await start(
+    context,
+    fenced('return sum(a))'),
+    'I cannot.',
+    fenced('return sum(a)'),
+  );
+  assert.match(await generationAt(BODY).attempt(engine), /\treturn sum\(a\)\n$/);
+  assert.deepEqual(
+    requests.map(({ body }) => JSON.parse(body).temperature),
+    [0, 0.8, 0.8],
+  );
+  replies[0] = fenced('try:\n    return sum(a)');
+  assert.equal(await generationAt(BODY).attempt(engine), 'it hit its limit, or broke off');
+  replies[0] = (response) => response.end(event({ delta: { content: '```python\nb = a\n' }, finish_reason: 'length' }));
+  assert.equal(await generationAt(BODY).attempt(engine), 'it hit its limit, or broke off');
+});
+
+test('a completion passes the stop gate, is cut back, or is asked for again', async (context) => {
+  const { engine, local, replies } = await start(context, '');
+  async function accept(marked: string, ...texts: string[]) {
+    replies.splice(0, replies.length, ...texts);
+    const { before, after } = split(marked);
+    const open = new OpenDocument(python, before + after);
+    const options = { trigger: 'manual', version: '3.10', engine: async () => engine } as const;
+    const outcome = await new Completer(local).complete(
+      open,
+      cursorAt(open.document, positionAfter(before)),
+      options,
+      signal,
+    );
+    return 'reason' in outcome ? outcome.reason : applied(before, after, outcome.edits[0]);
+  }
+  assert.equal(await accept('a = [1]\nprint(max(▸))\n', 'a))\nb = 2\n'), 'a = [1]\nprint(max(a))\n');
+  assert.equal(await accept('def f(a):\n    return ▸\n', ' a + 1\n'), 'def f(a):\n    return a + 1\n');
+  assert.equal(await accept('a = 1\nb = ▸\n', ' a + 1)) oops\n'), 'a = 1\nb = a + 1\n');
+  assert.equal(await accept('a = 1\nb = ▸\n', ' ) no\n', ' a * 2\n'), 'a = 1\nb = a * 2\n');
+  assert.equal(await accept('a = 1\nb = ▸\n', ' ) no\n'), 'no-valid-end');
+});
+
+test("an endpoint's words pass the same checks", async (context) => {
+  const { engine } = await start(
+    context,
+    'Summary: It loops over `a` twice.',
+    'Summary: It adds up all the numbers.',
+    '- `a` (input) holds the numbers.',
+    'the `total`.',
+  );
+  const text = 'def f(a):\n    return sum(a)\n';
+  const words = await narrate(engine, subjectOf(new OpenDocument(python, text), await explained(text)), signal);
+  assert.deepEqual(
+    [words.summaries[0].text, words.purposes],
+    ['It adds up all the numbers.', { '- `a` (input)': 'It holds the numbers.' }],
+  );
+});
+
+test('each failure gives one clear message, without what the server said', async (context) => {
+  const elsewhere = await serveEndpoint('');
+  context.after(elsewhere.close);
+  const failures: [Reply, RegExp][] = [
+    [(response) => response.writeHead(401).end('echo'), /refused the key \(401\)/],
+    [(response) => response.writeHead(429).end('echo'), /too many requests \(429\)/],
+    [(response) => response.end(event({ delta: { content: '```python\nreturn a\n' } })), /broke off its answer/],
+    [
+      (response) => response.write(event({ delta: { content: 'echo' } }), () => response.destroy()),
+      /broke off its answer/,
+    ],
+    [(response) => response.end('data: {"error": "echo"}\n\n'), /reported an error/],
+    [(response) => response.writeHead(307, { location: `${elsewhere.url}/chat/completions` }).end(), /status 307/],
+    [() => undefined, /said nothing for 0.5 seconds/],
+  ];
+  for (const [reply, message] of failures) {
+    const { engine, requests, choice } = await start(context, reply);
+    if (message.source.includes('nothing')) choice.timeoutMs = 500;
+    await assert.rejects(
+      generationAt(BODY).attempt(engine),
+      (error: Error) => message.test(error.message) && !error.message.includes('echo'),
+    );
+    assert.ok(requests.length <= 1);
+  }
+  assert.deepEqual(elsewhere.requests, []);
+  const { engine, close } = await start(context, '');
+  close();
+  await assert.rejects(generationAt(BODY).attempt(engine), /cannot be reached/);
+});
+
+test('no workspace can give an endpoint or a model', () => {
+  const settings = Object.entries(manifest.contributes.configuration.properties).filter(([name]) =>
+    /endpoint|model/.test(name),
+  );
+  assert.deepEqual(
+    settings.map(([, { scope }]) => scope),
+    Array(5).fill('machine'),
+  );
+});
+
+test('what git ignores is private, as git itself judges it', async () => {
+  const names = [
+    'a.py',
+    'b.gen.py',
+    'keep.gen.py',
+    'top.py',
+    'src/top.py',
+    'build/a.py',
+    'build/keep.py',
+    'src/b.gen.py',
+    'src/own.py',
+    'src/out/a.py',
+    'mine.py',
+    'sp ace/ü.py',
+  ];
+  const rules = {
+    '.gitignore': '\uFEFF*.gen.py\r\n!keep.gen.py\r\n/top.py\r\nbuild/\r\nü.py',
+    'build/.gitignore': '!keep.py',
+    'src/.gitignore': '!b.gen.py\nown.py\nout',
+  };
+  const folder = temporaryFolder({
+    ...Object.fromEntries(names.map((name) => [name, ''])),
+    ...rules,
+    '.git/info/exclude': 'mine.py\n',
+  });
+  const git = (...args: string[]) =>
+    execFileSync('git', args, { cwd: folder, encoding: 'utf8', input: names.join('\0') });
+  git('init', '-q');
+  const verdicts = await Promise.all(names.map((name) => isPrivate(join(folder, name), [])));
+  assert.deepEqual(
+    names.filter((_, index) => verdicts[index]),
+    git('check-ignore', '-z', '--stdin').split('\0').filter(Boolean),
+  );
+});
+
+test('secret and excluded files are private, also through a link', async () => {
+  const folder = temporaryFolder({ '.env.py': '' });
+  symlinkSync(join(folder, '.env.py'), join(folder, 'link.py'));
+  const isKept = (name: string) => isPrivate(join(folder, name), ['vendor/', './own/*.py', '**/*_paid.py']);
+  for (const name of [
+    '.env',
+    '.env.local',
+    'link.py',
+    'Secrets.py',
+    'db_credentials.py',
+    'a.pem',
+    '.ssh/a.py',
+    'secrets/a.py',
+    'vendor/a/b.py',
+    'own/a.py',
+    'x/a_paid.py',
+  ]) {
+    assert.ok(await isKept(name), name);
+  }
+  for (const name of ['main.py', 'secretary.py', 'environment.py', 'own/deeper/a.txt'])
+    assert.ok(!(await isKept(name)), name);
+});
+
+test('the command line sends no canary from a private file or a neighbour, and completions only if asked', async (context) => {
+  const { url, requests } = await start(context, fenced('return 1'));
+  const file = (canary: string) => `def f():\n    """Return ${canary}."""\n`;
+  const cwd = temporaryFolder({
+    '.gitignore': 'ignored.py',
+    '.env': 'A=canary',
+    'ignored.py': file('canary'),
+    'secrets.py': file('canary'),
+    'other.py': file('canary'),
+    'open.py': file('one'),
+  });
+  // With no model to fall back on, a private file ends in an error.
+  const flags = [CLI, '--endpoint', url, '--model', cwd, '--models', temporaryFolder()];
+  const run = (...args: string[]) =>
+    promisify(execFile)(process.execPath, [...flags, ...args], { cwd }).then(
+      ({ stdout }) => stdout,
+      ({ stderr }) => stderr,
+    );
+  for (const name of ['ignored.py', 'secrets.py']) {
+    for (const command of ['generate', 'explain', 'complete'])
+      assert.match(await run('--endpoint-completions', command, `${name}:2`), /no config\.json/);
+  }
+  await run('complete', 'open.py');
+  assert.deepEqual(requests, []);
+  assert.equal(await run('generate', 'open.py:2', '--no-analysis'), '    return 1\n');
+  assert.ok(requests.length === 1 && !requests[0].body.includes('canary'));
+});

@@ -1,0 +1,50 @@
+/** Explanations for tests, and their comparison with what CPython really does. */
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import type { Explanation } from '../../src/flow/explanation';
+import { OpenDocument } from '../../src/workspace/open-document';
+import { sourceOf } from '../../src/workspace/source';
+import { python } from './automaton';
+import { PYTHON } from './python';
+import { analyst } from './scripted-writer';
+
+export function explained(text: string, line = 1, endLine?: number) {
+  return analyst.explain('python', sourceOf(new OpenDocument(python, text)), { line, endLine });
+}
+
+type Trace = { steps: [number, number, number][]; reads: [number, string, number, number][] };
+
+/** The steps that are no edge, and the reads that saw a definition which is not listed. */
+export async function againstRuns(programs: [source: string, tests: string][]) {
+  const options = { input: JSON.stringify(programs), encoding: 'utf8', maxBuffer: 1 << 28 } as const;
+  const traces: Trace[] = JSON.parse(execFileSync(PYTHON, ['-W', 'ignore', join(__dirname, 'trace.py')], options));
+  const result = { steps: 0, reads: 0, missed: [] as string[] };
+  for (const [index, { steps, reads }] of traces.entries()) {
+    const [source] = programs[index];
+    const functions = new Map<number, Explanation>();
+    for (const [first] of [...steps, ...reads])
+      if (!functions.has(first)) functions.set(first, await explained(source, first));
+    for (const [first, from, to] of steps) {
+      const { nodes, edges } = functions.get(first)!.control;
+      const at = (line: number) =>
+        nodes
+          .filter(
+            ({ kind, span, reachable }) =>
+              reachable && (span ? span.line <= line && line <= span.endLine : kind === ['entry', 'exit'][-line]),
+          )
+          .map(({ id }) => id);
+      const isEdge = edges.some((edge) => at(from).includes(edge.from) && at(to).includes(edge.to));
+      if (!isEdge && !at(from).some((id) => at(to).includes(id)))
+        result.missed.push(`step ${from} to ${to} in\n${source}`);
+    }
+    for (const [first, name, defined, used] of reads) {
+      const isListed = functions
+        .get(first)!
+        .uses.some((use) => use.name === name && use.defined === defined && use.used === used);
+      if (!isListed) result.missed.push(`${name} from ${defined} at ${used} in\n${source}`);
+    }
+    result.steps += steps.length;
+    result.reads += reads.length;
+  }
+  return result;
+}
