@@ -13,6 +13,15 @@ import { cachePath } from './report';
 const VERSION = '3.21.1';
 const DOCUMENT_START = 0;
 
+export async function peerWeights() {
+  const path = cachePath('peer.gguf');
+  if (!existsSync(path)) {
+    execFileSync(PYTHON, [join(__dirname, 'to_gguf.py'), ...hubName(await findManifest(ROOT)), `${path}.part`]);
+    renameSync(`${path}.part`, path);
+  }
+  return path;
+}
+
 export async function startLlama(pieceTokens = 512) {
   const entry = cachePath('peer/node_modules/node-llama-cpp/dist/index.js');
   if (!existsSync(entry)) {
@@ -20,14 +29,9 @@ export async function startLlama(pieceTokens = 512) {
     const flags = ['--prefix', cachePath('peer'), '--ignore-scripts', '--omit=optional'];
     execFileSync('npm', ['install', ...flags, ...packages.map((name) => `${name}@${VERSION}`)]);
   }
-  const modelPath = cachePath('peer.gguf');
-  if (!existsSync(modelPath)) {
-    execFileSync(PYTHON, [join(__dirname, 'to_gguf.py'), ...hubName(await findManifest(ROOT)), `${modelPath}.part`]);
-    renameSync(`${modelPath}.part`, modelPath);
-  }
   const { getLlama } = await import(pathToFileURL(entry).href);
   const llama = await getLlama({ gpu: false, build: 'never', logLevel: 'error', maxThreads: threadCount() });
-  const model = await llama.loadModel({ modelPath });
+  const model = await llama.loadModel({ modelPath: await peerWeights() });
   const context = await model.createContext({ contextSize: 2048, batchSize: pieceTokens, threads: threadCount() });
   const sequence = context.getSequence();
 

@@ -12,10 +12,13 @@ const BENCHMARKS = [
   'infilling',
   'context',
   'logits',
+  'architectures',
   'generation',
+  'generation-speed',
   'project',
   'flow',
   'words',
+  'llama-server',
 ];
 
 async function main([name, ...args]: string[]) {

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plainText } from '../src/flow/sentences';
 import { librarySample } from './support/automaton';
-import { againstRuns, explained } from './support/flow';
-import { sharedRows, withoutSharedData } from './support/paths';
+import { againstRuns, explained, humanEvalPrograms } from './support/flow';
+import { withoutSharedData } from './support/paths';
 import { randomProgram } from './support/programs';
 import { pythonVersion } from './support/python';
 import { Random } from './support/random';
@@ -114,6 +114,14 @@ test('each value is fed by just what it is made from', async () => {
   );
 });
 
+test('what is taken out of a field comes from that field', async () => {
+  const { values } = await explained(source('class A:| def f(self):|  x = self.queue.pop()'), 2);
+  assert.deepEqual(
+    values.map(({ name, sources }) => `${name}<${sources}`),
+    ['self.queue<', 'x<0'],
+  );
+});
+
 test('a line picks the innermost function, and a selection its statements', async () => {
   const text = source('x = 1|@d|def f(a):| b = a| for c in b:|  b += c| def g():|  pass| return b|class A:| y = 2');
   const titles = await Promise.all([1, 2, 3, 7, 8, 9, 11].map(async (line) => (await explained(text, line)).title));
@@ -169,12 +177,7 @@ test(
 );
 
 test("so it is for HumanEval's solutions under their tests", { skip: withoutSharedData || inexactLines }, async () => {
-  type Row = { prompt: string; canonical_solution: string; test: string; entry_point: string };
-  const programs = sharedRows<Row>('humaneval').map((row): [string, string] => [
-    row.prompt + row.canonical_solution,
-    `${row.test}\ncheck(${row.entry_point})`,
-  ]);
-  const { steps, reads, missed } = await againstRuns(programs);
+  const { steps, reads, missed } = await againstRuns(humanEvalPrograms());
   assert.deepEqual(missed.slice(0, 2), []);
   assert.ok(steps > 1000 && reads > 1000, `${steps} steps, ${reads} reads`);
 });

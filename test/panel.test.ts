@@ -40,14 +40,16 @@ test('straight runs are merged, and branches are labelled', async () => {
 test('no two boxes overlap, and every box that can run has a way in', async () => {
   const random = new Random(9);
   for (let count = 0; count < 6; count++) {
-    const { control, data } = await drawDiagrams(await explained(randomProgram(random)[0]));
+    const explanation = await explained(randomProgram(random)[0]);
+    const { control, data } = await drawDiagrams(explanation);
+    const { boxes, links } = controlSketch(explanation.control);
     for (const { boxes } of [control!, data!]) {
       const overlap = (a, b) =>
         a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
       assert.ok(!boxes.some((a) => boxes.some((b) => overlap(a, b))));
     }
     assert.deepEqual(
-      control!.boxes.filter(({ id, reachable }) => id > 0 && reachable && !control!.links.some(({ to }) => to === id)),
+      boxes.filter(({ id, reachable }) => id > 0 && reachable && !links.some(({ to }) => to === id)),
       [],
     );
   }

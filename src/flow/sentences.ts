@@ -61,16 +61,12 @@ function valuePhrase({ name, role, writes, changes, reads, externals }: Value, s
   const from = sources.length ? say` from ${codes(sources)}` : [];
   const through = externals.length ? say` through ${codes(externals)}` : [];
   const line = [`Line ${writes[0]?.line} `];
-  if (role === 'call')
-    return say`${line}${sources.length ? say`passes ${codes(sources)} to` : ['runs']} ${code(name)}.`;
+  if (role === 'call') return say`${line}${sources.length ? say`uses ${codes(sources)} in` : ['runs']} ${code(name)}.`;
   if (role === 'return' || role === 'yield' || role === 'raise') {
-    const what =
-      role === 'raise'
-        ? 'an exception'
-        : sources.length || externals.length
-          ? 'a value'
-          : 'a value that no variable feeds';
-    return say`${line}${[`${role}s ${what}`]}${from}${through}.`;
+    const what = role === 'raise' ? 'an exception' : sources.length || externals.length ? 'a value' : '';
+    return what
+      ? say`${line}${[`${role}s ${what}`]}${from}${through}.`
+      : say`${line}${['gives a result with']} ${code(name)}.`;
   }
   const arrives = role === 'parameter' || role === 'outside';
   const set = writes.slice(Number(arrives));

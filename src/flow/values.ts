@@ -126,7 +126,7 @@ export class ValueGraph {
     const variable = this.variables.of(mention);
     const isLocalFunction =
       variable.owner === this.unit.scope && variable.owner.kind === 'function' && !variable.writes[0]?.origin;
-    return variable.owner.kind !== 'expression' && (holdsData(variable) || isLocalFunction);
+    return mention.name !== '_' && variable.owner.kind !== 'expression' && (holdsData(variable) || isLocalFunction);
   }
 
   private addStep(statement: Statement, step: Step): void {
@@ -143,7 +143,9 @@ export class ValueGraph {
     const reads = mentions.flatMap((mention) => {
       const sources = this.reaching.sources.get(mention) ?? [];
       const isTarget = kept.some(({ kind, span }) => kind === 'change' && bySpan(span, mention.span) === 0);
-      if (sources.length === 0 || (isTarget && this.isField(mention))) return [];
+      // The `a` of `a.b = c` gives nothing to the step, but that of `a.pop()` does.
+      const isAssigned = isTarget && this.isField(mention) && !step.calls.some(({ root }) => root === mention);
+      if (sources.length === 0 || isAssigned) return [];
       const incoming = sources.find((source) => this.reaching.incoming.has(source));
       const value = incoming ? this.arrives(mention, incoming) : this.valueOf(mention, sources[0]);
       if (!isTarget) value.reads.push(mention.span);
@@ -200,7 +202,7 @@ function sinkRole(
   external: boolean,
   reads: boolean,
 ): Value['role'] | null {
-  if (kind === 'return') return step.subjects.length ? kind : null;
+  if (kind === 'return') return /^(None|null|undefined)$/.test(step.subjects[0] ?? 'None') ? null : kind;
   if (kind === 'raise') return reads ? kind : null;
   if (step.constructs.includes('yield')) return 'yield';
   return !writes && (external || (kind === 'simple' && reads && step.calls.length > 0)) ? 'call' : null;

@@ -3,7 +3,7 @@ import ELK, { type ElkNode } from 'elkjs/lib/elk.bundled.js';
 import stringWidth from 'string-width';
 import type { Explanation } from '../flow/explanation';
 import { CAPTION_HEIGHT, CHARACTER_WIDTH, FONT_SIZE, PADDING, ROW_HEIGHT, SMALL_FONT_SIZE } from './metrics';
-import { controlSketch, dataSketch, type Box, type Link, type Sketch } from './sketch';
+import { controlSketch, dataSketch, isLong, withoutLongLinks, type Box, type Link, type Sketch } from './sketch';
 
 export interface Rectangle {
   x: number;
@@ -34,18 +34,19 @@ const OPTIONS = {
   'elk.spacing.edgeEdge': '9',
   'elk.layered.spacing.edgeNodeBetweenLayers': '12',
   'elk.layered.spacing.edgeEdgeBetweenLayers': '8',
-  'elk.layered.cycleBreaking.strategy': 'MODEL_ORDER',
   'elk.layered.nodePlacement.strategy': 'NETWORK_SIMPLEX',
-  'elk.separateConnectedComponents': 'false',
 };
 const CONTROL_OPTIONS = {
   ...OPTIONS,
   'elk.layered.spacing.nodeNodeBetweenLayers': '14',
+  'elk.layered.cycleBreaking.strategy': 'MODEL_ORDER',
+  'elk.separateConnectedComponents': 'false',
   'elk.layered.considerModelOrder.strategy': 'NODES_AND_EDGES',
 };
 const DATA_OPTIONS = {
   ...OPTIONS,
   'elk.layered.spacing.nodeNodeBetweenLayers': '28',
+  'elk.layered.cycleBreaking.strategy': 'GREEDY',
   'elk.separateConnectedComponents': 'true',
   'elk.aspectRatio': '1',
 };
@@ -53,9 +54,11 @@ const DATA_OPTIONS = {
 const elk = new ELK();
 
 export async function drawDiagrams({ control, values }: Explanation): Promise<Diagrams> {
-  const small = control.nodes.length < 4 * MAX_PARTS;
+  const sketch = controlSketch(control);
   return {
-    control: small ? await layOut(controlSketch(control), CONTROL_OPTIONS) : null,
+    control: await (isLong(sketch)
+      ? layOut(withoutLongLinks(sketch), CONTROL_OPTIONS, true)
+      : layOut(sketch, CONTROL_OPTIONS)),
     data: await layOut(dataSketch(values), DATA_OPTIONS),
   };
 }
@@ -73,13 +76,26 @@ function sizeOf({ rows, caption }: Box): { width: number; height: number } {
   };
 }
 
-async function layOut({ boxes, links }: Sketch, layoutOptions: Record<string, string>): Promise<Diagram | null> {
+async function layOut(
+  { boxes, links }: Sketch,
+  layoutOptions: Record<string, string>,
+  inOrder = false,
+): Promise<Diagram | null> {
   if (boxes.length + links.length > MAX_PARTS) return null;
+  // Links that are never drawn put each box under the one before.
+  const order = inOrder ? boxes.slice(1).map(({ id }, index) => ({ from: boxes[index].id, to: id, label: '' })) : [];
+  const hidden = order.filter(({ from, to }) => !links.some((link) => link.from === from && link.to === to));
+  const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   const graph: ElkNode = await elk.layout({
     id: 'root',
     layoutOptions,
-    children: boxes.map((box) => ({ id: String(box.id), ...sizeOf(box) })),
-    edges: links.map(({ from, to, label }, index) => ({
+    // Values that feed nothing come last.
+    children: boxes.map((box) => ({
+      id: String(box.id),
+      ...sizeOf(box),
+      layoutOptions: { 'elk.priority': linked.has(box.id) ? '1' : '0' },
+    })),
+    edges: [...links, ...hidden].map(({ from, to, label }, index) => ({
       id: `link${index}`,
       sources: [String(from)],
       targets: [String(to)],

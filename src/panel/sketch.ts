@@ -29,6 +29,9 @@ export interface Sketch {
 const LONGEST_ROW = 44;
 const LONGEST_NAME = 26;
 const MOST_ROWS = 8;
+/** In boxes. */
+const LONG_FUNCTION = 18;
+const FAR_BOXES = 8;
 const STRAIGHT: NodeKind[] = ['simple', 'yield', 'await', 'with'];
 
 export function controlSketch({ nodes, edges }: ControlGraph): Sketch {
@@ -70,6 +73,32 @@ export function controlSketch({ nodes, edges }: ControlGraph): Sketch {
   return { boxes: runs.map(runBox), links: merged(between) };
 }
 
+/** A long function is drawn in the order of its lines, as its branches side by side would be screens apart. */
+export function isLong({ boxes }: Sketch): boolean {
+  return boxes.length > LONG_FUNCTION;
+}
+
+/** A line that passes many boxes cannot be followed by eye, so its box says where it leads. */
+export function withoutLongLinks({ boxes, links }: Sketch): Sketch {
+  const placeOf = (id: number): number => boxes.findIndex((box) => box.id === id);
+  const isFar = ({ from, to }: Link): boolean => Math.abs(placeOf(from) - placeOf(to)) > FAR_BOXES;
+  const signpost = ({ from, to, label }: Link): string =>
+    `${label && `${label}: `}${to > from ? '↓' : '↑'} ${boxes[placeOf(to)].span ? `line ${boxes[placeOf(to)].span!.line}` : 'end'}`;
+  const far = links.filter(isFar);
+  return {
+    boxes: boxes.map((box) => ({
+      ...box,
+      caption:
+        box.caption ||
+        far
+          .filter(({ from }) => from === box.id)
+          .map(signpost)
+          .join(', '),
+    })),
+    links: links.filter((link) => !isFar(link)),
+  };
+}
+
 function isSuspension({ kind }: ControlNode): boolean {
   return kind === 'yield' || kind === 'await';
 }
@@ -107,12 +136,16 @@ function merged(links: Link[]): Link[] {
 }
 
 export function dataSketch(values: Value[]): Sketch {
+  const feeding = new Set(values.flatMap(({ sources }) => sources));
+  /** Says why no arrow leaves an input. */
+  const fate = ({ id, kinds, reads, changes }: Value): string[] =>
+    kinds[0] !== 'input' || feeding.has(id) || changes.length ? [] : [reads.length ? 'tested' : 'unread'];
   return {
     boxes: values.map(({ id, name, kinds, writes, changes, reads }) => ({
       id,
       kind: kinds[0],
       rows: [{ gutter: '', text: shortened(name, LONGEST_NAME) }],
-      caption: kinds.join(', '),
+      caption: [...kinds, ...fate(values[id])].join(', '),
       span: writes[0] ?? changes[0] ?? reads[0],
       reachable: true,
     })),

@@ -36,6 +36,8 @@ export interface Place {
   placeholders: Entry[];
 }
 
+export const MAX_REQUIREMENT_LENGTH = 2000;
+
 export type Refusal = 'no-requirement' | 'no-place';
 
 /** Where examples and lists of parameters begin. The model sees those in the code. */
@@ -109,7 +111,9 @@ export function requirementAt(
       stub.placeholders.includes(entry) &&
       !stub.placeholders.some(({ text }) => language.writing.leaves(text));
     return {
-      requirement: requirement || stub.docstring.split(DOCSTRING_DETAILS)[0].trim(),
+      requirement:
+        requirement ||
+        stub.docstring.split(DOCSTRING_DETAILS)[0].slice(0, MAX_REQUIREMENT_LENGTH).toWellFormed().trim(),
       documented: !requirement,
       line: passed ? entry.lastLine : stub.lastLine,
       margin,

@@ -3,12 +3,12 @@ import type { Analyst } from '../analyst/analysis';
 import { isBlank } from '../automaton/text';
 import { versionNumber } from '../grammar/tables';
 import { generationRequest } from '../secot/context';
-import { placeAt, type Place } from '../secot/place';
+import { MAX_REQUIREMENT_LENGTH, placeAt, type Place } from '../secot/place';
 import type { Draft } from '../secot/request';
 import type { Strategy } from '../secot/strategies';
 import type { OpenDocument } from './open-document';
 import { propose, type Proposal } from './proposal';
-import { MAX_DOCUMENT_SIZE, MAX_REQUIREMENT_LENGTH, type Reason } from './reasons';
+import { MAX_DOCUMENT_SIZE, type Reason } from './reasons';
 import type { Engine } from './scheduler';
 
 export interface GenerationOptions {

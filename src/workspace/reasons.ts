@@ -2,7 +2,6 @@
 
 export const MAX_DOCUMENT_SIZE = 5_000_000;
 export const MAX_LINE_LENGTH = 10_000;
-export const MAX_REQUIREMENT_LENGTH = 2000;
 
 export const REASONS = {
   unsure: 'the model is not sure enough',

@@ -74,7 +74,11 @@ export async function startCodeServer(prefix: string, profile: Profile, vsix = V
 
     /** A window on one file, once the engine is ready. */
     async openWindow(file: string, viewport = { width: 1000, height: 560 }) {
-      const page = await browser.newPage({ viewport, colorScheme: 'dark' });
+      const page = await browser.newPage({
+        viewport,
+        colorScheme: 'dark',
+        permissions: ['clipboard-read', 'clipboard-write'],
+      });
       page.setDefaultTimeout(90_000);
       await page.goto(address([['openFile', remote(file)]]));
       await page.locator('.statusbar-item[id^="pushdown"] [aria-label*="Ready"]').waitFor();

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Page } from 'playwright-core';
+import type { Page, ViewportSize } from 'playwright-core';
 import { ROOT } from '../support/paths';
 import { parses } from '../support/python';
 import type { CodeServer } from './code-server';
@@ -12,10 +12,16 @@ export const GHOST_TEXT = '.ghost-text-decoration, .ghost-text-decoration-previe
 export const SUGGEST_LIST = '.suggest-widget.visible';
 
 /** A window on a new file, with the cursor at its end. */
-export async function openAtEnd(server: CodeServer, { workspace }: Profile, name: string, text: string) {
+export async function openAtEnd(
+  server: CodeServer,
+  { workspace }: Profile,
+  name: string,
+  text: string,
+  viewport?: ViewportSize,
+) {
   const file = join(workspace, name);
   writeFileSync(file, text);
-  const page = await server.openWindow(file);
+  const page = await server.openWindow(file, viewport);
   await page.locator('.view-line').last().click();
   await page.keyboard.press('Control+End');
   async function saved() {
@@ -28,7 +34,7 @@ export async function openAtEnd(server: CodeServer, { workspace }: Profile, name
   return { page, saved };
 }
 
-const screenshot = (page: Page, name: string) => page.screenshot({ path: join(ROOT, '.cache', `${name}.png`) });
+export const screenshot = (page: Page, name: string) => page.screenshot({ path: join(ROOT, '.cache', `${name}.png`) });
 const ghostText = async (page: Page) => (await page.locator(GHOST_TEXT).allTextContents()).join('');
 
 export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {

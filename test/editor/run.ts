@@ -6,6 +6,7 @@ import { parses } from '../support/python';
 import { DRIVER, bundleSuite, ensurePackage } from './bundles';
 import { startCodeServer } from './code-server';
 import { KEYBOARD_TESTS } from './keyboard';
+import { PANEL_TESTS } from './panel';
 import { makeProfile } from './profile';
 
 async function main() {
@@ -17,7 +18,7 @@ async function main() {
   if (process.env.CODE_SERVER) {
     const server = await startCodeServer(process.env.CODE_SERVER, profile);
     await server.runSuite(suite);
-    for (const [name, body] of Object.entries(KEYBOARD_TESTS)) {
+    for (const [name, body] of Object.entries({ ...KEYBOARD_TESTS, ...PANEL_TESTS })) {
       outside.push({ name, error: await body(server, profile).then(() => null, String) });
     }
     await server.close();

@@ -23,6 +23,7 @@ import {
   until,
   workspace,
 } from './driving';
+import { WRITING_TESTS } from './writing';
 
 const ADD = 'def add_secretly(a, b):\n    """Return the sum of a and b."""\n    return▸\n';
 
@@ -158,13 +159,15 @@ const TESTS: Record<string, () => Promise<unknown>> = {
     await ready();
   },
 
+  ...WRITING_TESTS,
+
   async 'the log holds no code'() {
     const logs = join(workspace(), '..', 'data', 'logs');
     const path = readdirSync(logs, { recursive: true, encoding: 'utf8' }).find((name) =>
       name.endsWith('Pushdown.log'),
     )!;
     await until('the log', () => /request: \d+ offered/.test(readFileSync(join(logs, path), 'utf8')));
-    assert.doesNotMatch(readFileSync(join(logs, path), 'utf8'), /secretly|prices|fibonacci|return/);
+    assert.doesNotMatch(readFileSync(join(logs, path), 'utf8'), /canary|sqrt|secretly|prices|fibonacci|return/);
   },
 };
 

@@ -4,8 +4,8 @@ import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
-/** A text to stream, or whatever else the server is to do. */
-export type Reply = string | ((response: ServerResponse) => void);
+/** A text to stream, or a function that gives the text for a request's body, or answers in its own way. */
+export type Reply = string | ((response: ServerResponse, body: string) => unknown);
 
 export const event = (choice: object) => `data: ${JSON.stringify({ choices: [choice] })}\n\n`;
 
@@ -14,8 +14,9 @@ export async function serveEndpoint(...replies: Reply[]) {
   const requests: { url: string; key?: string; body: string }[] = [];
   const server = createServer(async (request, response) => {
     requests.push({ url: request.url!, key: request.headers.authorization, body: await text(request) });
-    const reply = replies.length > 1 ? replies.shift()! : replies[0];
-    if (typeof reply !== 'string') return reply(response);
+    const next = replies.length > 1 ? replies.shift()! : replies[0];
+    const reply = typeof next === 'string' ? next : next(response, requests.at(-1)!.body);
+    if (typeof reply !== 'string') return;
     const pieces = reply.match(/[^]{1,5}/gu) ?? [];
     for (const piece of pieces)
       response.write(event(request.url!.includes('chat') ? { delta: { content: piece } } : { text: piece }));

@@ -5,11 +5,20 @@ import type { Explanation } from '../../src/flow/explanation';
 import { OpenDocument } from '../../src/workspace/open-document';
 import { sourceOf } from '../../src/workspace/source';
 import { python } from './automaton';
+import { sharedRows } from './paths';
 import { PYTHON } from './python';
 import { analyst } from './scripted-writer';
 
 export function explained(text: string, line = 1, endLine?: number) {
   return analyst.explain('python', sourceOf(new OpenDocument(python, text)), { line, endLine });
+}
+
+export function humanEvalPrograms() {
+  type Row = { prompt: string; canonical_solution: string; test: string; entry_point: string };
+  return sharedRows<Row>('humaneval').map((row): [string, string] => [
+    row.prompt + row.canonical_solution,
+    `${row.test}\ncheck(${row.entry_point})`,
+  ]);
 }
 
 type Trace = { steps: [number, number, number][]; reads: [number, string, number, number][] };

@@ -109,6 +109,14 @@ def functions(text):
     return ["\n".join(lines[node.lineno - 1 : node.end_lineno]) + "\n" for node in found]
 
 
+def definitions(text):
+    """Every function: its name, its first and last line, the last line of its docstring or 0, and its size."""
+    found = [node for node in ast.walk(ast.parse(text)) if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef))]
+    documented = lambda node: node.body[0].end_lineno if ast.get_docstring(node) else 0
+    size = lambda node: sum(isinstance(inner, ast.stmt) for inner in ast.walk(node))
+    return [(node.name, node.lineno, node.end_lineno, documented(node), size(node)) for node in found]
+
+
 def tokens(text):
     """Each token as its kind, its start and its end, in UTF-16 units."""
     lines = io.StringIO(text).readlines() + ["", ""]

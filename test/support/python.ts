@@ -24,6 +24,8 @@ export const compiles = judge<boolean>('compiles');
 /** `unfinished` is the promise's one exception: only whole lines are missing. */
 export const keepsPromise = judge<'parses' | 'unfinished' | 'broken'>('promise');
 export const functionsIn = judge<string[]>('functions');
+export const definitionsIn =
+  judge<[name: string, first: number, last: number, docstringEnd: number, statements: number][]>('definitions');
 export const tokensIn = judge<[kind: string, start: number, end: number][]>('tokens');
 export const statementsIn = judge<[first: number, last: number, simple: boolean][]>('statements');
 

@@ -6,7 +6,7 @@ import { brokenNote, summariesOf } from '../prose';
 import { button, element } from './elements';
 import { FlowSection, byModel } from './flow-section';
 
-const host = acquireVsCodeApi();
+const host = acquireVsCodeApi<number>();
 const tell = (message: FromPage): void => host.postMessage(message);
 const select = (span: Span | null): void => void (span && tell({ type: 'select', span }));
 
@@ -43,13 +43,28 @@ const words = element(
   element('header', '', element('h2', '', 'Summary'), docstring, describe),
   summary,
 );
-const content = element('main', '', words, element('div', 'flows', data.element, control.element));
+/** A narrow panel shows one flow at a time. */
+const sections = [control, data];
+const tabs = sections.map((section, index) => button(section.element.ariaLabel!, '', () => chooseTab(index)));
+const content = element(
+  'main',
+  '',
+  words,
+  element('nav', '', ...tabs),
+  element('div', 'flows', control.element, data.element),
+);
 document.body.append(element('header', 'top', element('div', '', title, place), pin, copy), notice, content);
 content.hidden = true;
 
+function chooseTab(chosen: number): void {
+  host.setState(chosen);
+  tabs.forEach((tab, index) => (tab.ariaPressed = String(index === chosen)));
+  sections.forEach((section, index) => section.element.classList.toggle('behind', index !== chosen));
+}
+
 function pick(value: number | null): void {
   tell({ type: 'pick', value: (picked = value) });
-  if (value === null) return [data, control].forEach((section) => section.light(null));
+  if (value === null) return sections.forEach((section) => section.light(null));
   const { values } = shown!.explanation;
   const { origins, results } = lineageOf(values, value);
   const lightOf = (...ids: number[]): string =>
@@ -102,7 +117,7 @@ function showWords(narration: Narration): void {
   ];
   describe.classList.toggle('primary', state === 'none' || state === 'stale');
   docstring.hidden = !(writable && explanation.kind === 'function' && summaries.length > 0 && state !== 'stale');
-  for (const section of [data, control]) section.showWords(narration);
+  for (const section of sections) section.showWords(narration);
 }
 
 window.addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => {
@@ -123,4 +138,5 @@ window.addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => 
   }
 });
 window.addEventListener('keydown', ({ key }) => key === 'Escape' && pick(null));
+chooseTab(host.getState() ?? 0);
 tell({ type: 'ready' });

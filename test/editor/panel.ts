@@ -1,0 +1,162 @@
+/** The explanation panel and the dialogs, with a real mouse and real keys. */
+import assert from 'node:assert/strict';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { serveEndpoint } from '../support/endpoint';
+import { temporaryFolder } from '../support/folders';
+import { parses } from '../support/python';
+import { serveTinyModel } from '../support/tiny-model';
+import type { CodeServer } from './code-server';
+import { openAtEnd, screenshot } from './keyboard';
+import type { Profile } from './profile';
+
+const TWO_FUNCTIONS = `def tag(text):
+    return "<img src=x>" + text
+
+
+def total_price(items, rate):
+    """Old words."""
+    total = 0
+    for item in items:
+        if item.sold_out:
+            continue
+        total += item.price
+    print(total)
+    return total * rate`;
+
+async function enter(page: Page, text: string) {
+  await page.locator('.quick-input-box input').fill(text);
+  await page.waitForTimeout(500);
+  await page.keyboard.press('Enter');
+}
+
+async function run(page: Page, title: string) {
+  await page.keyboard.press('F1');
+  await page.locator('.quick-input-box input').fill(`>${title}`);
+  await page.locator('.quick-input-list .monaco-list-row').filter({ hasText: title }).first().click();
+}
+
+async function goTo(page: Page, line: number) {
+  await page
+    .locator('.view-lines')
+    .first()
+    .click({ position: { x: 300, y: 5 } });
+  await page.keyboard.press('Control+g');
+  await enter(page, `:${line}`);
+}
+
+function configure({ root }: Profile, settings: object) {
+  const path = join(root, 'data', 'User', 'settings.json');
+  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), ...settings }));
+}
+
+export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
+  async 'the panel follows the cursor, selects code, takes words, and shares them'(server, profile) {
+    configure(profile, { 'workbench.colorTheme': 'Default Dark Modern', 'editor.minimap.enabled': false });
+    const { page, saved } = await openAtEnd(server, profile, 'prices.py', TWO_FUNCTIONS, { width: 1200, height: 720 });
+    await page.keyboard.press('Control+b');
+    await run(page, 'Pushdown: Explain Code');
+    const panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+    const press = (name: string) => panel.getByRole('button', { name, exact: true }).first().click();
+    const selection = (text: string) =>
+      page.locator('[id="status.editor.selection"]').filter({ hasText: text }).waitFor();
+    await panel.getByRole('heading', { name: 'total_price' }).waitFor();
+
+    await goTo(page, 2);
+    await panel.getByRole('heading', { name: 'tag' }).waitFor();
+    await panel.locator('.box.return').getByText('<img src=x>').waitFor();
+    assert.equal(await panel.locator('img').count(), 0);
+    await goTo(page, 9);
+    await panel.locator('.box.if.current').waitFor();
+    await press('Pin');
+    await goTo(page, 1);
+    await press('Describe');
+    await panel.locator('.summary .model').waitFor();
+    await panel.getByRole('button', { name: 'Describe again' }).waitFor();
+    assert.equal(await panel.locator('h1').textContent(), 'total_price');
+
+    await panel.locator('.box.if').click();
+    for (const key of ['ArrowDown', 'Enter']) await page.keyboard.press(key);
+    await screenshot(page, 'panel');
+    await page.keyboard.press('Control+1');
+    await selection('Ln 10, Col 21 (8 selected)');
+    await press('Data flow');
+    await panel
+      .locator('.box')
+      .filter({ hasText: /^total(?!_)/ })
+      .first()
+      .click();
+    await panel.locator('.box[data-light="origin"]').getByText('items').waitFor();
+    await page.locator('.view-overlays [class*="TextEditorDecorationType"]').first().waitFor();
+
+    await press('Copy');
+    await page.getByText('copied as Markdown').waitFor();
+    assert.match(
+      await page.evaluate(() => navigator.clipboard.readText()),
+      /^# total\\_price\n[^]*\*Model:\*[^]*```mermaid/,
+    );
+    await press('SVG');
+    await page.locator('.quick-input-title').filter({ hasText: 'Save' }).waitFor();
+    await enter(page, join(profile.workspace, 'flow.svg'));
+    for (let tries = 0; tries < 100 && !existsSync(join(profile.workspace, 'flow.svg')); tries++)
+      await page.waitForTimeout(100);
+    await press('Insert as docstring');
+    await page
+      .locator('.monaco-dialog-box')
+      .filter({ hasText: 'Old words.' })
+      .getByRole('button', { name: 'Replace' })
+      .click();
+    await panel.locator('.summary').getByText('model, stale').waitFor();
+    await page.keyboard.press('Control+1');
+    const text = await saved();
+    await page.close();
+    assert.match(readFileSync(join(profile.workspace, 'flow.svg'), 'utf8'), /^<svg.*>items</s);
+    assert.deepEqual([parses([text])[0], text.includes('Old words')], [true, false]);
+  },
+
+  async 'a key belongs to its address, a sentence stands in for a comment, and a model comes from a folder'(
+    server,
+    profile,
+  ) {
+    const endpoint = await serveEndpoint((response) => response.writeHead(401).end(), '```python\nx = 2\n```');
+    configure(profile, { 'pushdown.endpoint.url': endpoint.url });
+    const { page } = await openAtEnd(server, profile, 'keyed.py', 'y = 1\n');
+    const generate = async () => {
+      await run(page, 'Pushdown: Generate from Comment');
+      await page.getByText('What should the code do?').waitFor();
+      await enter(page, 'Set x.');
+    };
+    await generate();
+    await page
+      .locator('.notification-toast')
+      .filter({ hasText: 'refused the key' })
+      .getByRole('button', { name: 'Set the Key' })
+      .click();
+    await page.getByText('The key for http').waitFor();
+    await enter(page, 'sesame');
+    await generate();
+    await page.locator('.codelens-decoration').getByText('Accept').waitFor();
+    await page.keyboard.press('Escape');
+    configure(profile, { 'pushdown.endpoint.url': `${endpoint.url}/other` });
+    await page.locator('.statusbar-item [aria-label*="/other"]').waitFor();
+    await generate();
+    await page.getByText('wrote only what it had written before').first().waitFor();
+    const keys = endpoint.requests.map(({ url, key }) => `${url} ${key}`);
+    assert.deepEqual(
+      [...new Set(keys)],
+      ['/v1/chat/completions undefined', '/v1/chat/completions Bearer sesame', '/v1/other/chat/completions undefined'],
+    );
+
+    const folder = temporaryFolder();
+    for (const [name, bytes] of Object.entries((await serveTinyModel()).files))
+      writeFileSync(join(folder, name), bytes);
+    await run(page, 'Pushdown: Choose Model');
+    await page.locator('.quick-input-list').getByText('From a folder').click();
+    await page.getByRole('button', { name: 'Use This Model' }).waitFor();
+    await enter(page, `${folder}/`);
+    await page.locator('.statusbar-item [aria-label*="Ready: pushdown тест"]').waitFor();
+    await page.close();
+    endpoint.close();
+  },
+};
