@@ -41,7 +41,7 @@ async function library() {
     await analyst.explain('python', source, { line: 1 }).catch((error) => faults.push(`${path}: ${error.message}`));
     for (const [name, line, , , statements] of definitions[index]) {
       const ms = await timed(async () => {
-        const { title, broken, control } = await analyst.explain('python', source, { line });
+        const { title, broken, control } = await analyst.explain('python', source, { line }, true);
         controlSketch(control);
         if (title.split('.').at(-1) !== name || broken.length) faults.push(`${path}:${line} is misread`);
       }).catch((error) => faults.push(`${path}:${line}: ${error.message}`));

@@ -46,14 +46,15 @@ export default async function llamaServer() {
 
   const batch = start('right');
   const generated = [];
-  for (const { before } of tuning().slice(0, 8)) {
+  for (const { before } of tuning().slice(0, 4)) {
     const answer = await batch.ask({ op: 'generate', before, after: '\n', analysis: generated.length === 0 });
     if (answer.error || answer.analysis) console.log(answer);
     generated.push(answer.text ? applied(before, '\n', answer) : null);
   }
   const completed = [];
   const random = new Random(4);
-  for (const { before, after } of holesIn(librarySample(6, random), 12, random)) {
+  for (const { before, closers, below } of holesIn(librarySample(6, random), 6, random)) {
+    const after = closers + below;
     const answer = await batch.complete(before, after);
     completed.push(answer.text ? applied(before, after, answer) : null);
   }

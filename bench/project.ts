@@ -11,13 +11,6 @@ const PACKAGES = ['toolz==1.0.0', 'pytest==8.3.5'];
 const BODIES = 20;
 const LIMITS =
   'import resource as r, pytest; r.setrlimit(r.RLIMIT_AS, (2 << 30,) * 2); r.setrlimit(r.RLIMIT_CPU, (30, 30))';
-/** These test the interpreter's own signatures, and fail on one that is newer than the package. */
-const SKIPPED = [
-  '--ignore=toolz/tests/test_inspect_args.py',
-  '--ignore=toolz/tests/test_tlz.py',
-  '-k',
-  'not test_compose_metadata and not test_excepts',
-];
 
 export default async function project() {
   const folder = cachePath('project');
@@ -31,7 +24,7 @@ export default async function project() {
       filter: (name) => !name.includes('__pycache__'),
     });
     writeFileSync(join(cwd, relative(folder, path)), text);
-    const command = ['-c', `${LIMITS}; raise SystemExit(pytest.main())`, '-xq', ...SKIPPED, 'toolz/tests'];
+    const command = ['-c', `${LIMITS}; raise SystemExit(pytest.main())`, '-xq', 'toolz/tests'];
     return (
       spawnSync(PYTHON, command, { cwd, env: { ...process.env, PYTHONPATH: folder }, timeout: 900_000 }).status === 0
     );
@@ -40,7 +33,8 @@ export default async function project() {
   const files = readSources(
     pythonFiles(join(folder, 'toolz'), false).filter((path) => /(iter|dict|func)toolz|recipes/.test(path)),
   );
-  if (!testsPass(files[0].path, files[0].text)) throw new Error("The package's tests fail as it is.");
+  if (!testsPass(files[0].path, files[0].text))
+    throw new Error("The package's tests fail as it is. They need Python 3.12 or older.");
   const bodies = definitionsIn(files.map(({ text }) => text))
     .flatMap((found, index) => {
       const { path, text } = files[index];

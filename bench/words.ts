@@ -15,7 +15,7 @@ import { cachePath, percent, resumable } from './report';
 import labels from './words-labels.json';
 import { AUTHOR_NAME, engineOf, startAuthor } from './writer';
 
-export default async function words(split: Split = 'reported', count = '50') {
+export default async function words(split: Split = 'validation', count = '50') {
   const files = corpus(split);
   const functions = definitionsIn(files.map(({ text }) => text)).flatMap((found, index) =>
     found.flatMap(([, line, last, , statements]) =>

@@ -1,13 +1,15 @@
 /** Generation from a comment, with a scripted model. */
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { leadingSpace } from '../src/automaton/text';
 import { seededSampler } from '../src/decoding/sampling';
 import { generationRequest } from '../src/secot/context';
 import { STRATEGIES, chatFor } from '../src/secot/strategies';
-import { python } from './support/automaton';
+import { librarySample, python } from './support/automaton';
 import { passAt } from './support/estimator';
 import { sharedRows, withoutSharedData } from './support/paths';
-import { compiles } from './support/python';
+import { compiles, statementsIn } from './support/python';
+import { Random } from './support/random';
 import { generationAt, scriptedEngine } from './support/scripted-writer';
 
 const END = '\n```\nData flow:';
@@ -65,6 +67,11 @@ const WRITTEN: Record<string, [marked: string, script: string, file: string]> = 
     `    a.sort()\n    return a${END}`,
     'def f(a):\n    # Sort a.\n    a.sort()\n    print(a)\n',
   ],
+  'a whole statement whose clause is like one below': [
+    'def f(a):\n    # Try a.▸\n    try:\n        a.b()\n    except E:\n        pass\n',
+    `    try:\n        a()\n    except E:\n        a = 1${END}`,
+    'def f(a):\n    # Try a.\n    try:\n        a()\n    except E:\n        a = 1\n    try:\n        a.b()\n    except E:\n        pass\n',
+  ],
   'statements that go on with a script': [
     'xs = [2, 1]\n# Print the largest.▸\n',
     `print(max(xs))\n\n# Next\nxs = 0${END}`,
@@ -89,6 +96,11 @@ const WRITTEN: Record<string, [marked: string, script: string, file: string]> = 
     '#!/usr/bin/env python\n# Give the root.▸\n',
     ` root(x):\n    return math.sqrt(x)${END}`,
     '#!/usr/bin/env python\nimport math\n\n\n# Give the root.\ndef root(x):\n    return math.sqrt(x)\n',
+  ],
+  'imports for its annotations': [
+    '# Give the first.▸\n',
+    ` first(xs: List[int]) -> Optional[int]:\n    return xs[0]${END}`,
+    'from typing import List, Optional\n\n\n# Give the first.\ndef first(xs: List[int]) -> Optional[int]:\n    return xs[0]\n',
   ],
   'no import for a name that the code or the file has': [
     'from datetime import datetime\n# Give the year.▸\n',
@@ -124,6 +136,34 @@ test('a file that is broken elsewhere still gets its code', async () => {
   assert.equal(
     await write('x = = 1\ndef f(a):\n    """Sum a."""▸\ny = (\n', `    return sum(a)${END}`),
     'x = = 1\ndef f(a):\n    """Sum a."""\n    return sum(a)\ny = (\n',
+  );
+});
+
+test('at any statement of real code, a comment gets code with which the file compiles', async () => {
+  const random = new Random(6);
+  const engine = scriptedEngine((prompt) => {
+    const margin = [...prompt.matchAll(/^( *)# /gm)].at(-1)![1];
+    const lines = ['try:', '    fresh = zlib.crc32(b"")', 'except OSError:', '    raise'];
+    const opens = prompt.endsWith('def');
+    return [
+      `${opens ? ' fresh_name(self):\n' : ''}${lines.map((line) => margin + (opens ? '    ' : '') + line).join('\n')}${END}`,
+    ];
+  });
+  const files = [];
+  for (const { text } of librarySample(12, random).filter(({ text }) => text.length < 40_000)) {
+    const lines = text.split('\n');
+    for (const [first] of random.sample(statementsIn([text])[0].slice(2), 4)) {
+      const marked = lines.toSpliced(first - 1, 0, `${leadingSpace(lines[first - 1])}# Do it.▸`).join('\n');
+      // To the scripted model, which writes a byte at a time, a deep margin looks like a loop.
+      if (!/^\s*(@|elif|from __future__)|^ {17}/m.test(`${lines[first - 2]}\n${lines[first - 1]}`))
+        files.push(await generationAt(marked, { candidates: 1 }).attempt(engine));
+    }
+  }
+  assert.ok(files.length > 20);
+  const verdicts = compiles(files);
+  assert.deepEqual(
+    files.filter((file, index) => !verdicts[index] || !/^import .*zlib/m.test(file)).map((file) => file.slice(0, 200)),
+    [],
   );
 });
 

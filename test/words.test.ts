@@ -48,6 +48,8 @@ test('a summary that fails the checks, or only says the name, gives way to the n
     ' is like old_mean but quick.\n',
     ' keeps my_notes in order.\n',
     ' returns the mean.\n',
+    ' compares each with the one before.\n',
+    ' has the following keys:\n',
   ];
   const prompts: string[] = [];
   const engine = scriptedEngine(
@@ -79,6 +81,16 @@ test('a long function is told in parts that cover it', async () => {
   );
   assert.equal(summaries.at(-1)!.last, 300);
   assert.ok(prompts.every((prompt) => prompt.length < 6000 && prompt.includes('def f(a):')));
+});
+
+test('the top level is told without the bodies of its functions', async () => {
+  const prompts: string[] = [];
+  await narrate(
+    scriptedEngine([' starts the whole program.\n'], prompts),
+    await subject('x = 1\ndef f():\n    return inner\nf()\n'),
+    signal,
+  );
+  assert.match(prompts[0], /```python\nx = 1\ndef f\(\):\n\nf\(\)\n```\nSummary: It$/);
 });
 
 test('words are kept by the text, and are stale after an edit', async () => {

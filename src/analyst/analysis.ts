@@ -9,7 +9,7 @@ import { DEFINITIONS } from '../language/registry';
 import { drawDiagrams, type Diagrams } from '../panel/layout';
 
 export interface Analyst {
-  explain(language: string, source: Source, target: Target): Promise<Explanation>;
+  explain(language: string, source: Source, target: Target, withUses?: boolean): Promise<Explanation>;
   /** Of the lines from `first` to `last`, counted from 1. */
   doubts(language: string, source: Source, first: number, last: number): Promise<Doubts>;
   draw(explanation: Explanation): Promise<Diagrams>;
@@ -22,8 +22,8 @@ export class Analysis implements Analyst {
   /** `root` is the folder that holds dist/. */
   constructor(private readonly root: string) {}
 
-  async explain(language: string, source: Source, target: Target): Promise<Explanation> {
-    return (await this.file(language, source)).explain(target);
+  async explain(language: string, source: Source, target: Target, withUses = false): Promise<Explanation> {
+    return (await this.file(language, source)).explain(target, withUses);
   }
 
   async doubts(language: string, source: Source, first: number, last: number): Promise<Doubts> {

@@ -1,5 +1,6 @@
 /** `explain`, for people and for `batch` alike. */
 import type { Explanation } from '../flow/explanation';
+import { linesOf } from '../flow/sentences';
 import type { Target } from '../flow/unit';
 import { NO_WORDS, brokenNote, inPlainText } from '../panel/prose';
 import type { Words } from '../secot/topics';
@@ -21,7 +22,7 @@ export async function explain(
 ): Promise<Explained> {
   if (!(target.line >= 1 && target.line <= open.document.lineCount))
     throw new Error(`The text has no line ${target.line}.`);
-  const explanation = await workbench.analyst.explain(open.language.id, sourceOf(open), target);
+  const explanation = await workbench.analyst.explain(open.language.id, sourceOf(open), target, true);
   if (!words) return { explanation, words: NO_WORDS };
   const engine = await workbench.engines.for('writing', { path: path ?? null, excluded: [] });
   const subject = subjectOf(open, explanation, requirement);
@@ -63,7 +64,7 @@ export function asReport({ explanation, words }: Explained): string {
   const section = (heading: string, text: string): string[] =>
     text ? [`${heading}\n${text.replace(/^/gm, '  ')}`] : [];
   const report = [
-    `${title}, lines ${span.line}–${span.endLine}`,
+    `${title}, ${linesOf(span)}`,
     ...[brokenNote(explanation) ?? []].flat(),
     ...section("Summary, in the model's words", summary),
     ...section('Data flow', dataFlow),

@@ -3,17 +3,14 @@ import * as vscode from 'vscode';
 import { DEFAULT_TIMEOUT_SECONDS, addressOf } from '../endpoint/client';
 import type { EndpointChoice, Origin } from '../workspace/engines';
 import { sourceUri } from './preview';
-
-function endpointSettings(): vscode.WorkspaceConfiguration {
-  return vscode.workspace.getConfiguration('pushdown.endpoint');
-}
+import { machineSetting } from './settings';
 
 export function endpointUrl(): string {
-  return endpointSettings().get('url', '').trim();
+  return machineSetting('endpoint.url', '').trim();
 }
 
 export function endpointCompletes(): boolean {
-  return endpointUrl() !== '' && endpointSettings().get<boolean>('completions') === true;
+  return endpointUrl() !== '' && machineSetting('endpoint.completions', false);
 }
 
 const secretName = (url: string): string => `endpoint key for ${addressOf(url)}`;
@@ -23,9 +20,9 @@ export async function chosenEndpoint(secrets: vscode.SecretStorage): Promise<End
   if (!url) return null;
   return {
     url,
-    model: endpointSettings().get('model', ''),
+    model: machineSetting('endpoint.model', ''),
     completions: endpointCompletes(),
-    timeoutMs: 1000 * endpointSettings().get('timeout', DEFAULT_TIMEOUT_SECONDS),
+    timeoutMs: 1000 * machineSetting('endpoint.timeout', DEFAULT_TIMEOUT_SECONDS),
     key: await secrets.get(secretName(url)),
   };
 }

@@ -18,7 +18,7 @@ import { Highlights, rangeOf, select } from './highlights';
 import { Panel } from './panel';
 import { PREVIEW_SCHEME } from './preview';
 import { copyMarkdown, insertDocstring, isWritable, saveSvg } from './sharing';
-import { offerRemedy } from './trouble';
+import { offerRemedy, plain } from './trouble';
 
 /** The code that the panel is to be on. Its marks follow the edits: one line, or the two ends of a selection. */
 interface Focus {
@@ -91,7 +91,10 @@ export class Explainer implements vscode.Disposable {
     this.panel?.reveal();
     this.panel ??= new Panel(
       this.root,
-      (message) => void this.heard(message),
+      (message) =>
+        void this.heard(message).catch((error: Error) =>
+          vscode.window.showErrorMessage(`Pushdown: ${plain(error.message)}`),
+        ),
       () => this.closed(),
     );
     this.pin(false);

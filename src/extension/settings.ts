@@ -9,6 +9,12 @@ function settings(document?: vscode.TextDocument): vscode.WorkspaceConfiguration
   return vscode.workspace.getConfiguration('pushdown', document);
 }
 
+/** The editor already ignores a workspace's value of a machine setting. Where code may go does not rest on that alone. */
+export function machineSetting<Value>(name: string, absent: Value): Value {
+  const value = settings().inspect<Value>(name)?.globalValue;
+  return typeof value === typeof absent ? value! : absent;
+}
+
 export function isEnabled(document?: vscode.TextDocument): boolean {
   return settings(document).get('enabled', true);
 }
@@ -22,7 +28,7 @@ export function chosenRuntime(): RuntimeChoice {
 }
 
 export function chosenModel(): string {
-  return settings().get('model', '').trim() || DEFAULT_MODEL;
+  return machineSetting('model', '').trim() || DEFAULT_MODEL;
 }
 
 /** For a file that shows no indentation of its own. */

@@ -15,7 +15,7 @@ export async function copyMarkdown(explanation: Explanation, words: Words): Prom
 export async function saveSvg(root: vscode.Uri, diagram: Diagram, name: string): Promise<void> {
   const folder = vscode.workspace.workspaceFolders?.[0].uri;
   const defaultUri = folder && vscode.Uri.joinPath(folder, `${name.replace(/[^\p{L}\p{N}_.]+/gu, '-')}.svg`);
-  const uri = await vscode.window.showSaveDialog({ defaultUri, filters: { SVG: ['svg'] } });
+  const uri = await vscode.window.showSaveDialog({ title: 'Save the Diagram', defaultUri, filters: { SVG: ['svg'] } });
   const style = new TextDecoder().decode(
     await vscode.workspace.fs.readFile(vscode.Uri.joinPath(root, 'media', 'diagram.css')),
   );

@@ -37,6 +37,7 @@ export interface Explanation {
   /** The lines that do not parse, and are passed over. */
   broken: number[];
   control: ControlGraph;
+  /** Empty unless asked for: a long function can have a million. */
   uses: Use[];
   values: Value[];
   /** One for each value, in their order. */
@@ -46,7 +47,13 @@ export interface Explanation {
   constructs: Construct[];
 }
 
-export function explain(unit: Unit, variables: Variables, description: FlowDescription, broken: number[]): Explanation {
+export function explain(
+  unit: Unit,
+  variables: Variables,
+  description: FlowDescription,
+  broken: number[],
+  withUses: boolean,
+): Explanation {
   const { title, span, scope, block, whole } = unit;
   if (sizeOf(unit) > MAX_STATEMENTS) throw new TooLarge('it has more than 2,000 statements');
   const paths = new Paths(block);
@@ -62,7 +69,7 @@ export function explain(unit: Unit, variables: Variables, description: FlowDescr
     line: scope.line,
     broken: broken.filter((line) => line >= span.line && line <= span.endLine),
     control: controlGraph(block, paths),
-    uses: usesIn(reaching, variables, scope),
+    uses: withUses ? usesIn(reaching, variables, scope) : [],
     values,
     dataFlow: dataSentences(values),
     controlFlow: controlSentences(block, runs),

@@ -40,6 +40,10 @@ function list(items: Phrase[]): Phrase {
 
 const codes = (names: string[]): Phrase => list([...new Set(names)].map(code));
 
+export function linesOf({ line, endLine }: Span): string {
+  return line === endLine ? `line ${line}` : `lines ${line}–${endLine}`;
+}
+
 function onLines(spans: Span[]): Phrase {
   const lines = [...new Set(spans.map(({ line }) => line))].sort((a, b) => a - b);
   return [`on line${lines.length > 1 ? 's' : ''} `, ...list(lines.map((line) => [String(line)]))];
@@ -53,7 +57,7 @@ export function dataSentences(values: Value[]): Sentence[] {
     ),
     span: value.writes[0] ?? value.changes[0] ?? value.reads[0],
     depth: 0,
-    topic: { code: shortened(value.name), kind: value.kinds[0] },
+    topic: /^(self|cls|this|_)$/.test(value.name) ? null : { code: shortened(value.name), kind: value.kinds[0] },
   }));
 }
 
@@ -102,9 +106,8 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
   ): Sentence[] => {
     if (body.length === 0 && !step) return [];
     const span = spanOfAll([...(step ? [step] : []), ...body]);
-    const { line, endLine } = body.length ? spanOfAll(body) : span;
-    const lines =
-      body.length === 0 ? 'nothing runs' : line === endLine ? `line ${line} runs` : `lines ${line}–${endLine} run`;
+    const taken = body.length ? linesOf(spanOfAll(body)) : 'nothing';
+    const lines = `${taken} ${taken.startsWith('lines') ? 'run' : 'runs'}`;
     if (step && !runs(step)) return [{ ...told([], [step]), span }];
     const topic = step && kind ? { code: shortened(step.text.replace(/\s*[:{]$/, '')), kind } : null;
     return [sentence(say`${opening} ${[lines]}.`, span, topic), ...controlSentences(body, runs, depth + 1)];

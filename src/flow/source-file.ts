@@ -53,8 +53,8 @@ export class SourceFile {
     this.variables = new Variables(this.module);
   }
 
-  explain(target: Target): Explanation {
-    return explain(unitAt(this.module, target), this.variables, this.description, this.broken);
+  explain(target: Target, withUses: boolean): Explanation {
+    return explain(unitAt(this.module, target), this.variables, this.description, this.broken, withUses);
   }
 
   doubts(first: number, last: number): Doubts {

@@ -49,8 +49,16 @@ export function absentFrom({ code, docstring, constructs }: Facts, sentence: str
   const words = new Set(code.match(WORD));
   const named = (sentence.match(NAMING) ?? []).flatMap((text) => text.match(WORD) ?? []);
   const lowered = `${code} ${docstring}`.toLowerCase();
+  // The docstring spells `OpenAI`, and the code has `openai_key`.
+  const isProperName = (word: string): boolean =>
+    /^[A-Z]/.test(word) &&
+    docstring.includes(word) &&
+    code
+      .toLowerCase()
+      .split(/[^a-z\d]/)
+      .includes(word.toLowerCase());
   const stranger =
-    named.find((word) => !words.has(word) && !ALWAYS_TRUE.test(word)) ??
+    named.find((word) => !words.has(word) && !isProperName(word) && !ALWAYS_TRUE.test(word)) ??
     sentence
       .match(MENTIONING)
       ?.find((word) => !lowered.includes(word.toLowerCase().replace(/s$/, '')) && !ALWAYS_TRUE.test(word));

@@ -17,6 +17,10 @@ function sentenceIn(text: string): string | null {
   return sentence === undefined ? null : `${sentence.trim()}.`;
 }
 
+function endOf(sentence: string): string {
+  return sentence.split(' ').slice(-4).join(' ');
+}
+
 export async function describe(
   author: Author,
   language: Language,
@@ -34,7 +38,13 @@ export async function describe(
   const guide = ({ state }: Path<Prose>): Guidance => (sentenceIn(state.sink.text) === null ? 'go on' : 'stop');
   const explorer = await author.begin(prompt, new Prose(), { guide, maxTokens: tokens, draftText: '' }, signal);
 
+  // A small model takes over the ends of the examples' sentences, whatever the code does.
+  const echoes = language.writing.examples.flatMap(({ dataFlow, controlFlow, summary }) =>
+    [...dataFlow, ...controlFlow, summary].map(endOf),
+  );
   const holds = (sentence: string): boolean =>
+    !sentence.endsWith(':.') &&
+    !echoes.includes(endOf(sentence)) &&
     /\p{L}/u.test(sentence) &&
     sentence.split('`').length % 2 === 1 &&
     !absentFrom(facts, ` ${sentence}`) &&

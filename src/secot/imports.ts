@@ -61,6 +61,8 @@ export function importInsertions(
   for (const statement of statements.filter((one) => !present.includes(one))) {
     const host = imports.find(({ text }) => writing.joinImport(text, statement));
     if (host) insertions.push({ at: endOf(host.lastLine), text: writing.joinImport(host.text, statement)! });
+    else if (lines.length && writing.joinImport(lines.at(-1)!, statement))
+      lines.push(lines.at(-1)! + writing.joinImport(lines.pop()!, statement));
     else lines.push(statement);
   }
   if (lines.length === 0) return insertions.sort((a, b) => a.at.line - b.at.line);

@@ -34,6 +34,8 @@ interface State {
   topLine: string | null;
   /** The starts of the definitions that this line must be one of, or the code was over before it. */
   awaited: string[] | null;
+  /** Whether the code was whole before that line. */
+  wasWhole: boolean;
   ended: boolean;
 }
 
@@ -45,7 +47,16 @@ export class Scribe implements Sink<Scribe> {
 
   static at(language: LanguageDefinition, request: GenerationRequest, writer: Writer): Scribe {
     const { level } = writer.write(request.margin + language.placeholders[0])!.configuration[0];
-    const state = { writer, text: '', code: '', columns: 0, topLine: null, awaited: null, ended: false };
+    const state = {
+      writer,
+      text: '',
+      code: '',
+      columns: 0,
+      topLine: null,
+      awaited: null,
+      wasWhole: false,
+      ended: false,
+    };
     return new Scribe({ language, request, level: level.count }, state);
   }
 
@@ -119,7 +130,11 @@ export class Scribe implements Sink<Scribe> {
     if (columns > own) return begin({});
 
     const leaves = columns < own || (form === 'definition' && this.definedNames().length > 0);
-    if (!leaves) return (oneParagraph && this.state.text.endsWith('\n\n') && this.end()) || begin({ topLine: '' });
+    if (!leaves)
+      return (
+        (oneParagraph && this.state.text.endsWith('\n\n') && this.end()) ||
+        begin({ topLine: '', wasWhole: this.end() !== null })
+      );
     const mayHelp = helperMargin !== null && columns === (form === 'definition' ? own : own - LEVEL);
     return this.end() && ((mayHelp && begin({ topLine: '', awaited: this.helpers() })) || this.end());
   }
@@ -136,13 +151,13 @@ export class Scribe implements Sink<Scribe> {
   }
 
   private endLine(): Scribe | null {
-    const { text, code, topLine, awaited, writer } = this.state;
+    const { text, code, topLine, awaited, wasWhole, writer } = this.state;
     const { request, language } = this.rules;
     // What comes next in the file is not written again, nor cut off by a `return`.
     const runsOn =
       topLine !== null &&
       request.following.length > 0 &&
-      code !== '' &&
+      wasWhole &&
       (request.following.includes(topLine.trim()) || language.writing.leaves(topLine));
     if (awaited || runsOn) return this.with({ ended: true });
     const line = text.slice(text.lastIndexOf('\n') + 1).trim();

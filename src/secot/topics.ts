@@ -21,6 +21,7 @@ export interface Part {
 
 /** A small model loses the thread of more than this, and would keep the user waiting. */
 const PART_CHARACTERS = 2400;
+const MAX_PARTS = 12;
 const LONGEST_LINE = 200;
 const TOPICS = { dataFlow: 5, controlFlow: 4 };
 
@@ -46,11 +47,11 @@ export function partsOf(explanation: Explanation, lines: string[]): Part[] {
     // A statement is cut only if it is longer than a part by itself.
     if (size > PART_CHARACTERS * (starts.has(index) ? 0.8 : 1) && index < short.length - 2)
       [firsts[firsts.length], size] = [index, 0];
-    size += line.trim().length + 1;
+    size += line.trim().length;
   }
   const header = explanation.kind === 'function' ? [short[explanation.line - start], '    ...'] : [];
   const asked = new Set<string>();
-  return firsts.map((first, index) => {
+  return firsts.slice(0, MAX_PARTS).map((first, index) => {
     const last = (firsts[index + 1] ?? short.length) - 1;
     const choose = (kind: keyof typeof TOPICS): Sentence[] => {
       const own = explanation[kind].filter(
@@ -66,7 +67,7 @@ export function partsOf(explanation: Explanation, lines: string[]): Part[] {
       const best = own.toSorted((a, b) => weight(b) - weight(a)).slice(0, TOPICS[kind]);
       return own.filter((one) => best.includes(one));
     };
-    const code = [...(index ? header : []), ...short.slice(first, last + 1)].join('\n');
+    const code = [...(index ? header : []), ...short.slice(first, last + 1)].join('\n').replace(/\n{3,}/g, '\n\n');
     return { first, last, code, dataFlow: choose('dataFlow'), controlFlow: choose('controlFlow') };
   });
 }

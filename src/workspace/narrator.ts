@@ -23,6 +23,12 @@ const LONGEST_REQUIREMENT = 400;
 
 export function subjectOf(open: OpenDocument, explanation: Explanation, requirement?: string): Subject {
   const lines = open.lines(explanation.span.line - 1, explanation.span.endLine).map(withoutTabs);
+  if (explanation.kind === 'module') {
+    // The bodies of its functions and classes are no part of the top level.
+    const own = lines.map(() => false);
+    for (const { span } of explanation.control.nodes) if (span) own.fill(true, span.line - 1, span.endLine);
+    lines.forEach((line, index) => (lines[index] = own[index] || /^(else|finally)\b/.test(line) ? line : ''));
+  }
   const margin = leadingSpace(lines[0]);
   const shifted = lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line).trimEnd());
   return { language: open.language, explanation, lines: shifted, requirement };

@@ -16,7 +16,7 @@ const TWO_FUNCTIONS = `def tag(text):
 
 
 def total_price(items, rate):
-    """Old words."""
+    """Add up the bill."""
     total = 0
     for item in items:
         if item.sold_out:
@@ -26,6 +26,8 @@ def total_price(items, rate):
     return total * rate`;
 
 async function enter(page: Page, text: string) {
+  // A file dialog fills its box once it has listed its folder.
+  await page.waitForTimeout(1000);
   await page.locator('.quick-input-box input').fill(text);
   await page.waitForTimeout(500);
   await page.keyboard.press('Enter');
@@ -46,9 +48,9 @@ async function goTo(page: Page, line: number) {
   await enter(page, `:${line}`);
 }
 
+/** In code-server, as in any remote window, the machine's settings are in a file of their own. */
 function configure({ root }: Profile, settings: object) {
-  const path = join(root, 'data', 'User', 'settings.json');
-  writeFileSync(path, JSON.stringify({ ...JSON.parse(readFileSync(path, 'utf8')), ...settings }));
+  writeFileSync(join(root, 'data', 'Machine', 'settings.json'), JSON.stringify(settings));
 }
 
 export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
@@ -98,21 +100,21 @@ export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) 
     );
     await press('SVG');
     await page.locator('.quick-input-title').filter({ hasText: 'Save' }).waitFor();
-    await enter(page, join(profile.workspace, 'flow.svg'));
-    for (let tries = 0; tries < 100 && !existsSync(join(profile.workspace, 'flow.svg')); tries++)
-      await page.waitForTimeout(100);
+    const svg = join(profile.workspace, 'total_price-data-flow.svg');
+    await enter(page, svg);
+    for (let tries = 0; tries < 100 && !existsSync(svg); tries++) await page.waitForTimeout(100);
     await press('Insert as docstring');
     await page
       .locator('.monaco-dialog-box')
-      .filter({ hasText: 'Old words.' })
+      .filter({ hasText: 'Add up the bill.' })
       .getByRole('button', { name: 'Replace' })
       .click();
     await panel.locator('.summary').getByText('model, stale').waitFor();
     await page.keyboard.press('Control+1');
     const text = await saved();
     await page.close();
-    assert.match(readFileSync(join(profile.workspace, 'flow.svg'), 'utf8'), /^<svg.*>items</s);
-    assert.deepEqual([parses([text])[0], text.includes('Old words')], [true, false]);
+    assert.match(readFileSync(svg, 'utf8'), /^<svg.*>items</s);
+    assert.deepEqual([parses([text])[0], text.includes('Add up the bill')], [true, false]);
   },
 
   async 'a key belongs to its address, a sentence stands in for a comment, and a model comes from a folder'(
@@ -137,7 +139,10 @@ export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) 
     await enter(page, 'sesame');
     await generate();
     await page.locator('.codelens-decoration').getByText('Accept').waitFor();
+    await page.locator('iframe.webview.ready').waitFor();
     await page.keyboard.press('Escape');
+    await page.getByRole('tab', { name: 'Preview of' }).waitFor({ state: 'detached' });
+    await page.waitForTimeout(500);
     configure(profile, { 'pushdown.endpoint.url': `${endpoint.url}/other` });
     await page.locator('.statusbar-item [aria-label*="/other"]').waitFor();
     await generate();

@@ -10,7 +10,7 @@ import { PYTHON } from './python';
 import { analyst } from './scripted-writer';
 
 export function explained(text: string, line = 1, endLine?: number) {
-  return analyst.explain('python', sourceOf(new OpenDocument(python, text)), { line, endLine });
+  return analyst.explain('python', sourceOf(new OpenDocument(python, text)), { line, endLine }, true);
 }
 
 export function humanEvalPrograms() {

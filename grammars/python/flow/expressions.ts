@@ -86,10 +86,10 @@ export class Expressions {
     this.change(target);
   }
 
-  /** The defaults are read outside, and the names are then bound by `bind` inside. */
+  /** The annotations and defaults are read outside, and the names are then bound by `bind` inside. */
   parameters(list: Node | null): { bind(): void } {
     const names = parts(list).flatMap((parameter) => {
-      this.read(field(parameter, 'value'));
+      [field(parameter, 'type'), field(parameter, 'value')].forEach(this.read);
       let name: Node | undefined = parameter;
       while (name && name.type !== 'identifier') name = parts(name)[0];
       return name ?? [];
@@ -143,6 +143,7 @@ export class Expressions {
   }
 
   private assignment(node: Node): void {
+    this.read(field(node, 'type'));
     const targets: Node[] = [];
     let value: Node | null = node;
     for (; value?.type === 'assignment'; value = field(value, 'right')) targets.push(field(value, 'left')!);

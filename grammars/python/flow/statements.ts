@@ -93,8 +93,11 @@ export class Statements {
       case 'type_alias_statement':
         return { kind: 'simple', span, step: simple(() => this.alias(inner[0], inner[1])) };
     }
-    // A bare annotation runs nothing.
-    if (inner[0]?.type === 'assignment' && !field(inner[0], 'right')) return [];
+    if (inner[0]?.type === 'assignment' && !field(inner[0], 'right')) {
+      // A bare annotation is no step, but its names must exist.
+      simple(() => expressions.read(field(inner[0], 'type')));
+      return [];
+    }
     const step = reading();
     if (step.calls.at(-1)?.callee === 'sys.exit' && inner[0].type === 'call') {
       return { kind: 'raise', span, step: { ...step, subjects: ['SystemExit'] } };
@@ -182,7 +185,7 @@ export class Statements {
     const decorators = parts(outer).filter(({ type }) => type === 'decorator');
     const isMethod = lowering.scope.kind === 'class' && !decorators.some(({ text }) => text.includes('staticmethod'));
     const walk = (): void => {
-      [...decorators, field(node, 'superclasses')].forEach(expressions.read);
+      [...decorators, field(node, 'superclasses'), field(node, 'return_type')].forEach(expressions.read);
       const parameters = expressions.parameters(field(node, 'parameters'));
       lowering.inScope(node.type === 'class_definition' ? 'class' : 'function', outer, name, (scope) => {
         parameters.bind();

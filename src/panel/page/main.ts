@@ -1,5 +1,6 @@
 /** The panel's page. It shows what the host sends, and tells the host what the user does. */
 import type { Span } from '../../flow/program';
+import { linesOf } from '../../flow/sentences';
 import { lineageOf } from '../lineage';
 import type { FromPage, Narration, ToPage } from '../messages';
 import { brokenNote, summariesOf } from '../prose';
@@ -90,7 +91,7 @@ function show(message: ToPage & { type: 'show' }): void {
   shown = message;
   content.hidden = copy.hidden = false;
   title.textContent = explanation.title;
-  place.textContent = `${file}, lines ${explanation.span.line}–${explanation.span.endLine}`;
+  place.textContent = `${file}, ${linesOf(explanation.span)}`;
   say(brokenNote(explanation));
   data.show(diagrams.data, explanation.dataFlow, same);
   control.show(diagrams.control, explanation.controlFlow, same);
