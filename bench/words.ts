@@ -15,7 +15,7 @@ import { cachePath, percent, resumable } from './report';
 import labels from './words-labels.json';
 import { AUTHOR_NAME, engineOf, startAuthor } from './writer';
 
-export default async function words(split: Split = 'validation', count = '50') {
+export default async function words(split: Split = 'tuning', count = '50') {
   const files = corpus(split);
   const functions = definitionsIn(files.map(({ text }) => text)).flatMap((found, index) =>
     found.flatMap(([, line, last, , statements]) =>
@@ -25,7 +25,7 @@ export default async function words(split: Split = 'validation', count = '50') {
   let author: ReturnType<typeof startAuthor> | undefined;
   const results = await resumable(
     `words-${AUTHOR_NAME}-${split}`,
-    new Random(2).sample(functions, Number(count)),
+    new Random(3).sample(functions, Number(count)),
     async ({ text, line }) => {
       const subject = subjectOf(new OpenDocument(python, text), await explained(text, line));
       const inner = engineOf(await (author ??= startAuthor()));

@@ -146,6 +146,21 @@ test('broken code is explained as far as it parses', async () => {
   assert.deepEqual([header.title, header.broken], ['h', [8]]);
 });
 
+test('every kind of fault is named, and loses no function', async () => {
+  const faults = {
+    'def f(a):| if a:| return a': [2],
+    'def f(a):| b = a|   c = b| return c': [3],
+    'def f(a):| try:|  a()| return a': [3],
+    'def f(a):| a()| else:|  a()| return a': [3],
+    'def f(a):| b = "c| return a': [2],
+    'def f[T = int](a):| b = (a.  # valid|c)| return b': [],
+  };
+  for (const [lines, expected] of Object.entries(faults)) {
+    const { title, broken, control } = await explained(source(lines));
+    assert.deepEqual([title, broken, control.nodes.at(-2)!.kind], ['f', expected, 'return'], lines);
+  }
+});
+
 test('line ends and other scripts change nothing', async () => {
   const text = source('def größe(名):| 𝒳 = "🦊" + 名| return 𝒳');
   const clean = await explained(text);

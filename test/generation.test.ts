@@ -97,6 +97,11 @@ const WRITTEN: Record<string, [marked: string, script: string, file: string]> = 
     ` root(x):\n    return math.sqrt(x)${END}`,
     '#!/usr/bin/env python\nimport math\n\n\n# Give the root.\ndef root(x):\n    return math.sqrt(x)\n',
   ],
+  'an import that is asked for': [
+    '# Import the JSON module.▸\n',
+    `import json${END}`,
+    '# Import the JSON module.\nimport json\n',
+  ],
   'imports for its annotations': [
     '# Give the first.▸\n',
     ` first(xs: List[int]) -> Optional[int]:\n    return xs[0]${END}`,
@@ -172,6 +177,7 @@ test('what is unfinished is named so, and not offered', async () => {
   for (const code of ['pass', '...', 'raise NotImplementedError()', 'return None', '# TODO: write it\n    return a']) {
     assert.equal(await write(body, `    ${code}${END}`), 'it is only a placeholder', code);
   }
+  assert.equal(await write('# Give one.▸\n', ` one(): pass${END}`), 'it is only a placeholder');
   const long = Array.from({ length: 99 }, (_, index) => `    a += ${index}\n`).join('');
   assert.equal(await write(body, long + END), 'it hit its limit, or broke off');
   assert.equal(await write(body, '    a += 1\n    print(a)\n'.repeat(5) + END), 'it hit its limit, or broke off');

@@ -20,7 +20,7 @@ const subject = async (text: string) => subjectOf(new OpenDocument(python, text)
 
 test('a sentence may name only what the code has', () => {
   const facts = {
-    name: 'mean',
+    name: 'decorator.mean',
     code: 'def mean(xs): return sum(xs) / len(xs)',
     docstring: 'Of NumPy arrays.',
     constructs: ['return' as const],
@@ -37,6 +37,8 @@ test('a sentence may name only what the code has', () => {
     'It asks Redis.': 'Redis',
     'It rounds to 2 places.': '2',
     'It prints the mean.': 'prints',
+    'It gives `len(xs) / sum(xs)`.': 'len(xs) / sum(xs)',
+    'It has a decorator.': 'decorator',
     "It returns the sum of an iterable's items over `len(xs)`, or None.": null,
   };
   for (const [sentence, word] of Object.entries(absent)) assert.equal(absentFrom(facts, sentence), word, sentence);

@@ -16,11 +16,19 @@ export class Repair {
     const { parser } = this.automaton;
     const [{ stack, level, margin }] = configuration;
     if (margin) return configuration.map((fork) => makeFork(fork.stack, fork.level, 0, LINE_START));
-    for (const finished of this.finishings(stack, true)) {
+    for (const finished of this.statementEnds(stack)) {
       const closed = parser.shift(finished, this.indentation.newline);
       if (closed.length) return this.supplyLines(closed.map((ended) => makeFork(ended, level, 0, LINE_START)));
     }
     return this.automaton.start;
+  }
+
+  /** If its first word was wrong, no statement has begun, and one of a single token stands in. */
+  private *statementEnds(stack: Stack): Generator<Stack> {
+    const { parser, tables } = this.automaton;
+    yield* this.finishings(stack, true);
+    for (const finished of this.finishings(stack, false))
+      for (const terminal of tables.terminalNames.keys()) yield* parser.shift(finished, terminal);
   }
 
   /** Ends the margin at `width`, taking whole missing lines as written: a block's body, a handler, a definition. */

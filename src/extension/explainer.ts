@@ -52,6 +52,7 @@ export class Explainer implements vscode.Disposable {
   private readonly subscriptions = vscode.Disposable.from(
     this.highlights,
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.follow(textEditor)),
+    vscode.workspace.onDidCloseTextDocument((document) => document === this.focus?.document && this.letGo()),
     vscode.window.onDidChangeActiveTextEditor((editor) => editor && this.follow(editor)),
     vscode.workspace.onDidChangeTextDocument(
       ({ document }) =>
@@ -105,9 +106,17 @@ export class Explainer implements vscode.Disposable {
   private closed(): void {
     clearTimeout(this.timer);
     this.words.stop();
+    this.panel = null;
+    this.letGo();
+  }
+
+  /** A closed document is no longer kept in step, so nothing may be done with what was shown of it. */
+  private letGo(): void {
     this.highlights.show(undefined, [], null);
     this.focus?.marks.forEach((mark) => this.focus!.open?.marks.delete(mark));
-    this.panel = this.focus = this.shown = null;
+    this.focus = this.shown = null;
+    this.pin(false);
+    this.panel?.tell({ type: 'notice', text: 'Put the cursor in a function to have it explained.' });
   }
 
   private focusOn(document: vscode.TextDocument, lines: number[], requirement?: string): void {

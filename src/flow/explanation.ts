@@ -34,7 +34,7 @@ export interface Explanation {
   docstring: string;
   /** The line of a function's name. */
   line: number;
-  /** The lines that do not parse, and are passed over. */
+  /** The lines at which the code does not parse. */
   broken: number[];
   control: ControlGraph;
   /** Empty unless asked for: a long function can have a million. */

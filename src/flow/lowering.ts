@@ -130,6 +130,6 @@ function oneLine(text: string): string {
   return text
     .replace(/[^\P{Cc}\n\t]|[\p{Cs}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu, '\uFFFD')
     .split('\n')
-    .map((line) => line.trim())
+    .map((line) => line.replace(/\\$/, '').trim())
     .reduce((joined, line) => joined + (/[([{]/.test(joined.at(-1) ?? '(') || /^[)\]}]/.test(line) ? '' : ' ') + line);
 }

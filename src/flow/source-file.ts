@@ -12,12 +12,18 @@ export interface BrokenStatement {
   line: number;
   endLine: number;
   opensBlock: boolean;
+  /** Its first word is what is wrong with it. */
+  misplaced: boolean;
 }
 
 export interface Source {
   /** With `\n` for line ends. */
   text: string;
   broken: BrokenStatement[];
+  /** Their lines, and those that are wrongly indented or lack something after them. */
+  faulty: number[];
+  /** Where the code of a line ends, if its statement goes on further left than it began. */
+  outdents: { line: number; column: number }[];
 }
 
 export class SourceFile {
@@ -28,28 +34,28 @@ export class SourceFile {
   constructor(
     parser: Parser,
     private readonly description: FlowDescription,
-    { text, broken }: Source,
+    { text, broken, faulty, outdents }: Source,
   ) {
     // One open bracket can make tree-sitter lose a whole function, so it is shown valid lines in place of broken ones.
     const lines = text.split('\n');
     const mended = [...lines];
-    for (const { line, endLine, opensBlock } of broken) {
+    // It also takes such a line for the end of the block, unless the two are joined.
+    for (const { line, column } of outdents) mended[line - 1] = lines[line - 1].slice(0, column).replace(/\\?$/, '\\');
+    for (const { line, endLine, opensBlock, misplaced } of broken) {
       mended.fill('', line, endLine);
-      mended[line - 1] = lines[line - 1].replace(/\S.*/s, (statement) => description.standIn(statement, opensBlock));
+      mended[line - 1] = lines[line - 1].replace(/\S.*/s, (statement) =>
+        description.standIn(misplaced ? '' : statement, opensBlock),
+      );
     }
     const tree = parser.parse(mended.join('\n'))!;
     try {
-      const standIns = broken.map(({ line }) => line);
-      const lowering = new Lowering(tree.rootNode, lines, new Set(standIns));
+      const lowering = new Lowering(tree.rootNode, lines, new Set(broken.map(({ line }) => line)));
       description.describe(tree.rootNode, lowering);
-      const errors = tree.rootNode.hasError ? tree.rootNode.descendantsOfType('ERROR') : [];
-      this.broken = [...new Set([...standIns, ...errors.map(({ startPosition }) => startPosition.row + 1)])].sort(
-        (a, b) => a - b,
-      );
       this.module = lowering.scope;
     } finally {
       tree.delete();
     }
+    this.broken = faulty;
     this.variables = new Variables(this.module);
   }
 

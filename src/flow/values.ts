@@ -178,7 +178,7 @@ export class ValueGraph {
     const variable = root && this.variables.of(root);
     const rest = callee.slice(root?.name.length);
     const origin = variable?.writes.find((write) => write.origin)?.origin;
-    if (origin) return this.description.isExternal(origin + rest);
+    if (origin && this.description.isExternal(origin + rest)) return true;
     return this.description.isExternal(variable?.writes.length ? rest && `.${callee}` : callee);
   }
 

@@ -32,9 +32,9 @@ export function brokenNote({ broken }: Explanation): string | null {
   if (broken.length === 0) return null;
   const lines =
     broken.length > 1
-      ? `Lines ${broken.slice(0, 8).join(', ')}${broken.length > 8 ? ' and more' : ''} do`
-      : `Line ${broken[0]} does`;
-  return `${lines} not parse. The code is explained as far as it does.`;
+      ? `lines ${broken.slice(0, 8).join(', ')}${broken.length > 8 ? ' and more' : ''}`
+      : `line ${broken[0]}`;
+  return `The code does not parse at ${lines}. It is explained as far as it does.`;
 }
 
 export function inPlainText(

@@ -45,10 +45,10 @@ const ALWAYS_TRUE =
   /^(True|False|None|Python|Boolean|the|an?|same|given|current|specified|with|by|when|on|in|from|to|for|if)$/;
 
 /** What the sentence names and the code lacks; null if there is nothing. */
-export function absentFrom({ code, docstring, constructs }: Facts, sentence: string): string | null {
-  const words = new Set(code.match(WORD));
+export function absentFrom({ name, code, docstring, constructs }: Facts, sentence: string): string | null {
+  const words = new Set(`${name} ${code}`.match(WORD));
   const named = (sentence.match(NAMING) ?? []).flatMap((text) => text.match(WORD) ?? []);
-  const lowered = `${code} ${docstring}`.toLowerCase();
+  const lowered = `${name} ${code} ${docstring}`.toLowerCase();
   // The docstring spells `OpenAI`, and the code has `openai_key`.
   const isProperName = (word: string): boolean =>
     /^[A-Z]/.test(word) &&
@@ -63,6 +63,11 @@ export function absentFrom({ code, docstring, constructs }: Facts, sentence: str
       .match(MENTIONING)
       ?.find((word) => !lowered.includes(word.toLowerCase().replace(/s$/, '')) && !ALWAYS_TRUE.test(word));
   if (stranger) return stranger;
+  const tight = (text: string): string => text.replace(/\s|\(\)|['"]/g, '');
+  const misquoted = sentence
+    .split('`')
+    .find((text, index) => index % 2 && !tight(`${name} ${code} None True False`).includes(tight(text)));
+  if (misquoted) return misquoted;
   const english = sentence.replace(/`[^`]*`/g, '');
   const has = (needed: Construct[] | RegExp): boolean =>
     Array.isArray(needed) ? needed.some((one) => constructs.includes(one)) : needed.test(code);

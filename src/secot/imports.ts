@@ -35,6 +35,8 @@ export function withoutImports(
     lifted.push(...imports);
     return false;
   });
+  // Imports alone are what was asked for.
+  if (kept.every(isBlank)) return { code, lifted: [] };
   return {
     code: kept
       .join('\n')

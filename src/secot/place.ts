@@ -100,7 +100,8 @@ export function requirementAt(
   const entry = outline.findLast((one) => one.line <= line);
   const requirement = wish.requirement?.trim() || comment?.text;
 
-  const below = comment && outline.find((one) => one.line === comment.lastLine + 1);
+  const next = outline.findIndex((one) => one.line === (comment?.lastLine ?? NaN) + 1);
+  const below = outline.find(({ text }, index) => next >= 0 && index >= next && !text.startsWith('@'));
   const own = [entry, entry?.parent].find((one) => one?.offer?.kind === 'function');
   const stub = stubOf(language, outline, comment?.alone ? below : own);
   if (stub && (requirement || stub.docstring)) {
@@ -194,6 +195,7 @@ function formAt(
 ): Form {
   if (parent) return parent.offer?.kind === 'class' ? 'definition' : 'statements';
   if (writing.openerFor(requirement)) return 'definition';
+  if (/^import\b/i.test(requirement)) return 'statements';
   const above = outline.filter((entry) => entry.parent === null && entry.line <= line);
   const isConstant = (name: string): boolean => name === name.toUpperCase() || name.startsWith('__');
   const variables = above.flatMap(({ offer }) => (offer?.kind === 'variable' ? offer.names : []));

@@ -1,6 +1,7 @@
 /** Ranks drafts by their likelihood and by what looks wrong in them. None is ever run. */
 import type { Doubts } from '../flow/doubts';
 import type { Writing } from '../language/writing';
+import type { Form } from './request';
 
 export interface Flaws extends Omit<Doubts, 'unknown' | 'givesValue'> {
   unknown: string[];
@@ -44,15 +45,17 @@ const OWED =
   /(#|\/\/).*\b(TODO|FIXME|your (code|logic|implementation)|goes here|implement (this|the|me|here)|to be implemented|placeholder)\b/i;
 
 /** Whether code only stands in for the code that was asked for. `statements` are its own, headers among them. */
-export function isPlaceholder(writing: Writing, code: string, statements: string[]): boolean {
+export function isPlaceholder(writing: Writing, form: Form, code: string, statements: string[]): boolean {
   const isClass = (text: string): boolean => writing.offerIn(text)?.kind === 'class';
   const doesNothing = (text: string): boolean =>
     writing.isPlaceholder(text) ||
     writing.docstringIn(text) !== null ||
     /^return( None)?\s*(#.*)?$|:$/.test(text) ||
-    writing.offerIn(text)?.kind === 'import';
+    (form !== 'statements' && writing.offerIn(text)?.kind === 'import');
   const emptyFunction = statements.some(
-    (text, index) => writing.offerIn(text)?.kind === 'function' && writing.isPlaceholder(statements[index + 1] ?? ''),
+    (text, index) =>
+      writing.offerIn(text)?.kind === 'function' &&
+      writing.isPlaceholder(text.slice(text.lastIndexOf(':') + 1).trim() || (statements[index + 1] ?? '')),
   );
   // An exception's class is whole without a body.
   const isException = statements.some((text) => isClass(text) && /(Error|Exception)\)/.test(text));

@@ -74,5 +74,5 @@ export function partsOf(explanation: Explanation, lines: string[]): Part[] {
 
 /** `bare` is the code without comments and docstring. */
 export function factsOf({ title, docstring, constructs }: Explanation, bare: string): Facts {
-  return { name: title, code: `${title} ${bare}`, docstring, constructs };
+  return { name: title, code: bare, docstring, constructs };
 }

@@ -53,7 +53,8 @@ export async function propose(open: OpenDocument, place: Place, draft: Draft, an
   const written = seen.statements
     .filter(({ text, from, to }) => to > 0 && from < text.length)
     .map(({ text }) => text.trim());
-  if (isPlaceholder(language.writing, code, written)) return { ...proposal, unfinished: 'it is only a placeholder' };
+  if (isPlaceholder(language.writing, place.form, code, written))
+    return { ...proposal, unfinished: 'it is only a placeholder' };
   const asItIs = place.gate.judge(editAt(place.cursor, place.margin + language.placeholders[0]));
   if (![asItIs, 'whole'].includes(place.gate.judge(edit)) || language.addsEarlyError(seen.statements)) {
     return { ...proposal, unfinished: 'it does not fit this place' };

@@ -1,30 +1,59 @@
-/** A document as the analyst takes it: its text, and the statements that the automaton rejects. */
+/** A document as the analyst takes it: its text, and what the automaton knows of it that tree-sitter does not. */
 import type { Document } from '../automaton/document';
 import { marginOf } from '../automaton/layout';
+import { skim } from '../automaton/skim';
 import { startsStatement, statementLines } from '../completion/statements';
 import type { BrokenStatement, Source } from '../flow/source-file';
 import type { OpenDocument } from './open-document';
 
 export function sourceOf(open: OpenDocument): Source {
-  return { text: open.lines().join('\n'), broken: open.document.isCleanFrom(0) ? [] : brokenStatements(open.document) };
+  const { document } = open;
+  const faults = document.isCleanFrom(0) ? { broken: [], faulty: [] } : faultsIn(document);
+  return { text: open.lines().join('\n'), outdents: outdentsIn(document), ...faults };
 }
 
-function brokenStatements(document: Document): BrokenStatement[] {
+function outdentsIn(document: Document): Source['outdents'] {
+  const { automaton } = document.reader;
+  const outdents: Source['outdents'] = [];
+  for (let line = 0, columns = 0; line < document.lineCount; line++) {
+    const { configuration, quote } = document.checkpoint(line);
+    const margin = marginOf(document.text(line)).columns;
+    if (quote) continue;
+    if (automaton.betweenStatements(configuration) || document.fault(line)) columns = margin;
+    else if (margin < columns) {
+      const { codeEnd } = skim(automaton.tables.surface, document.text(line - 1), document.checkpoint(line - 1).quote);
+      outdents.push({ line, column: codeEnd });
+    }
+  }
+  return outdents;
+}
+
+function faultsIn(document: Document): Pick<Source, 'broken' | 'faulty'> {
   const { reader } = document;
   const starts = Array.from({ length: document.lineCount }, (_, line) => line).filter((line) =>
     startsStatement(document, line),
   );
-  return starts.flatMap((line, index) => {
+  const isBroken = (line: number): boolean =>
+    document.fault(line) !== null &&
+    reader.readPart(document.checkpoint(line), `${document.text(line)}\n`).length === 0;
+  const broken: BrokenStatement[] = [];
+  const faulty: number[] = [];
+  for (const [index, line] of starts.entries()) {
     const next = starts.at(index + 1);
     const end = Math.min(line + statementLines(document, line).length, next ?? Infinity);
     const { configuration, skipping } = document.checkpoint(end);
-    const isBroken = (at: number): boolean =>
-      document.fault(at) === 'syntax' &&
-      reader.readPart(document.checkpoint(at), `${document.text(at)}\n`).length === 0;
     const lines = Array.from({ length: end - line }, (_, offset) => line + offset);
-    if (!skipping && reader.automaton.betweenStatements(configuration) && !lines.some(isBroken)) return [];
+    const misplaced = document.fault(line) === 'misplaced';
+    const leavesGap =
+      (next === undefined ? reader.faultAtEnd(document.checkpoint(end)) : document.fault(next)) === 'missing';
+    const isWhole = !skipping && reader.automaton.betweenStatements(configuration) && !lines.some(isBroken);
+    // The block of a broken header may seem misplaced.
+    const isExcused = broken.at(-1)?.opensBlock && broken.at(-1)!.line === starts[index - 1] + 1;
+    if (!isWhole || (misplaced && !isExcused) || leavesGap) faulty.push(line + 1);
+    if (isWhole) continue;
     const opensBlock =
       next !== undefined && marginOf(document.text(next)).columns > marginOf(document.text(line)).columns;
-    return { line: line + 1, endLine: end, opensBlock };
-  });
+    broken.push({ line: line + 1, endLine: end, opensBlock, misplaced });
+  }
+  return { broken, faulty };
 }
