@@ -18,6 +18,7 @@ const PARTS = [
   'engine',
   'panel',
   'analyst',
+  'compiler',
   'workspace',
   'extension',
   'cli',

@@ -15,6 +15,13 @@ export function humanEval(): Task[] {
   }));
 }
 
+/** Each prompt ends with its function's opening brace. */
+export const scriptTasks = (name: string): Task[] =>
+  sharedRows<{ prompt: string; test: string }>(name).map((row) => ({
+    before: row.prompt.trimEnd(),
+    suites: [`\n${row.test}\n`],
+  }));
+
 type MbppRow = { split: string; prompt: string; code: string; test_imports: string[]; test_list: string[] };
 
 const mbppRows = (...splits: string[]) =>

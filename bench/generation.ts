@@ -3,16 +3,29 @@
  * With no samples a strategy is greedy, and with five or more it gives pass@1, 3 and 5. With no part: what is published.
  */
 import { STRATEGIES, type Strategy } from '../src/secot/strategies';
-import { python } from '../test/support/automaton';
+import { languages } from '../test/support/automaton';
 import { compiles, passes, passesSlowly } from '../test/support/python';
 import { passAt } from '../test/support/estimator';
-import { humanEval, mbpp, tuning } from './generation-tasks';
+import { parsesAs, scriptPasses } from '../test/support/script';
+import { humanEval, mbpp, scriptTasks, tuning } from './generation-tasks';
 import { OTHER_EXAMPLES } from './other-examples';
 import { interval, mean, resumable } from './report';
 import { AUTHOR_NAME, engineOf, startAuthor, written } from './writer';
 
-const SETS = { humaneval: humanEval, mbpp, tuning };
-const SUITES = { humaneval: ['HumanEval', 'HumanEval-ET'], mbpp: ['MBPP'], tuning: ['MBPP, training'] };
+const SETS = {
+  humaneval: humanEval,
+  mbpp,
+  tuning,
+  javascript: () => scriptTasks('humaneval-x-javascript'),
+  typescript: () => scriptTasks('humaneval-mxeval-typescript'),
+};
+const SUITES = {
+  humaneval: ['HumanEval', 'HumanEval-ET'],
+  mbpp: ['MBPP'],
+  tuning: ['MBPP, training'],
+  javascript: ['HumanEval-X'],
+  typescript: ['MXEval'],
+};
 
 let author: ReturnType<typeof startAuthor> | undefined;
 
@@ -20,7 +33,11 @@ async function measure(part: string, set: keyof typeof SETS, samples: number) {
   const others = part === 'other-examples';
   if (!others && part !== 'shipped' && !STRATEGIES.includes(part as Strategy))
     throw new Error(`There is no part ${part}.`);
-  const language = others ? { ...python, writing: { ...python.writing, examples: OTHER_EXAMPLES } } : python;
+  const isScript = set.endsWith('script');
+  const own = languages.rich(isScript ? set : 'python');
+  const language = others ? { ...own, writing: { ...own.writing, examples: OTHER_EXAMPLES } } : own;
+  const runs = (program: string, slow = false) =>
+    isScript ? scriptPasses(program) : (slow ? passesSlowly : passes)([program])[0];
   const options = part === 'shipped' ? {} : { strategy: others ? 'secot' : (part as Strategy), candidates: 1 };
   const seeds = samples ? Array.from({ length: samples }, (_, seed) => seed) : [undefined];
   const tasks = SETS[set]().filter((_, index) => !others || index % 3 === 0);
@@ -31,16 +48,21 @@ async function measure(part: string, set: keyof typeof SETS, samples: number) {
     async ({ before, suites }) => {
       const engine = engineOf(await (author ??= startAuthor()), language);
       const judge = (file: string | null) =>
-        suites.map((suite, index) => file !== null && (index ? passesSlowly : passes)([file + suite])[0]);
+        suites.map((suite, index) => file !== null && runs(file + suite, index > 0));
       const rows = [];
       for (const seed of seeds) {
-        const { file, candidates, ...rest } = await written(engine, before, '\n', { ...options, seed });
+        const { file, candidates, ...rest } = await written(engine, before, '\n', { ...options, seed }, language);
         const passed = judge(file);
         const judged = candidates.map((one) => ({
           ...one,
-          passed: one.file === file ? passed[0] : one.file !== null && passes([one.file + suites[0]])[0],
+          passed: one.file === file ? passed[0] : one.file !== null && runs(one.file + suites[0]),
         }));
-        rows.push({ ...rest, passed, compiles: file === null || compiles([file])[0], candidates: judged });
+        rows.push({
+          ...rest,
+          passed,
+          compiles: file === null || (isScript ? parsesAs(set, file) : compiles([file])[0]),
+          candidates: judged,
+        });
       }
       return rows;
     },
@@ -77,5 +99,6 @@ export default async function generation(part?: string, set: keyof typeof SETS =
   for (const chosen of part?.split(',') ?? [...STRATEGIES, 'other-examples', 'shipped'])
     rows.push(await measure(chosen, set, Number(samples)));
   console.table(rows);
-  if (!part) console.table([await measure('shipped', 'mbpp', 0)]);
+  for (const other of part ? [] : (['mbpp', 'javascript', 'typescript'] as const))
+    console.table([await measure('shipped', other, 0)]);
 }

@@ -9,7 +9,7 @@ import { findManifest } from '../src/model/manifest';
 import { findModel } from '../src/model/store';
 import { Completer, type CompletionOptions } from '../src/workspace/completer';
 import { OpenDocument, positionAfter } from '../src/workspace/open-document';
-import { python } from '../test/support/automaton';
+import { languages } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
 
 export interface Variant {
@@ -17,6 +17,7 @@ export interface Variant {
   options?: Partial<CompletionOptions>;
   /** Leaves out the host's checks of names and early errors. */
   withoutScopes?: boolean;
+  language?: string;
 }
 
 export async function startInProcess() {
@@ -24,10 +25,11 @@ export async function startInProcess() {
   const model = await loadModel(findModel([STORE], manifest), manifest, 'auto');
 
   let last: { key: string; answer: CompletionAnswer } | undefined;
-  async function complete(before: string, after: string, { tuning, options, withoutScopes }: Variant) {
+  async function complete(before: string, after: string, { tuning, options, withoutScopes, language: id }: Variant) {
+    const whole = languages.get(id ?? 'python');
     const language = withoutScopes
-      ? { ...python, addsEarlyError: () => false, unknownNames: () => [], missingNames: () => [] }
-      : python;
+      ? { ...whole, addsEarlyError: () => false, unknownNames: () => [], missingNames: () => [] }
+      : whole;
     const open = new OpenDocument(language, before + after);
     let engineMs = 0;
     const completer = new Completer({
@@ -38,7 +40,7 @@ export async function startInProcess() {
         const started = performance.now();
         last = {
           key,
-          answer: await suggest(new LocalAuthor(model), python, request, signal, { ...TUNING, ...tuning }),
+          answer: await suggest(new LocalAuthor(model), whole, request, signal, { ...TUNING, ...tuning }),
         };
         engineMs = performance.now() - started;
         return last.answer;

@@ -7,6 +7,8 @@ const BENCHMARKS = [
   'memory',
   'editor',
   'grammar',
+  'languages',
+  'masks',
   'promise',
   'unasked',
   'infilling',

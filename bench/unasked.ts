@@ -1,9 +1,8 @@
 /** Unasked suggestions at random cursors in recent third-party code, with each part switched off in turn. */
 import { applied } from '../test/support/batch';
-import { holesIn } from '../test/support/cursors';
-import { keepsPromise } from '../test/support/python';
+import { holesIn, verdictsOn } from '../test/support/cursors';
 import { Random } from '../test/support/random';
-import { corpus, type Split } from './corpus';
+import { corpus, scriptCorpus, type Split } from './corpus';
 import { startInProcess, type Variant } from './in-process';
 import { percent, resumable, sum } from './report';
 
@@ -14,19 +13,22 @@ const VARIANTS: Record<string, Variant> = {
   'greedy, no automaton, always shown': { options: { constrain: false } },
 };
 
-export default async function unasked(split = 'reported', count = '500') {
-  const holes = holesIn(corpus(split as Split), Number(count), new Random(1)).map((hole, index) => ({
+export default async function unasked(split = 'reported', count = '500', language = 'python') {
+  const isPython = language === 'python';
+  const variants = Object.entries(VARIANTS).slice(0, isPython ? undefined : 2);
+  const sources = isPython ? corpus(split as Split) : scriptCorpus(split as 'reported', language);
+  const holes = holesIn(sources, Number(count), new Random(1)).map((hole, index) => ({
     ...hole,
     after: (index % 3 ? '' : hole.closers) + hole.below,
   }));
   const { complete } = await startInProcess();
-  const results = await resumable(`unasked-${split}-${count}`, holes, async ({ before, after }) => {
+  const results = await resumable(`unasked-${language}-${split}-${count}`, holes, async ({ before, after }) => {
     const answers = [];
-    for (const variant of Object.values(VARIANTS)) answers.push(await complete(before, after, variant));
+    for (const [, variant] of variants) answers.push(await complete(before, after, { ...variant, language }));
     return answers;
   });
 
-  const rows = Object.keys(VARIANTS).map((variant, column) => {
+  const rows = variants.map(([variant], column) => {
     const shown = holes.flatMap((hole, index) => {
       const answer = results[index][column];
       return answer.text === null ? [] : { ...hole, answer, line: answer.text.split('\n')[0] };
@@ -35,7 +37,7 @@ export default async function unasked(split = 'reported', count = '500') {
     const whole = right.filter(({ before, after, answer, removed, line }) =>
       applied(before, after, { ...answer, text: line }).startsWith(`${before}${removed}\n`),
     );
-    const verdicts = keepsPromise(shown.map(({ before, after, answer }) => applied(before, after, answer)));
+    const verdicts = verdictsOn(shown.map((one) => ({ ...one, text: applied(one.before, one.after, one.answer) })));
     return {
       variant,
       'right, of those shown': percent(right.length, shown.length),

@@ -26,7 +26,7 @@ export async function startAuthor() {
 }
 
 export function engineOf(author: LocalAuthor | EndpointAuthor, language = python): Engine {
-  const languages = { get: () => language } as unknown as Languages;
+  const languages = { rich: () => language } as unknown as Languages;
   return {
     run: (name, input, signal, watch) => work(author, languages, { name, input }, signal, watch ?? (() => undefined)),
   };
@@ -35,8 +35,14 @@ export function engineOf(author: LocalAuthor | EndpointAuthor, language = python
 const analyst = new Analysis(ROOT);
 
 /** `file` has the code in it, and is null if none is offered. `candidates` tell the same of each draft, the greedy one first. */
-export async function written(engine: Engine, before: string, after: string, options: Partial<GenerationOptions>) {
-  const open = new OpenDocument(python, before + after);
+export async function written(
+  engine: Engine,
+  before: string,
+  after: string,
+  options: Partial<GenerationOptions>,
+  language = python,
+) {
+  const open = new OpenDocument(language, before + after);
   const drafts = [];
   const recording: Engine = {
     run: (...job) => engine.run(...job).then((result) => (drafts.push(...result), result)),

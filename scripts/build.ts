@@ -3,7 +3,8 @@ import { build } from 'esbuild';
 import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { compileGrammar } from '../src/grammar/compile';
-import { DEFINITIONS } from '../src/language/registry';
+import { packTables } from '../src/grammar/packing';
+import { DECLARATIONS } from '../src/language/registry';
 import { notices } from './notices';
 
 const ROOT = resolve(__dirname, '..');
@@ -13,22 +14,33 @@ const COPIED = [
   'onnxruntime-web/dist/ort-wasm-simd-threaded.mjs',
   'onnxruntime-web/dist/ort-wasm-simd-threaded.wasm',
   'web-tree-sitter/web-tree-sitter.wasm',
-  ...DEFINITIONS.map(({ flow }) => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${flow.grammar}.wasm`),
+  ...DECLARATIONS.flatMap(({ flow }) => (flow ? `@vscode/tree-sitter-wasm/wasm/tree-sitter-${flow.grammar}.wasm` : [])),
 ].map((path) => `node_modules/${path}`);
+
+function buildTables() {
+  const alone = readdirSync(join(ROOT, 'grammars')).filter(
+    (id) => !id.includes('.') && !DECLARATIONS.some(({ grammar }) => grammar[0] === id),
+  );
+  const index = [...DECLARATIONS, ...alone.map((id) => ({ id, grammar: [id] }))].map(({ id, grammar }) => {
+    const [folder, ...flags] = grammar;
+    const tables = compileGrammar(readFileSync(join(ROOT, 'grammars', folder, `${folder}.grammar`), 'utf8'), flags);
+    writeFileSync(join(DIST, 'grammars', `${grammar.join('-')}.json`), packTables(tables));
+    return [id, tables.extensions];
+  });
+  writeFileSync(join(DIST, 'grammars', 'index.json'), JSON.stringify(index));
+}
 
 async function main() {
   rmSync(DIST, { recursive: true, force: true });
   mkdirSync(join(DIST, 'grammars'), { recursive: true });
-  for (const language of readdirSync(join(ROOT, 'grammars'))) {
-    const tables = compileGrammar(readFileSync(join(ROOT, 'grammars', language, `${language}.grammar`), 'utf8'));
-    writeFileSync(join(DIST, 'grammars', `${language}.json`), JSON.stringify(tables));
-  }
+  buildTables();
   const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: {
       extension: 'src/extension/main.ts',
       engine: 'src/engine/main.ts',
       analyst: 'src/analyst/main.ts',
+      compiler: 'src/compiler/main.ts',
       cli: 'src/cli/main.ts',
     },
     outdir: DIST,

@@ -41,7 +41,7 @@ test('templates take tokens, texts and classes', () => {
 
 for (const [grammar, message] of [
   ['top = missing;', /line 2: missing is not defined/],
-  ['top = TOKEN;\nTOKEN = [a]*;', /line 2: a token matches the empty text/],
+  ['top = TOKEN;\nTOKEN = [a]*;', /line 3: a token matches the empty text/],
   ['top = loop;\nloop = "a" loop;', /line 3: loop never ends/],
   ['top = "a"', /no closing ;/],
   ['top = "a";\ntop = "b";', /line 3: top is defined twice/],

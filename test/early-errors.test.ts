@@ -1,5 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { addsEarlyError } from '../grammars/python/early-errors';
+import { missingNames, unknownNames } from '../grammars/python/names';
 import { Document } from '../src/automaton/document';
 import { statementsAround } from '../src/completion/statements';
 import { positionAfter } from '../src/workspace/open-document';
@@ -39,37 +41,35 @@ test('finds just the errors that compile reports', () => {
   const files = CASES.map((marked) => marked.replace(/[«»]/g, ''));
   const [parsed, compiled] = [parses(files), compiles(files)];
   assert.deepEqual(
-    CASES.filter((marked, index) => !parsed[index] || python.addsEarlyError(around(marked)) === compiled[index]),
+    CASES.filter((marked, index) => !parsed[index] || addsEarlyError(around(marked)) === compiled[index]),
     [],
   );
 });
 
 test("an error that is all the user's own is not held against a suggestion", () => {
-  assert.ok(!python.addsEarlyError(around('break\nf(a=1, a=2, «b=3»)\n')));
-  assert.ok(!python.addsEarlyError(around('x = (1,\ndef f():\n    «return 1»\n')));
+  assert.ok(!addsEarlyError(around('break\nf(a=1, a=2, «b=3»)\n')));
+  assert.ok(!addsEarlyError(around('x = (1,\ndef f():\n    «return 1»\n')));
 });
 
 test('an unknown future feature is an error', () => {
-  assert.ok(python.addsEarlyError(around('from __future__ import «braces»')));
+  assert.ok(addsEarlyError(around('from __future__ import «braces»')));
 });
 
 test('a header far above still counts', () => {
-  assert.ok(
-    !python.addsEarlyError(around(`async def f():\n for a in b:\n${'  c = 1\n'.repeat(300)}  «await a; break»`)),
-  );
+  assert.ok(!addsEarlyError(around(`async def f():\n for a in b:\n${'  c = 1\n'.repeat(300)}  «await a; break»`)));
 });
 
 test('real code has none', () => {
   for (const { path, text } of librarySample(40, new Random(8))) {
     const document = new Document(python.reader, text);
     const end = { line: document.lineCount - 1, column: 0 };
-    assert.ok(!python.addsEarlyError(statementsAround(document, { line: 0, column: 0 }, end)), path);
+    assert.ok(!addsEarlyError(statementsAround(document, { line: 0, column: 0 }, end)), path);
   }
 });
 
 test('names that nothing in scope defines are found', () => {
   const unknown = (marked: string) =>
-    python.unknownNames(around(marked), (word, matches) =>
+    unknownNames(around(marked), (word, matches) =>
       marked
         .replace(/«.*»/, '')
         .split('\n')
@@ -84,7 +84,7 @@ test('names that nothing in scope defines are found', () => {
 });
 
 test('names that the code below reads too early are found', () => {
-  const missing = (marked: string) => python.missingNames(around(marked), () => false);
+  const missing = (marked: string) => missingNames(around(marked), () => false);
   assert.deepEqual(missing('def f(a):\n    «b = 1»\n    n = n + a + b\n    d[n] = [x for x in e]\n    e = n'), [
     'n',
     'd',

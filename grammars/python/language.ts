@@ -1,4 +1,4 @@
-import type { LanguageDefinition } from '../../src/language/definition';
+import type { Declaration } from '../../src/language/definition';
 import { definingLines } from './definitions';
 import { addsEarlyError } from './early-errors';
 import { flow } from './flow/description';
@@ -6,13 +6,13 @@ import { missingNames, unknownNames } from './names';
 import { versionInPyproject } from './project';
 import { writing } from './writing/writing';
 
-export const python: LanguageDefinition = {
+export const python: Declaration = {
   id: 'python',
-  extensions: ['.py', '.pyi', '.pyw'],
+  grammar: ['python'],
   placeholders: ['pass', '...'],
-  addsEarlyError,
-  unknownNames,
-  missingNames,
+  addsEarlyError: ({ statements }) => addsEarlyError(statements()),
+  unknownNames: ({ statements, someLine }) => unknownNames(statements(), someLine),
+  missingNames: ({ statements, someLine }) => missingNames(statements(), someLine),
   definingLines,
   flow,
   writing,

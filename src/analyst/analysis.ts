@@ -5,7 +5,7 @@ import type { Doubts } from '../flow/doubts';
 import type { Explanation } from '../flow/explanation';
 import { SourceFile, type Source } from '../flow/source-file';
 import type { Target } from '../flow/unit';
-import { DEFINITIONS } from '../language/registry';
+import { DECLARATIONS } from '../language/registry';
 import { drawDiagrams, type Diagrams } from '../panel/layout';
 
 export interface Analyst {
@@ -36,7 +36,7 @@ export class Analysis implements Analyst {
 
   private async file(language: string, source: Source): Promise<SourceFile> {
     if (this.last?.language === language && this.last.text === source.text) return this.last.file;
-    const { flow } = DEFINITIONS.find(({ id }) => id === language)!;
+    const flow = DECLARATIONS.find(({ id }) => id === language)!.flow!;
     if (!this.parsers.has(flow.grammar)) this.parsers.set(flow.grammar, this.parserFor(flow.grammar));
     const file = new SourceFile(await this.parsers.get(flow.grammar)!, flow, source);
     this.last = { language, text: source.text, file };

@@ -1,7 +1,7 @@
 /** The pushdown automaton: text in, configuration out. Line ends must be `\n`. */
 import { rangeIndex } from '../grammar/characters';
 import { END, READ_ONLY, type LexerTables, type Tables } from '../grammar/tables';
-import { LINE_START, TOP_LEVEL, addFork, makeFork, type Configuration, type Fork } from './configuration';
+import { LINE_START, TOP_LEVEL, addFork, makeFork, type Configuration, type Fork, type Stack } from './configuration';
 import { Layout, widen } from './layout';
 import { Parser } from './parser';
 
@@ -17,6 +17,8 @@ export class Automaton {
   private readonly final: boolean[];
   /** By lexer state: the token, whichever it becomes, starts a statement if it is first on its line. */
   private readonly significant: boolean[];
+  /** The terminals that have no text. */
+  private readonly unwritten: (number | null | undefined)[];
 
   constructor(readonly tables: Tables) {
     const { lexer, indentation, terminalRoles } = tables;
@@ -24,6 +26,7 @@ export class Automaton {
     this.parser = new Parser(tables.parser, tables.terminalNames.length);
     this.layout = new Layout(tables, this.parser);
     this.start = [makeFork(this.parser.bottom, TOP_LEVEL, 0, indentation ? LINE_START : null)];
+    this.unwritten = [END, tables.semicolon?.terminal, tables.statement];
     this.asciiClasses = Array.from(
       { length: 128 },
       (_, point) => lexer.rangeClasses[rangeIndex(lexer.rangeStarts, point)],
@@ -32,7 +35,7 @@ export class Automaton {
       (terminals, state) =>
         // A line join stays open, since the text may not end on it.
         !terminals.includes(indentation?.join ?? END) &&
-        lexer.next.slice(state * lexer.classCount, (state + 1) * lexer.classCount).every((target) => target === 0),
+        lexer.next.subarray(state * lexer.classCount, (state + 1) * lexer.classCount).every((target) => target === 0),
     );
     this.significant = lexer.reaches.map((terminals) =>
       terminals.every(
@@ -80,7 +83,7 @@ export class Automaton {
           if (this.final[longer] || (accepts[token].length > 0 && accepts[longer].length === 0)) break;
           token = longer;
         }
-        configuration = [makeFork(fork.stack, fork.level, fork.brackets, fork.margin, token)];
+        configuration = [makeFork(fork.stack, fork.level, fork.gap, fork.margin, token)];
       }
       const point = text.codePointAt(index)!;
       configuration = this.step(configuration, point);
@@ -91,9 +94,12 @@ export class Automaton {
 
   /** The forks that some further text makes valid. */
   viable(configuration: Configuration, version = READ_ONLY): Configuration {
-    return configuration.filter(
-      (fork) => fork.token === 0 || this.lexer.reaches[fork.token].some((id) => this.mayTake(fork, id, version)),
-    );
+    return configuration.filter((fork) => fork.token === 0 || this.mayFinish(fork, fork.token, version));
+  }
+
+  /** Whether a token in this lexer state can become one that the fork may take. */
+  mayFinish(fork: Fork, token: number, version: number): boolean {
+    return this.lexer.reaches[token].some((id) => this.mayTake(fork, id, version));
   }
 
   /** How far `text` can be read: the length of its longest viable start, and the configuration there. */
@@ -129,7 +135,9 @@ export class Automaton {
       ? ended.flatMap((fork) => this.candidatesAfter(fork))
       : configuration.map((fork) => [fork, this.lexer.reaches[fork.token]]);
     const names = candidates.flatMap(([fork, terminals]) =>
-      terminals.filter((id) => id !== END && this.parser.allows(fork.stack, id)).map((id) => terminalNames[id]),
+      terminals
+        .filter((id) => !this.unwritten.includes(id) && this.layout.shift(fork, id).length)
+        .map((id) => terminalNames[id]),
     );
     return [...new Set(this.accepts(configuration) ? [...names, terminalNames[END]] : names)].sort();
   }
@@ -141,18 +149,55 @@ export class Automaton {
 
   inComment(configuration: Configuration): boolean {
     const { terminalRoles } = this.tables;
-    return configuration.some(({ token }) => this.lexer.accepts[token].some((id) => terminalRoles[id] === 'comment'));
+    const isComment = (id: number): boolean => terminalRoles[id] === 'comment';
+    const { accepts, reaches } = this.lexer;
+    return configuration.some(
+      ({ token }) => accepts[token].some(isComment) || (token && reaches[token].every(isComment)),
+    );
+  }
+
+  /** Whether a space here would be part of a token, as in a string. */
+  inString(configuration: Configuration): boolean {
+    const spaced = this.viable(this.step(configuration, 0x20));
+    const isText = (fork: Fork): boolean => this.lexer.reaches[fork.token].some((id) => !this.layout.ignores(fork, id));
+    return spaced.length > 0 && spaced.every(isText);
   }
 
   /** Whether a statement may start here, since the last one is over and only white space has followed. */
   betweenStatements(configuration: Configuration): boolean {
+    if (!this.tables.indentation) return this.blocksAt(configuration).length > 0;
     return configuration.some(({ margin, token }) => margin && token === 0);
   }
 
-  /** Whether a header has just ended, so that an indented block may follow. */
+  /** In a language without indentation: the stacks on which a statement would start here. */
+  blocksAt(configuration: Configuration): Stack[] {
+    const { statement } = this.tables;
+    if (statement === null) return [];
+    const forks = this.betweenTokens(configuration);
+    return forks.flatMap((fork) => this.layout.shift(fork, statement)).map(({ below }) => below!);
+  }
+
+  /** Whether a statement would go right on top of this stack. */
+  holdsStatements({ state }: Stack): boolean {
+    const { statement, parser } = this.tables;
+    return statement !== null && parser.next[state * parser.symbolCount + statement] !== 0;
+  }
+
+  /** How many blocks are open; without indentation, how many brackets. */
+  depthOf(configuration: Configuration): number {
+    const [{ level, stack }] = configuration;
+    return this.tables.indentation ? level.count : (this.blocksAt(configuration)[0] ?? stack).nesting;
+  }
+
+  /** Whether a header has just ended, so that a block's first statement may follow. */
   expectsBlock(configuration: Configuration): boolean {
     const { indentation } = this.tables;
-    return configuration.some(({ stack }) => indentation && this.parser.allows(stack, indentation.indent));
+    if (!indentation) {
+      // Only after a block's opening does a statement need no rule to end first.
+      const opened = ({ stack }: Fork): boolean => stack.depth > 0 && this.holdsStatements(stack);
+      return this.betweenTokens(configuration).some(opened);
+    }
+    return configuration.some(({ stack }) => this.parser.allows(stack, indentation.indent));
   }
 
   /** One code point of each class that `[from, to]` touches. */
@@ -185,12 +230,12 @@ export class Automaton {
     ];
   }
 
-  private classOf(point: number): number {
+  classOf(point: number): number {
     return point < 128 ? this.asciiClasses[point] : this.lexer.rangeClasses[rangeIndex(this.lexer.rangeStarts, point)];
   }
 
   /** Null if a rival has now matched. */
-  private stepRivals(rivals: readonly number[], kind: number): readonly number[] | null {
+  stepRivals(rivals: readonly number[], kind: number): readonly number[] | null {
     if (rivals.length === 0) return rivals;
     const { next, accepts, classCount } = this.lexer;
     const alive = rivals.map((rival) => next[rival * classCount + kind]).filter((rival) => rival !== 0);
@@ -219,15 +264,13 @@ export class Automaton {
 
   private enter(fork: Fork, token: number, version: number, rivals: readonly number[], results: Fork[]): void {
     if (this.lexer.since[token] > version) return;
-    if (!this.final[token])
-      addFork(results, makeFork(fork.stack, fork.level, fork.brackets, fork.margin, token, rivals));
-    else for (const terminal of this.lexer.accepts[token]) this.layout.take(fork, terminal, version, rivals, results);
+    if (!this.final[token]) addFork(results, makeFork(fork.stack, fork.level, fork.gap, fork.margin, token, rivals));
+    else this.layout.take(fork, this.lexer.accepts[token], version, rivals, results);
   }
 
   private endToken(fork: Fork, version: number): Fork[] {
     const results: Fork[] = [];
-    for (const terminal of this.lexer.accepts[fork.token])
-      this.layout.take(fork, terminal, version, fork.rivals, results);
+    this.layout.take(fork, this.lexer.accepts[fork.token], version, fork.rivals, results);
     return results;
   }
 
@@ -235,6 +278,6 @@ export class Automaton {
     const { indentation, terminalRoles } = this.tables;
     // A comment runs to the end of the line, so the line must be able to end.
     const due = indentation && terminalRoles[terminal] === 'comment' ? indentation.newline : terminal;
-    return this.layout.ignores(fork, due) || this.parser.allows(fork.stack, due, version);
+    return this.layout.ignores(fork, due) || this.layout.shift(fork, due, version).length > 0;
   }
 }

@@ -6,6 +6,8 @@ export interface Stack {
   readonly depth: number;
   /** The bars of every state on the stack. */
   readonly bars: number;
+  /** How many brackets are open. */
+  readonly nesting: number;
 }
 
 /** An indentation, measured twice: two lines must compare alike whatever a tab is worth. */
@@ -28,11 +30,18 @@ export interface Margin extends Width {
   readonly pinned: boolean;
 }
 
+/** What has been skipped since the last token. After one that `holds` its line, only a line end makes a difference. */
+export const NO_GAP = 0;
+export const SPACE_GAP = 1;
+export const LINE_GAP = 2;
+export const HELD_GAP = 3;
+
 /** One way to read the text so far. */
 export interface Fork {
   readonly stack: Stack;
   readonly level: Level;
-  readonly brackets: number;
+  /** Always `NO_GAP` in a grammar that never asks. */
+  readonly gap: number;
   /** The indentation so far, until the statement's first token starts; then null. */
   readonly margin: Margin | null;
   /** The lexer's state inside the current token; 0 between tokens. */
@@ -52,12 +61,12 @@ export const TOP_LEVEL: Level = { columns: 0, characters: 0, outer: null, count:
 export function makeFork(
   stack: Stack,
   level: Level,
-  brackets: number,
+  gap: number,
   margin: Margin | null,
   token = 0,
   rivals = NO_RIVALS,
 ): Fork {
-  return { stack, level, brackets, margin, token, rivals };
+  return { stack, level, gap, margin, token, rivals };
 }
 
 /** Stacks share their tails, so the walk ends early. */
@@ -82,7 +91,7 @@ function sameLevel(a: Level | null, b: Level | null): boolean {
 function sameFork(a: Fork, b: Fork): boolean {
   return (
     a.token === b.token &&
-    a.brackets === b.brackets &&
+    a.gap === b.gap &&
     sameStack(a.stack, b.stack) &&
     sameLevel(a.level, b.level) &&
     (a.margin && b.margin

@@ -1,6 +1,6 @@
 /** A text that is edited, with the automaton's checkpoint at the start of every line. */
 import { rangeIndex } from '../grammar/characters';
-import { sameCheckpoint, type Checkpoint, type Fault, type LineReader } from './lines';
+import { sameCheckpoint, type Checkpoint, type Fault, type LineReader, type LineResult } from './lines';
 import { LINE_BREAK } from './text';
 
 /** Both count from 0, the column in UTF-16 units. */
@@ -13,8 +13,7 @@ interface Line {
   readonly text: string;
   /** The checkpoint that this line was last read from, or null if it never was. */
   start: Checkpoint | null;
-  end: Checkpoint | null;
-  fault: Fault | null;
+  result: LineResult | null;
 }
 
 /** Recovery reads a line several times, and slowly. */
@@ -88,18 +87,27 @@ export class Document {
   /** The state at the start of a line; after the last line for `lineCount`. */
   checkpoint(line: number): Checkpoint {
     while (this.settled < line) this.settleLine();
-    return line === 0 ? this.reader.start : this.lines[line - 1].end!;
+    return line === 0 ? this.reader.start : this.lines[line - 1].result!.next;
+  }
+
+  result(line: number): LineResult {
+    this.checkpoint(line + 1);
+    return this.lines[line].result!;
   }
 
   fault(line: number): Fault | null {
-    this.checkpoint(line + 1);
-    return this.lines[line].fault;
+    return this.result(line).fault;
   }
 
-  /** Whether the text is read to its end, from `line` on, without a fault. */
-  isCleanFrom(line: number): boolean {
-    const fault = this.reader.faultAtEnd(this.checkpoint(this.contentLines));
-    return fault === null && (this.faulty.at(-1) ?? -1) < line;
+  /** The lines that have a fault, in order. */
+  faults(): readonly number[] {
+    this.checkpoint(this.contentLines);
+    return this.faulty;
+  }
+
+  /** Whether all of the text parses. */
+  isClean(): boolean {
+    return this.faults().length === 0 && !this.reader.faultAtEnd(this.checkpoint(this.contentLines));
   }
 
   /** Returns the work done, in characters. */
@@ -110,15 +118,15 @@ export class Document {
       this.settled = this.settled >= this.chained ? this.lines.length : this.settled + 1;
       return 1;
     }
-    const { next, fault } = this.reader.read(start, line.text);
-    if (!fault !== !line.fault) {
+    const result = this.reader.read(start, line.text);
+    const { fault } = result;
+    if (!fault !== !line.result?.fault) {
       const place = rangeIndex(this.faulty, this.settled);
       if (fault) this.faulty.splice(place + 1, 0, this.settled);
       else this.faulty.splice(place, 1);
     }
     line.start = start;
-    line.end = next;
-    line.fault = fault;
+    line.result = result;
     this.settled++;
     this.linesRead++;
     return (line.text.length + 1) * (fault ? FAULT_COST : 1);
@@ -127,7 +135,7 @@ export class Document {
   private makeLines(text: string): Line[] {
     return text.split(LINE_BREAK).map((line) => {
       this.characters += line.length;
-      return { text: line, start: null, end: null, fault: null };
+      return { text: line, start: null, result: null };
     });
   }
 }

@@ -3,7 +3,7 @@ import { makeFork, type Configuration, type Fork, type Level, type Stack } from 
 import type { Parser } from './parser';
 
 export function flatten(configuration: Configuration): number[] {
-  return configuration.flatMap(({ stack, level, brackets, margin, token, rivals }) => {
+  return configuration.flatMap(({ stack, level, gap, margin, token, rivals }) => {
     const states: number[] = [];
     for (let node: Stack = stack; node.below; node = node.below) states.push(node.state);
     const levels: number[][] = [];
@@ -11,7 +11,7 @@ export function flatten(configuration: Configuration): number[] {
       levels.push([open.columns, open.characters, Number(open.stray)]);
     }
     const marginFields = margin ? [margin.columns, margin.characters, Number(margin.pinned)] : [];
-    const sections = [states.reverse(), levels.reverse().flat(), marginFields, [brackets, token, ...rivals]];
+    const sections = [states.reverse(), levels.reverse().flat(), marginFields, [gap, token, ...rivals]];
     return sections.flatMap((section) => [section.length, ...section]);
   });
 }
@@ -29,8 +29,8 @@ export function unflatten(parser: Parser, flat: number[]): Configuration {
     }
     const [columns, characters, pinned] = section();
     const margin = columns === undefined ? null : { columns, characters, pinned: pinned === 1 };
-    const [brackets, token, ...rivals] = section();
-    forks.push(makeFork(stack, level!, brackets, margin, token, rivals));
+    const [gap, token, ...rivals] = section();
+    forks.push(makeFork(stack, level!, gap, margin, token, rivals));
   }
   return forks;
 }

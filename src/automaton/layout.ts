@@ -1,6 +1,19 @@
-/** The step between lexer and parser: it counts brackets, and turns line ends and margins into terminals. */
-import { END, type Indentation, type Tables } from '../grammar/tables';
-import { LINE_START, addFork, makeFork, type Fork, type Level, type Margin, type Width } from './configuration';
+/** The step between lexer and parser: it minds the gaps between tokens, and turns line ends and margins into terminals. */
+import { END, READ_ONLY, type Indentation, type Tables } from '../grammar/tables';
+import {
+  HELD_GAP,
+  LINE_GAP,
+  LINE_START,
+  NO_GAP,
+  SPACE_GAP,
+  addFork,
+  makeFork,
+  type Fork,
+  type Level,
+  type Margin,
+  type Stack,
+  type Width,
+} from './configuration';
 import type { Parser } from './parser';
 
 const TAB_STOP = 8;
@@ -29,59 +42,110 @@ export function deeperLevel(outer: Level, { columns, characters }: Width, stray:
 
 export class Layout {
   private readonly indentation: Indentation | null;
+  private readonly mindsGaps: boolean;
 
   constructor(
     private readonly tables: Tables,
     private readonly parser: Parser,
   ) {
     this.indentation = tables.indentation;
+    this.mindsGaps = tables.semicolon !== null || tables.terminalSpacings.some(Boolean);
   }
 
   /** Whether the parser never sees `terminal` at this place. */
   ignores(fork: Fork, terminal: number): boolean {
     const role = this.tables.terminalRoles[terminal];
     if (role === 'skipped' || role === 'comment') return true;
-    return terminal === this.indentation?.newline && (fork.brackets > 0 || fork.margin !== null);
+    return terminal === this.indentation?.newline && (fork.stack.nesting > 0 || fork.margin !== null);
   }
 
-  /** Adds to `results` what a finished token leads to. */
-  take(fork: Fork, terminal: number, version: number, rivals: readonly number[], results: Fork[]): void {
-    const { stack, level, brackets, margin } = fork;
-    const endsLine = terminal === this.indentation?.newline;
+  /** Adds to `results` what a finished token leads to, which may be any of `terminals`. */
+  take(fork: Fork, terminals: number[], version: number, rivals: readonly number[], results: Fork[]): void {
+    let taken = false;
+    for (const terminal of terminals) taken = this.takeAs(fork, terminal, version, rivals, results) || taken;
+    if (taken || terminals.length === 0) return;
+    for (const stack of this.afterSemicolon(fork, terminals[0])) {
+      const ended = makeFork(stack, fork.level, fork.gap, fork.margin);
+      for (const terminal of terminals) this.takeAs(ended, terminal, version, rivals, results);
+    }
+  }
+
+  /** The stacks that a terminal leads to, after an automatic semicolon if it fits nowhere without. */
+  shift(fork: Fork, terminal: number, version = READ_ONLY): Stack[] {
+    if (!this.fitsGap(fork, terminal)) return [];
+    const direct = this.parser.shift(fork.stack, terminal, version);
+    if (direct.length) return direct;
+    return this.afterSemicolon(fork, terminal).flatMap((stack) => this.parser.shift(stack, terminal, version));
+  }
+
+  private afterSemicolon({ stack, gap }: Fork, terminal: number): Stack[] {
+    const { semicolon } = this.tables;
+    const fits = semicolon && (gap === LINE_GAP || terminal === END || semicolon.before.includes(terminal));
+    return fits ? this.parser.shift(stack, semicolon.terminal) : [];
+  }
+
+  private fitsGap({ gap }: Fork, terminal: number): boolean {
+    const spacing = this.tables.terminalSpacings[terminal];
+    return spacing === 'touching' ? gap === NO_GAP : spacing !== 'sameline' || gap !== LINE_GAP;
+  }
+
+  /** False if the terminal does not fit. */
+  private takeAs(fork: Fork, terminal: number, version: number, rivals: readonly number[], results: Fork[]): boolean {
     if (this.ignores(fork, terminal)) {
-      const pins = margin && terminal === this.indentation?.join && margin.columns > 0;
-      const kept = pins ? { columns: margin.columns, characters: margin.columns, pinned: true } : margin;
-      addFork(results, makeFork(stack, level, brackets, margin && endsLine ? LINE_START : kept, 0, rivals));
-      return;
+      this.skip(fork, terminal, rivals, results);
+      return true;
     }
-    const role = this.tables.terminalRoles[terminal];
-    const open = brackets + (role === 'opener' ? 1 : role === 'closer' ? -1 : 0);
-    if (this.indentation && open > this.indentation.maxBrackets) return;
-    for (const shifted of this.parser.shift(stack, terminal, version)) {
-      addFork(results, makeFork(shifted, level, open, endsLine ? LINE_START : null, 0, rivals));
+    if (!this.fitsGap(fork, terminal)) return false;
+    const { indentation } = this;
+    const gap = this.tables.terminalSpacings[terminal] === 'holds' ? HELD_GAP : NO_GAP;
+    const stacks = this.parser.shift(fork.stack, terminal, version);
+    for (const stack of stacks) {
+      if (indentation && stack.nesting > indentation.maxBrackets) continue;
+      addFork(
+        results,
+        makeFork(stack, fork.level, gap, terminal === indentation?.newline ? LINE_START : null, 0, rivals),
+      );
     }
+    return stacks.length > 0;
+  }
+
+  private skip(
+    { stack, level, gap, margin }: Fork,
+    terminal: number,
+    rivals: readonly number[],
+    results: Fork[],
+  ): void {
+    if (this.mindsGaps) {
+      const breaks = this.tables.lineBreaks.includes(terminal);
+      if (breaks && gap === HELD_GAP) return;
+      gap = breaks ? LINE_GAP : gap || SPACE_GAP;
+    }
+    if (margin && terminal === this.indentation?.newline) margin = LINE_START;
+    else if (margin && terminal === this.indentation?.join && margin.columns > 0)
+      margin = { columns: margin.columns, characters: margin.columns, pinned: true };
+    addFork(results, makeFork(stack, level, gap, margin, 0, rivals));
   }
 
   /** Ends the margin, at `width`: the forks after the indent or the dedents that it stands for. */
   align(fork: Fork, width: Width): Fork[] {
-    const { indent, dedent, maxLevels } = this.indentation!;
+    const { indent, dedent, maxLevels, mixedTabs } = this.indentation!;
     let { level } = fork;
     let stacks = [fork.stack];
     if (width.columns > level.columns) {
-      if (width.characters <= level.characters || level.count >= maxLevels) return [];
+      if ((!mixedTabs && width.characters <= level.characters) || level.count >= maxLevels) return [];
       level = deeperLevel(level, width, false);
       stacks = this.parser.shift(fork.stack, indent);
     }
     for (; width.columns < level.columns; level = level.outer!) {
       if (!level.stray) stacks = stacks.flatMap((stack) => this.parser.shift(stack, dedent));
     }
-    if (width.columns !== level.columns || width.characters !== level.characters) return [];
+    if (width.columns !== level.columns || (!mixedTabs && width.characters !== level.characters)) return [];
     return stacks.map((stack) => makeFork(stack, level, 0, null, 0, fork.rivals));
   }
 
   /** Whether the text may end here, between tokens. */
   mayEnd(fork: Fork): boolean {
     const closed = this.indentation ? (fork.margin ? this.align(fork, LINE_START) : []) : [fork];
-    return closed.some(({ stack }) => this.parser.allows(stack, END));
+    return closed.some((last) => this.shift(last, END).length > 0);
   }
 }

@@ -1,9 +1,13 @@
 /** The LR tables at work on immutable stacks. It knows terminals, not text. */
 import { READ_ONLY, type ParserTables } from '../grammar/tables';
-import { sameStack, type Stack } from './configuration';
+import { MAX_FORKS, sameStack, type Stack } from './configuration';
 
 export class Parser {
-  readonly bottom: Stack = { state: 0, below: null, depth: 0, bars: 0 };
+  readonly bottom: Stack = { state: 0, below: null, depth: 0, bars: 0, nesting: 0 };
+  /** The least depth at which a stack has been looked at, since this was last set. */
+  lowest = 0;
+  /** What is left of the forks that one terminal may try, so that no grammar can make it take long. */
+  private branches = 0;
 
   constructor(
     readonly tables: ParserTables,
@@ -11,12 +15,20 @@ export class Parser {
   ) {}
 
   push(below: Stack, state: number): Stack {
-    return { state, below, depth: below.depth + 1, bars: below.bars | this.tables.bars[state] };
+    const { bars, nesting } = this.tables;
+    return {
+      state,
+      below,
+      depth: below.depth + 1,
+      bars: below.bars | bars[state],
+      nesting: below.nesting + nesting[state],
+    };
   }
 
   /** Every stack that taking `terminal` leads to, using no syntax newer than `version`. */
   shift(stack: Stack, terminal: number, version = READ_ONLY): Stack[] {
     const results: Stack[] = [];
+    this.branches = MAX_FORKS;
     this.collect(stack, terminal, version, results);
     return results;
   }
@@ -32,6 +44,7 @@ export class Parser {
 
   reduce(stack: Stack, rule: number, length: number): Stack {
     for (let popped = 0; popped < length; popped++) stack = stack.below!;
+    if (stack.depth < this.lowest) this.lowest = stack.depth;
     return this.pass(stack, rule);
   }
 
@@ -45,7 +58,7 @@ export class Parser {
       }
       const due = reductionLists[reductions[stack.state * this.terminalCount + terminal]];
       if (due.length === 0) return;
-      for (let index = 2; index < due.length; index += 2) {
+      for (let index = 2; index < due.length && this.branches-- > 0; index += 2) {
         this.collect(this.reduce(stack, due[index], due[index + 1]), terminal, version, results);
       }
       stack = this.reduce(stack, due[0], due[1]);

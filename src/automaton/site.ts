@@ -2,23 +2,30 @@
 import type { Automaton } from './automaton';
 import type { Configuration } from './configuration';
 import type { Document, Position } from './document';
-import type { Checkpoint, Fault } from './lines';
-import { holdsCode, quoteAfter } from './skim';
+import { standingAt, type Standing } from './free/standing';
+import { IN_TOKEN, type Checkpoint, type LineResult } from './lines';
+import { holdsCode, quoteAfter, skim } from './skim';
 import { isBlank } from './text';
 
-/** The lines under the cursor's, numbered from 0. */
-export interface Following {
-  count: number;
-  text(index: number): string;
+/** What the whole document says about the lines under the cursor's. */
+export interface Outlook extends Standing {
   /** False if these are only the first of the document's lines. */
   complete: boolean;
+  /** If they are: how many brackets must be open after them, in a language without indentation. */
+  nestingAtEnd?: number;
   /** They close a long string that they never open, so it must be open at the cursor. */
   closeString: boolean;
+}
+
+/** Those lines, numbered from 0. */
+export interface Following extends Outlook {
+  count: number;
+  text(index: number): string;
   /** How the document reads them now. */
   known?: {
     checkpoint(index: number): Checkpoint;
-    fault(index: number): Fault | null;
-    isCleanFrom(index: number): boolean;
+    result(index: number): LineResult;
+    faultlessFrom(index: number): boolean;
   };
 }
 
@@ -56,11 +63,12 @@ export function siteAt(document: Document, { line, head, rest }: Cursor): Site {
       count: document.contentLines - below,
       text: (index) => document.text(below + index),
       complete: true,
-      closeString: closesUnopenedString(document, below),
+      closeString: closesUnopenedString(document, below, head),
+      ...standingAt(document, line),
       known: {
         checkpoint: (index) => document.checkpoint(below + index),
-        fault: (index) => document.fault(below + index),
-        isCleanFrom: (index) => document.isCleanFrom(below + index),
+        result: (index) => document.result(below + index),
+        faultlessFrom: (index) => (document.faults().at(-1) ?? -1) < below + index,
       },
     },
   };
@@ -71,12 +79,18 @@ export function precedesStatement(
   automaton: Automaton,
   { configuration, head, rest }: Pick<Site, 'configuration' | 'head' | 'rest'>,
 ): boolean {
-  return isBlank(head) && holdsCode(automaton.tables.surface, rest) && automaton.betweenStatements(configuration);
+  if (!isBlank(head) || !holdsCode(automaton.tables.surface, rest)) return false;
+  // Without indentation, a line that could start a statement may yet go on with the last one.
+  const goesOn = !automaton.tables.indentation && /^\s*[.?:,|&+*=-]/.test(rest);
+  return !goesOn && automaton.betweenStatements(configuration);
 }
 
-function closesUnopenedString(document: Document, from: number): boolean {
+function closesUnopenedString(document: Document, from: number, head: string): boolean {
   // Read from outside a string, the lines end inside one just if the document's own reading changes sides.
-  if (!document.checkpoint(from).quote === !document.checkpoint(document.lineCount).quote) return false;
+  const sides = [from, document.lineCount].map((line) => document.checkpoint(line).quote);
+  if (!sides[0] === !sides[1]) return false;
+  if (sides.includes(IN_TOKEN))
+    return sides[1] === IN_TOKEN && !skim(document.reader.automaton.tables.surface, head, '').quote;
   for (let line = from; line < document.lineCount; line++) {
     const text = document.text(line);
     const quote = quoteAfter(document.reader.automaton.tables.surface, text, '');

@@ -11,14 +11,15 @@ export interface Skimmed {
 }
 
 /** `quote` is that of the string in which the line starts. */
-export function skim({ quotes, lineComment, openers, closers }: Surface, line: string, quote: string): Skimmed {
+export function skim(surface: Surface, line: string, quote: string): Skimmed {
+  const { quotes, openers, closers } = surface;
   let brackets = '';
   for (let index = 0; index < line.length; index++) {
     const character = line[index];
     if (quote) {
       if (character === '\\') index++;
       else if (line.startsWith(quote, index)) [index, quote] = [index + quote.length - 1, ''];
-    } else if (lineComment && line.startsWith(lineComment, index)) {
+    } else if (commentMarkAt(surface, line, index)) {
       return { quote, brackets, codeEnd: index };
     } else if (openers.includes(character) || closers.includes(character)) {
       brackets += character;
@@ -38,7 +39,15 @@ export function quoteAfter(surface: Surface, line: string, quote: string): strin
 }
 
 /** Whether a line that starts outside a string is more than white space and a comment. */
-export function holdsCode({ lineComment }: Surface, line: string): boolean {
+export function holdsCode(surface: Surface, line: string): boolean {
   const text = line.trimStart();
-  return text !== '' && !(lineComment && text.startsWith(lineComment));
+  const mark = commentMarkAt(surface, text, 0);
+  const end = mark && mark === surface.blockComment?.[0] ? text.indexOf(surface.blockComment[1], mark.length) : -1;
+  return end < 0 ? text !== '' && !mark : holdsCode(surface, text.slice(end + surface.blockComment![1].length));
+}
+
+/** The text at `index` that opens a comment, or ''. */
+export function commentMarkAt({ lineComment, blockComment }: Surface, line: string, index: number): string {
+  if (blockComment && line.startsWith(blockComment[0], index)) return blockComment[0];
+  return line.startsWith(lineComment, index) ? lineComment : '';
 }

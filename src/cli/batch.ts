@@ -61,7 +61,7 @@ async function respond(
         version,
       });
     case 'explain': {
-      const open = workbench.open({ language, before: withinLimit(text(request, 'text')), after: '' });
+      const open = workbench.openRich({ language, before: withinLimit(text(request, 'text')), after: '' });
       const target = { line: whole(request, 'line') ?? 1, endLine: whole(request, 'endLine') };
       return asAnswer(await explain(workbench, open, target, { words: oneOf(request, 'words', [true, false], true) }));
     }

@@ -5,7 +5,7 @@ import type { Target } from '../flow/unit';
 import { NO_WORDS, brokenNote, inPlainText } from '../panel/prose';
 import type { Words } from '../secot/topics';
 import { narrate, subjectOf } from '../workspace/narrator';
-import type { OpenDocument } from '../workspace/open-document';
+import type { RichDocument } from '../workspace/open-document';
 import { sourceOf } from '../workspace/source';
 import type { Workbench } from './workbench';
 
@@ -16,7 +16,7 @@ export interface Explained {
 
 export async function explain(
   workbench: Workbench,
-  open: OpenDocument,
+  open: RichDocument,
   target: Target,
   { words, path, requirement }: { words: boolean; path?: string; requirement?: string },
 ): Promise<Explained> {

@@ -27,7 +27,7 @@ export type Generated =
 
 export async function generate(workbench: Workbench, request: GenerateRequest): Promise<Generated> {
   const { before, after, path } = request;
-  const open = workbench.open(request);
+  const open = workbench.openRich(request);
   const engine = await workbench.engines.for('writing', { path: path ?? null, excluded: [] });
   const options = {
     ...request,

@@ -24,6 +24,7 @@ interface Options {
   endpointCompletions?: boolean;
   endpointTimeout: number;
   language?: string;
+  grammar?: string[];
   languageVersion?: string;
 }
 
@@ -49,6 +50,10 @@ const program = new Command('pushdown')
   .option('--endpoint-completions', 'complete with it too')
   .option('--endpoint-timeout <seconds>', 'how long it may be silent', parseWhole, DEFAULT_TIMEOUT_SECONDS)
   .option('--language <id>', "the file's language, if its name does not show it")
+  .option('--grammar <file>', 'a language of your own, named as the file is', (file, files: string[] = []) => [
+    ...files,
+    file,
+  ])
   .option('--language-version <version>', "the newest syntax to write, in place of the project's", parseVersion)
   .configureHelp({ showGlobalOptions: true })
   .showSuggestionAfterError(false);
@@ -67,6 +72,7 @@ async function perform(work: (workbench: Workbench, options: Options) => Promise
   const endpoint = url ? { url, model: endpointModel, key, completions, timeoutMs: 1000 * endpointTimeout } : null;
   const workbench = new Workbench({ root, stores: [resolve(options.models)], runtime, model }, endpoint);
   try {
+    for (const file of options.grammar ?? []) await workbench.addGrammar(file);
     await work(workbench, options);
   } catch (error) {
     console.error(`error: ${oneLine(error)}`);
@@ -78,7 +84,7 @@ async function perform(work: (workbench: Workbench, options: Options) => Promise
 
 /** With the version of the language that may be written there. */
 async function readSplit(argument: string, { languages }: Workbench, options: Options): Promise<Split> {
-  const place = await readPlace(argument, options.language);
+  const place = await readPlace(argument, languages, options.language);
   const version = options.languageVersion ?? (await projectVersion(languages.get(place.language), resolve(place.path)));
   return { ...place, version: version ?? undefined };
 }
@@ -93,7 +99,7 @@ program
   .description('say whether a file is accepted, unfinished or rejected')
   .action((file: string) =>
     perform(async (workbench, options) => {
-      const { path, language, before } = await readPlace(file, options.language);
+      const { path, language, before } = await readPlace(file, workbench.languages, options.language);
       const result = new Operations(workbench).check(language, before);
       const at = result.verdict === 'rejected' && positionAfter(before.slice(0, result.offset));
       console.log(`${path}${at ? `:${at.line + 1}:${at.column + 1}` : ''}: ${result.verdict}`);
@@ -106,7 +112,7 @@ program
   .description("list the automaton's state and the terminals that may come next")
   .action((place: string) =>
     perform(async (workbench, options) => {
-      const { language, before } = await readPlace(place, options.language);
+      const { language, before } = await readPlace(place, workbench.languages, options.language);
       const { state, terminals } = new Operations(workbench).next(language, before);
       if (state === null) throw new Error('There is a syntax error before this place. "check" shows where.');
       console.log(`state: ${state}\nnext: ${terminals.join(' ')}`);
@@ -153,10 +159,10 @@ program
   .option('--no-words', "leave out the model's words, and load no model")
   .action((place: string, { words }: { words: boolean }) =>
     perform(async (workbench, options) => {
-      const split = await readPlace(place, options.language);
+      const split = await readPlace(place, workbench.languages, options.language);
       withinLimit(split.before + split.after);
       const target = { line: positionAfter(split.before).line + 1 };
-      console.log(asReport(await explain(workbench, workbench.open(split), target, { words, path: split.path })));
+      console.log(asReport(await explain(workbench, workbench.openRich(split), target, { words, path: split.path })));
     }),
   );
 

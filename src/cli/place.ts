@@ -1,7 +1,7 @@
 /** A `FILE`, `FILE:LINE` or `FILE:LINE:COLUMN` argument. */
 import { readFile } from 'node:fs/promises';
 import { normalize } from '../automaton/text';
-import { languageOfFile } from '../language/registry';
+import type { Languages } from '../language/registry';
 
 export interface Place {
   path: string;
@@ -11,12 +11,16 @@ export interface Place {
   after: string;
 }
 
-export async function readPlace(argument: string, chosenLanguage: string | undefined): Promise<Place> {
+export async function readPlace(
+  argument: string,
+  languages: Languages,
+  chosenLanguage: string | undefined,
+): Promise<Place> {
   const [, path, line, column] = /^(.*?)(?::(\d+)(?::(\d+))?)?$/s.exec(argument)!;
   const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
     throw new Error(`Cannot read ${path}: ${error.code === 'ENOENT' ? 'there is no such file' : error.message}.`);
   });
-  const language = chosenLanguage ?? languageOfFile(path);
+  const language = chosenLanguage ?? languages.ofFile(path);
   if (!language) throw new Error(`The name ${path} shows no supported language. Give one with --language.`);
   const text = normalize(new TextDecoder().decode(bytes));
   if (line === undefined) return { path, language, before: text, after: '' };

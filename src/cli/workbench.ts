@@ -1,12 +1,15 @@
 /** What the command line's operations share: the engines, and the one open document. */
+import { parse } from 'node:path';
 import type { EngineOptions } from '../engine/messages';
-import { Languages } from '../language/registry';
+import { GrammarError } from '../grammar/syntax';
+import { Languages, ONLY_COMPLETED } from '../language/registry';
 import { ModelError } from '../model/store';
 import { AnalystClient } from '../workspace/analyst-client';
 import { EngineClient, EngineError } from '../workspace/engine-client';
 import { Engines, type EndpointChoice } from '../workspace/engines';
-import { OpenDocument } from '../workspace/open-document';
+import { OpenDocument, isRichDocument, type RichDocument } from '../workspace/open-document';
 import { MAX_DOCUMENT_SIZE, REASONS } from '../workspace/reasons';
+import { loadGrammar } from '../workspace/user-grammar';
 import { withProgressBar } from './progress';
 
 /** A text with a cursor in it. */
@@ -50,6 +53,20 @@ export class Workbench {
     this.document = this.document?.language === language ? this.document : new OpenDocument(language, '');
     this.document.replaceWith(before + after);
     return this.document;
+  }
+
+  openRich(split: Split): RichDocument {
+    const open = this.open(split);
+    if (!isRichDocument(open)) throw new Error(ONLY_COMPLETED);
+    return open;
+  }
+
+  /** The language's id is the file's name without its extension. */
+  async addGrammar(path: string): Promise<void> {
+    const { source, tables } = await loadGrammar(this.options.root, path).catch((error: Error) => {
+      throw error instanceof GrammarError ? new Error(`${path}:${error.line}: ${error.problem}.`) : error;
+    });
+    this.languages.define(parse(path).name, source, tables);
   }
 
   setUp(): Promise<void> {

@@ -2,11 +2,13 @@
 import type { Level } from '../automaton/configuration';
 import type { Document } from '../automaton/document';
 import { flatten } from '../automaton/flat';
+import { nestingNeededAt } from '../automaton/free/standing';
 import type { StopGate } from '../automaton/gate';
 import { marginOf } from '../automaton/layout';
 import type { Cursor, Site } from '../automaton/site';
 import { holdsCode } from '../automaton/skim';
-import { isBlank } from '../automaton/text';
+import { isBlank, leadingSpace } from '../automaton/text';
+import type { Language } from '../language/registry';
 import { SHORT_WINDOW, promptAt } from './prompt';
 import type { CompletionRequest, Trigger } from './request';
 
@@ -24,7 +26,7 @@ export interface RequestOptions {
 }
 
 export function requestAt(
-  language: string,
+  language: Language,
   document: Document,
   cursor: Cursor,
   gate: StopGate,
@@ -32,9 +34,13 @@ export function requestAt(
 ): CompletionRequest {
   const { configuration, quote, head, rest, following } = gate.site;
   const below = linesBelow(gate.site);
+  const { closeString, anchor, brokenAbove } = following;
+  const complete = below.length >= following.count;
+  const nestingAtEnd = nestingNeededAt(document, cursor.line + 1 + below.length, following);
   const hurried = options.interactive && options.trigger === 'automatic';
   return {
-    language,
+    language: language.id,
+    grammar: language.source,
     version: gate.writer.version,
     trigger: options.trigger,
     constrain: options.constrain ?? true,
@@ -45,8 +51,7 @@ export function requestAt(
     head,
     rest,
     below,
-    complete: below.length >= following.count,
-    closeString: following.closeString,
+    outlook: { complete, nestingAtEnd, closeString, anchor, brokenAbove },
     indent: indentAt(document, cursor, options.indent),
     block: blockIsDue(document, cursor.line, gate),
     invited: isBlank(head + rest) && followsRequest(document, cursor.line),
@@ -58,7 +63,7 @@ export function requestAt(
 function followsRequest(document: Document, line: number): boolean {
   const { lineComment } = document.reader.automaton.tables.surface;
   const above = line > 0 && !document.checkpoint(line).quote ? document.text(line - 1).trim() : '';
-  const words = above.startsWith(lineComment) ? above.slice(lineComment.length).trim() : '';
+  const words = lineComment && above.startsWith(lineComment) ? above.slice(lineComment.length).trim() : '';
   return /^\p{L}\S*\s+\S|^\p{Lo}{4}/u.test(words) && !/^(\w+:|copyright|licen[cs]e)/i.test(words);
 }
 
@@ -83,9 +88,18 @@ function indentNear(document: Document, line: number): string | null {
     if (!outer || stray) return null;
     return columns - outer.columns > characters - outer.characters ? '\t' : ' '.repeat(characters - outer.characters);
   };
+  const unitAt = (near: number): string | null => {
+    const { configuration, quote } = document.checkpoint(near);
+    if (document.reader.automaton.tables.indentation) return unit(configuration[0].level);
+    if (near === 0 || near === document.lineCount || quote) return null;
+    const opened = configuration[0].stack.nesting > document.checkpoint(near - 1).configuration[0].stack.nesting;
+    const [outer, inner] = [near - 1, near].map((at) => leadingSpace(document.text(at)));
+    const step = opened && inner.startsWith(outer) ? inner.slice(outer.length) : '';
+    return step.startsWith('\t') ? '\t' : /^ {1,8}$/.test(step) ? step : null;
+  };
   for (let distance = 0; distance < HABIT_LINES; distance++) {
     for (const near of [line - distance, line + 1 + distance]) {
-      const found = near >= 0 && near <= document.lineCount && unit(document.checkpoint(near).configuration[0].level);
+      const found = near >= 0 && near <= document.lineCount && unitAt(near);
       if (found) return found;
     }
   }
@@ -95,20 +109,30 @@ function indentNear(document: Document, line: number): string | null {
 /** Whether the cursor is where a block's body belongs and none is written, a docstring aside. */
 function blockIsDue(document: Document, line: number, gate: StopGate): boolean {
   const { automaton } = document.reader;
-  const { head, rest, following } = gate.site;
+  const { head, rest } = gate.site;
   const atLineEnd = gate.writer.leave('');
   if (!isBlank(rest) || !automaton.betweenStatements(atLineEnd) || automaton.inComment(gate.site.configuration))
     return false;
   const opened = automaton.expectsBlock(atLineEnd);
+  const next = nextCode(gate);
+  if (!automaton.tables.indentation) {
+    const ends =
+      next === null ||
+      document.reader.read({ configuration: atLineEnd, quote: '', skipping: false }, next).edge?.kind === 'closes';
+    return opened && ends;
+  }
   if (!opened && !(isBlank(head) && followsDocstring(document, line))) return false;
 
   const { columns } = atLineEnd[0].level;
   if (isBlank(head) && head && marginOf(head).columns < columns) return false;
+  return next === null || marginOf(next).columns < columns + Number(opened);
+}
+
+function nextCode({ site: { following }, writer }: StopGate): string | null {
   for (let index = 0; index < following.count; index++) {
-    const text = following.text(index);
-    if (holdsCode(automaton.tables.surface, text)) return marginOf(text).columns < columns + Number(opened);
+    if (holdsCode(writer.automaton.tables.surface, following.text(index))) return following.text(index);
   }
-  return true;
+  return null;
 }
 
 /** Whether the last statement above `line` is a string, and the first of its block. */

@@ -1,6 +1,7 @@
 /** How far a suggestion runs: one line, the lines that make it whole, or a block that is due. */
+import type { Configuration } from '../automaton/configuration';
 import type { StopGate } from '../automaton/gate';
-import { holdsCode } from '../automaton/skim';
+import { commentMarkAt, holdsCode } from '../automaton/skim';
 import { isBlank, leadingSpace } from '../automaton/text';
 import type { Guidance, Path } from '../decoding/author';
 import type { Surface } from '../grammar/tables';
@@ -62,8 +63,13 @@ export class Course {
     const endsLine = pen.text.endsWith('\n');
     const endsCode = before.inComment ? endsLine && this.isOwnComment(before) : endsLine || pen.inComment;
     const lineStart = before.text.lastIndexOf('\n') + 1;
-    if (this.leavesBlock(pen, lineStart)) return { ...step, limit: lineStart, guidance: 'stop' };
-    if (endsCode && !isBlank(before.text.slice(lineStart))) step = this.afterLine(before, pen, lineStart, step);
+    if (this.leavesBlock(pen, lineStart, step)) return { ...step, limit: lineStart, guidance: 'stop' };
+    // A comment's mark of two characters began before the comment was sure.
+    const code =
+      !endsLine && commentMarkAt(this.surface, pen.text.slice(-2), 0).length === 2
+        ? (before.previous ?? before)
+        : before;
+    if (endsCode && !isBlank(code.text.slice(lineStart))) step = this.afterLine(code, pen, lineStart, step);
     const tooLong = endsLine && pen.text.split('\n').length > (this.request.block ? MAX_BLOCK_LINES : MAX_LINES);
     return tooLong ? { ...step, guidance: 'stop' } : step;
   }
@@ -86,14 +92,27 @@ export class Course {
     const configuration = ended?.writer?.configuration ?? [];
     if (!end) {
       // A whole statement that does not join needs further statements, and another first line is the better bet.
-      if (block || !automaton.betweenStatements(configuration)) return step;
+      if (block || !automaton.betweenStatements(configuration) || this.owesCloser(configuration)) return step;
       // They would carry the code after the cursor off into another statement.
       const amidCode = holdsCode(this.surface, this.gate.site.rest.slice(this.gate.replaceable));
       return { ...step, guidance: amidCode ? 'stop' : 'deferred' };
     }
     const owesBody =
       end.joining === 'unfinished' && automaton.expectsBlock(configuration) && this.startedStatement(lineStart);
-    return { ...step, ends: [...step.ends, end], guidance: this.wholeBlock || owesBody ? step.guidance : 'stop' };
+    // Whoever asks is better served by the closer too.
+    const owesCloser =
+      end.joining === 'unfinished' && !automaton.tables.indentation && this.request.trigger === 'manual';
+    const goesOn = this.wholeBlock || owesBody || owesCloser;
+    return { ...step, ends: [...step.ends, end], guidance: goesOn ? step.guidance : 'stop' };
+  }
+
+  /** Whether the text has opened a bracket that holds statements, and is still in it. */
+  private owesCloser(configuration: Configuration): boolean {
+    const { automaton, configuration: atCursor } = this.gate.writer;
+    const rest = automaton.feed(atCursor, this.gate.site.rest.slice(0, this.gate.replaceable));
+    const outer = Math.min(...[...atCursor, ...rest].map(({ stack }) => stack.nesting));
+    const opened = automaton.depthOf(configuration) > outer || automaton.expectsBlock(configuration);
+    return !automaton.tables.indentation && opened;
   }
 
   private onlyCloses(text: string): boolean {
@@ -107,10 +126,12 @@ export class Course {
   }
 
   /** Whether `pen` has just begun a statement left of the block's first line. */
-  private leavesBlock(pen: Pen, lineStart: number): boolean {
+  private leavesBlock(pen: Pen, lineStart: number, { ends }: Step): boolean {
     const { writer, text } = pen.previous!;
     if (!this.request.block || lineStart === 0 || lineStart < text.length || pen.text.endsWith('\n')) return false;
     if (!writer?.automaton.betweenStatements(writer.configuration)) return false;
+    // The block's own closer may be what is missing.
+    if (!writer.automaton.tables.indentation && !ends.some(({ joining }) => joining === 'whole')) return false;
     const [cursorLine, ...others] = (this.request.head + pen.text).split('\n');
     const first = isBlank(this.request.head) ? cursorLine : others.find((line) => !isBlank(line))!;
     return leadingSpace(others.at(-1)!).length < leadingSpace(first).length;

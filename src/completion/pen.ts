@@ -1,4 +1,5 @@
 /** Turns the model's text into the file's: its indentation, and none of the characters that no one means to type. */
+import { holdsCode } from '../automaton/skim';
 import { isBlank } from '../automaton/text';
 import type { Writer } from '../automaton/writer';
 import type { DocumentPrompt } from '../decoding/author';
@@ -74,7 +75,8 @@ export class Pen implements Sink<Pen> {
     const writer = this.writer && this.writer.write(added);
     if (this.writer && !writer) return null;
     const pen = new Pen(rules, writer, this.text + added, this, endsLine ? { columns: 0, held: 0 } : null);
-    return opening && pen.inComment && !rules.opensWithComment ? null : pen;
+    if (rules.opensWithComment || !pen.inComment) return pen;
+    return opening || !holdsCode(writer!.automaton.tables.surface, pen.text) ? null : pen;
   }
 
   private heldIndentation(): string {

@@ -1,10 +1,13 @@
 /** What the host asks of the engine, and what comes back. All of it is plain data of bounded size. */
 import type { Edit, Joining } from '../automaton/gate';
+import type { Outlook } from '../automaton/site';
 
 export type Trigger = 'automatic' | 'manual';
 
 export interface CompletionRequest {
   language: string;
+  /** The text of the grammar, if that is the user's own. */
+  grammar?: string;
   /** The newest syntax that may be written. */
   version: number;
   trigger: Trigger;
@@ -18,10 +21,9 @@ export interface CompletionRequest {
   quote: string;
   head: string;
   rest: string;
-  /** The first lines under the cursor's, and whether they are all. */
+  /** The first lines under the cursor's. */
   below: string[];
-  complete: boolean;
-  closeString: boolean;
+  outlook: Outlook;
   /** One level of indentation: a tab or some spaces. */
   indent: string;
   /** Whether a whole block is due. */

@@ -2,6 +2,7 @@
 import type { Document, Position } from '../automaton/document';
 import { marginOf } from '../automaton/layout';
 import { holdsCode } from '../automaton/skim';
+import { firstWord } from '../automaton/text';
 import type { Statement } from '../language/definition';
 
 const LINES_ABOVE = 80;
@@ -11,21 +12,43 @@ const LONGEST_STATEMENT = 200;
 /** Whether a statement starts on this line, or a broken one was given up for it. */
 export function startsStatement(document: Document, line: number): boolean {
   const { automaton } = document.reader;
+  if (!automaton.tables.indentation) return document.result(line).edge?.kind === 'starts';
   const { configuration, quote } = document.checkpoint(line);
   if (quote || !holdsCode(automaton.tables.surface, document.text(line))) return false;
   return automaton.betweenStatements(configuration) || document.fault(line) !== null;
+}
+
+/** In a language without indentation: whether a line closes a block, or starts a clause. */
+export function resumesStatement(document: Document, line: number): boolean {
+  const { automaton } = document.reader;
+  if (automaton.tables.indentation) return false;
+  const isClause = automaton.tables.surface.clauses.some(([word]) => word === firstWord(document.text(line)));
+  return (
+    document.result(line).edge?.kind === 'closes' ||
+    (isClause && automaton.betweenStatements(document.checkpoint(line).configuration))
+  );
 }
 
 /** The lines of the statement that starts at `line`. */
 export function statementLines(document: Document, line: number): string[] {
   const lines = [document.text(line)];
   for (let next = line + 1; next < document.lineCount && lines.length < LONGEST_STATEMENT; next++) {
-    const { configuration, quote } = document.checkpoint(next);
-    if (!quote && (document.reader.automaton.betweenStatements(configuration) || startsStatement(document, next)))
-      break;
+    if (!goesOn(document, next)) break;
     lines.push(document.text(next));
   }
   return lines;
+}
+
+function goesOn(document: Document, line: number): boolean {
+  const { automaton } = document.reader;
+  const { configuration, quote } = document.checkpoint(line);
+  if (!automaton.tables.indentation) {
+    const isCode = !quote && holdsCode(automaton.tables.surface, document.text(line));
+    return isCode
+      ? !startsStatement(document, line) && !resumesStatement(document, line)
+      : !automaton.betweenStatements(configuration);
+  }
+  return quote !== '' || !(automaton.betweenStatements(configuration) || startsStatement(document, line));
 }
 
 /** The first lines of the statements that hold `line`, outermost first: its own if it began earlier, and its headers. */

@@ -24,13 +24,13 @@ export async function suggest(
   signal: AbortSignal,
   tuning: Tuning = TUNING,
 ): Promise<CompletionAnswer> {
-  const { head, quote, shortPrompt, complete, closeString } = request;
+  const { head, quote, shortPrompt, outlook } = request;
   const { automaton } = language.reader;
   const configuration = unflatten(automaton.parser, request.configuration);
 
   const movesDown = precedesStatement(automaton, { ...request, configuration });
   const [rest, below] = movesDown ? ['', [head + request.rest, ...request.below]] : [request.rest, request.below];
-  const following = { count: below.length, text: (index: number) => below[index], complete, closeString };
+  const following = { ...outlook, count: below.length, text: (index: number) => below[index] };
   const gate = new StopGate(language.reader, { configuration, quote, head, rest, following }, request.version);
 
   const full = documentPrompt(request.prompt, below);

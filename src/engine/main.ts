@@ -65,7 +65,7 @@ async function perform(id: number, job: Job, signal: AbortSignal): Promise<unkno
     return null;
   }
   if (job.name === 'describe' || (job.name === 'generate' && job.input.strategy === 'secot')) {
-    const { examples } = chatFor(languages.get(job.input.language), 'secot', { requirement: '', offers: '' });
+    const { examples } = chatFor(languages.rich(job.input.language), 'secot', { requirement: '', offers: '' });
     await recallPrompt(ready, author.exampleTokens(examples), stores[0], signal);
   }
   return work(author, languages, job, signal, reporter(id, String));

@@ -15,13 +15,12 @@ export function work(
   signal: AbortSignal,
   watch: (code: string) => void,
 ): Promise<unknown> {
-  const language = languages.get(job.input.language);
   switch (job.name) {
     case 'complete':
-      return suggest(author, language, job.input, signal);
+      return suggest(author, languages.of(job.input), job.input, signal);
     case 'generate':
-      return generate(author, language, job.input, signal, watch);
+      return generate(author, languages.rich(job.input.language), job.input, signal, watch);
     case 'describe':
-      return describe(author, language, job.input, signal);
+      return describe(author, languages.rich(job.input.language), job.input, signal);
   }
 }

@@ -1,8 +1,8 @@
 /** Keeps an automaton in step with each open document of a supported language. */
 import * as vscode from 'vscode';
 import type { Position } from '../automaton/document';
-import type { Languages } from '../language/registry';
-import { OpenDocument } from '../workspace/open-document';
+import { isRich, type Languages } from '../language/registry';
+import { OpenDocument, isRichDocument, type RichDocument } from '../workspace/open-document';
 import { MAX_DOCUMENT_SIZE } from '../workspace/reasons';
 
 export function positionOf({ line, character }: vscode.Position): Position {
@@ -20,12 +20,27 @@ export class Documents implements vscode.Disposable {
 
   /** The automaton is made when first needed. Null for a document that is too large to get one. */
   get(document: vscode.TextDocument): OpenDocument | null {
-    if (!this.open.has(document)) {
+    const language = this.languages.get(document.languageId);
+    if (this.open.get(document)?.language !== language) {
       const lineEnds = (document.lineCount - 1) * (document.eol === vscode.EndOfLine.CRLF ? 1 : 0);
       if (document.offsetAt(new vscode.Position(document.lineCount, 0)) - lineEnds > MAX_DOCUMENT_SIZE) return null;
-      this.open.set(document, new OpenDocument(this.languages.get(document.languageId), document.getText()));
+      this.open.set(document, new OpenDocument(language, document.getText()));
     }
     return this.open.get(document)!;
+  }
+
+  /** Whether code is generated and explained in its language. */
+  isRich({ languageId }: vscode.TextDocument): boolean {
+    return this.languages.has(languageId) && isRich(this.languages.get(languageId));
+  }
+
+  rich(document: vscode.TextDocument): RichDocument | null {
+    const open = this.get(document);
+    return open && isRichDocument(open) ? open : null;
+  }
+
+  supports({ languageId }: vscode.TextDocument): boolean {
+    return this.languages.has(languageId);
   }
 
   dispose(): void {

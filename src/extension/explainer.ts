@@ -2,13 +2,12 @@
 import * as vscode from 'vscode';
 import type { Analyst } from '../analyst/analysis';
 import type { Target } from '../flow/unit';
-import type { Languages } from '../language/registry';
 import type { Diagrams } from '../panel/layout';
 import type { FromPage } from '../panel/messages';
 import { NO_WORDS } from '../panel/prose';
 import type { Engines } from '../workspace/engines';
 import { subjectOf, type Subject } from '../workspace/narrator';
-import type { OpenDocument } from '../workspace/open-document';
+import type { RichDocument } from '../workspace/open-document';
 import { REASONS } from '../workspace/reasons';
 import { sourceOf } from '../workspace/source';
 import { WordStore } from '../workspace/word-store';
@@ -23,14 +22,14 @@ import { offerRemedy, plain } from './trouble';
 /** The code that the panel is to be on. Its marks follow the edits: one line, or the two ends of a selection. */
 interface Focus {
   document: vscode.TextDocument;
-  open: OpenDocument | null;
+  open: RichDocument | null;
   marks: { line: number }[];
   requirement?: string;
 }
 
 interface Shown {
   document: vscode.TextDocument;
-  open: OpenDocument;
+  open: RichDocument;
   revision: number;
   subject: Subject;
   diagrams: Diagrams;
@@ -62,7 +61,6 @@ export class Explainer implements vscode.Disposable {
 
   constructor(
     private readonly root: vscode.Uri,
-    private readonly languages: Languages,
     private readonly documents: Documents,
     private readonly engines: Engines,
     private readonly analyst: Analyst,
@@ -111,7 +109,7 @@ export class Explainer implements vscode.Disposable {
   }
 
   /** A closed document is no longer kept in step, so nothing may be done with what was shown of it. */
-  private letGo(): void {
+  letGo(): void {
     this.highlights.show(undefined, [], null);
     this.focus?.marks.forEach((mark) => this.focus!.open?.marks.delete(mark));
     this.focus = this.shown = null;
@@ -121,13 +119,13 @@ export class Explainer implements vscode.Disposable {
 
   private focusOn(document: vscode.TextDocument, lines: number[], requirement?: string): void {
     this.focus?.marks.forEach((mark) => this.focus!.open?.marks.delete(mark));
-    const open = this.documents.get(document);
+    const open = this.documents.rich(document);
     this.focus = { document, open, marks: lines.map((line) => ({ line })), requirement };
     for (const mark of this.focus.marks) open?.marks.add(mark);
   }
 
   private follow({ document, selection }: vscode.TextEditor): void {
-    if (!this.panel || !this.languages.has(document.languageId)) return;
+    if (!this.panel || !this.documents.isRich(document)) return;
     const { line } = selection.start;
     const here = document === this.focus?.document;
     if (here) this.panel.tell({ type: 'cursor', line: line + 1 });

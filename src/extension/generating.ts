@@ -4,7 +4,7 @@ import type { Analyst } from '../analyst/analysis';
 import { editAt, type Place } from '../secot/place';
 import type { Engines } from '../workspace/engines';
 import { Generation, type Offered } from '../workspace/generation';
-import type { OpenDocument } from '../workspace/open-document';
+import type { RichDocument } from '../workspace/open-document';
 import { targetOf, withProposal } from '../workspace/proposal';
 import { REASONS, type Reason } from '../workspace/reasons';
 import type { Documents } from './documents';
@@ -17,7 +17,7 @@ import { wishAt } from './wishes';
 interface Session {
   document: vscode.TextDocument;
   column: vscode.ViewColumn | undefined;
-  open: OpenDocument;
+  open: RichDocument;
   generation: Generation;
   /** The place among the tries of the one that is shown. */
   shown: number;
@@ -55,7 +55,7 @@ export class Generating implements vscode.Disposable {
   async start(editor: vscode.TextEditor): Promise<void> {
     const { document, viewColumn: column } = editor;
     if (document.uri.scheme === PREVIEW_SCHEME) return this.tryAgain();
-    const open = this.documents.get(document);
+    const open = this.documents.rich(document);
     if (!open) return refuse('document-too-large');
     const options = await wishAt(editor, open);
     if (!options) return;
@@ -219,8 +219,12 @@ function refuse(reason: Reason): void {
   void vscode.window.showInformationMessage(`Pushdown: No code is offered, because ${REASONS[reason]}.`);
 }
 
-function growing(open: OpenDocument, place: Place, code: string): PreviewContent {
-  const content = withProposal(open, place, { code, edit: editAt(place.cursor, code || place.margin), imports: [] });
+function growing(open: RichDocument, place: Place, code: string): PreviewContent {
+  const content = withProposal(open, place, {
+    code,
+    edit: editAt(place.cursor, (code || place.margin) + place.closing),
+    imports: [],
+  });
   return { ...content, actions: [action('Writing…'), action('$(debug-stop) Cancel', 'cancelGeneration')] };
 }
 
@@ -228,7 +232,7 @@ function editFor(uri: vscode.Uri, { place: { cursor, placeholders }, proposal }:
   const edit = new vscode.WorkspaceEdit();
   const endOf = (line: number): vscode.Position => new vscode.Position(line, Number.MAX_SAFE_INTEGER);
   for (const { at, text } of proposal.imports) edit.insert(uri, new vscode.Position(at.line, at.column), text);
-  edit.insert(uri, endOf(cursor.line), proposal.edit.text);
+  edit.insert(uri, new vscode.Position(cursor.line, cursor.head.length), proposal.edit.text);
   for (const { line } of placeholders) edit.delete(uri, new vscode.Range(endOf(line - 1), endOf(line)));
   return edit;
 }

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { EndpointError } from '../endpoint/client';
 import type { EngineOptions } from '../engine/messages';
-import { DEFINITIONS, Languages } from '../language/registry';
+import { Languages, ONLY_COMPLETED } from '../language/registry';
 import { AnalystClient } from '../workspace/analyst-client';
 import { Completer } from '../workspace/completer';
 import { EngineClient } from '../workspace/engine-client';
@@ -11,6 +11,7 @@ import { Documents } from './documents';
 import { askForKey, chosenEndpoint, endpointCompletes } from './endpoint';
 import { Explainer } from './explainer';
 import { Generating } from './generating';
+import { Grammars } from './grammars';
 import { Log } from './log';
 import { chooseModel, downloadModel } from './models';
 import { Provider } from './provider';
@@ -47,7 +48,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
   });
   const engines = new Engines(engine, languages, () => chosenEndpoint(context.secrets));
   const analyst = new AnalystClient(root);
-  const explainer = new Explainer(context.extensionUri, languages, documents, engines, analyst);
+  const explainer = new Explainer(context.extensionUri, documents, engines, analyst);
   const generating = new Generating(documents, engines, analyst, explainer);
   const completer = new Completer(engine);
   const provider = new Provider(documents, completer, engines, {
@@ -64,14 +65,20 @@ export function activate(context: vscode.ExtensionContext): Internals {
 
   const restart = (): void => {
     engine.stop(engineOptions());
-    if (isEnabled(vscode.window.activeTextEditor?.document) && !endpointCompletes()) engine.start();
+    const document = vscode.window.activeTextEditor?.document;
+    // The model is large, and waits for a file that needs it.
+    const needed = document && documents.supports(document) && !languages.get(document.languageId).onlyWhenAsked;
+    if (needed && isEnabled(document) && !endpointCompletes()) engine.start();
   };
+  const grammars = new Grammars(root, languages, () => {
+    void generating.reject();
+    explainer.letGo();
+    void status.reset();
+  });
   const inEditor = (work: (editor: vscode.TextEditor) => Promise<void>) => (): Thenable<unknown> => {
     const editor = vscode.window.activeTextEditor;
-    if (editor && languages.has(editor.document.languageId)) return work(editor);
-    return vscode.window.showInformationMessage(
-      `Pushdown: Open a file in ${DEFINITIONS.map(({ writing }) => writing.name).join(' or ')} first.`,
-    );
+    if (editor && documents.isRich(editor.document)) return work(editor);
+    return vscode.window.showInformationMessage(`Pushdown: ${ONLY_COMPLETED}`);
   };
   const commands = {
     suggest: () => vscode.commands.executeCommand('editor.action.inlineSuggest.trigger'),
@@ -99,12 +106,10 @@ export function activate(context: vscode.ExtensionContext): Internals {
     analyst,
     explainer,
     generating,
-    registerWarming(languages, documents, completer),
+    grammars,
+    registerWarming(documents, completer),
     registerCodeAction(documents),
-    vscode.languages.registerInlineCompletionItemProvider(
-      DEFINITIONS.map(({ id }) => ({ language: id })),
-      provider,
-    ),
+    vscode.languages.registerInlineCompletionItemProvider('*', provider),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (['runtime', 'enabled', 'model'].some((name) => event.affectsConfiguration(`pushdown.${name}`))) restart();
     }),

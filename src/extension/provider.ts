@@ -28,7 +28,7 @@ export class Provider implements vscode.InlineCompletionItemProvider {
     { triggerKind, selectedCompletionInfo }: vscode.InlineCompletionContext,
     token: vscode.CancellationToken,
   ): Promise<vscode.InlineCompletionItem[]> {
-    if (!isEnabled(document)) return [];
+    if (!this.documents.supports(document) || !isEnabled(document)) return [];
     const started = performance.now();
     const trigger = triggerKind === vscode.InlineCompletionTriggerKind.Invoke ? 'manual' : 'automatic';
     // An open suggest list hides any ghost text that does not extend its selection, so that counts as typed.

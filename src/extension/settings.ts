@@ -31,6 +31,12 @@ export function chosenModel(): string {
   return machineSetting('model', '').trim() || DEFAULT_MODEL;
 }
 
+/** Pairs of a language id and a grammar: a built-in one's id, or a path. */
+export function chosenGrammars(): [string, string][] {
+  const chosen = Object.entries(settings().get<object | null>('grammars') ?? {});
+  return chosen.filter((pair): pair is [string, string] => typeof pair[1] === 'string');
+}
+
 /** For a file that shows no indentation of its own. */
 export function indentOf(editor: vscode.TextEditor | undefined): string {
   return editor?.options.insertSpaces === false ? '\t' : ' '.repeat(Number(editor?.options.indentSize) || 4);

@@ -5,7 +5,7 @@ import { asMarkdown, asSvg } from '../panel/exports';
 import type { Diagram } from '../panel/layout';
 import type { Words } from '../secot/topics';
 import { docstringEdit } from '../workspace/docstring';
-import type { OpenDocument } from '../workspace/open-document';
+import type { RichDocument } from '../workspace/open-document';
 
 export async function copyMarkdown(explanation: Explanation, words: Words): Promise<void> {
   await vscode.env.clipboard.writeText(asMarkdown(explanation, words));
@@ -30,7 +30,7 @@ export function isWritable({ uri, isUntitled }: vscode.TextDocument): boolean {
 
 export async function insertDocstring(
   document: vscode.TextDocument,
-  open: OpenDocument,
+  open: RichDocument,
   explanation: Explanation,
   { summaries }: Words,
 ): Promise<void> {

@@ -55,7 +55,7 @@ export class Status implements vscode.Disposable {
     this.subscriptions.dispose();
   }
 
-  private async reset(): Promise<void> {
+  async reset(): Promise<void> {
     this.silence = null;
     this.render();
     const document = vscode.window.activeTextEditor?.document;

@@ -1,7 +1,6 @@
 /** Lets the model read the text above the cursor as soon as the cursor settles. */
 import * as vscode from 'vscode';
 import { cursorAt } from '../automaton/site';
-import type { Languages } from '../language/registry';
 import type { Completer } from '../workspace/completer';
 import { SETTLE_MS } from '../workspace/timing';
 import { positionOf, type Documents } from './documents';
@@ -9,11 +8,11 @@ import { endpointCompletes } from './endpoint';
 import { PREVIEW_SCHEME } from './preview';
 import { isEnabled } from './settings';
 
-export function registerWarming(languages: Languages, documents: Documents, completer: Completer): vscode.Disposable {
+export function registerWarming(documents: Documents, completer: Completer): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const warm = (): void => {
     const editor = vscode.window.activeTextEditor;
-    if (!editor?.selection.isEmpty || !languages.has(editor.document.languageId) || !isEnabled(editor.document)) return;
+    if (!editor?.selection.isEmpty || !documents.supports(editor.document) || !isEnabled(editor.document)) return;
     if (endpointCompletes() || editor.document.uri.scheme === PREVIEW_SCHEME) return;
     const open = documents.get(editor.document);
     if (open) void completer.warm(open, cursorAt(open.document, positionOf(editor.selection.active)));

@@ -1,10 +1,10 @@
 /** Where "Generate from Comment" is offered, and what it is asked for. */
 import * as vscode from 'vscode';
-import { DEFINITIONS } from '../language/registry';
+import { withoutMarks } from '../secot/comments';
 import { outlineOf } from '../secot/outline';
-import { requirementAt, withoutMarks } from '../secot/place';
+import { requirementAt } from '../secot/place';
 import type { GenerationOptions } from '../workspace/generation';
-import type { OpenDocument } from '../workspace/open-document';
+import type { RichDocument } from '../workspace/open-document';
 import type { Documents } from './documents';
 import { PREVIEW_SCHEME } from './preview';
 import { indentOf, languageVersion } from './settings';
@@ -12,7 +12,7 @@ import { indentOf, languageVersion } from './settings';
 /** The editor asks for code actions at every move of the cursor, so only this many lines either way are read. */
 const NEAR_LINES = 80;
 
-function hasRequirement({ language, document }: OpenDocument, line: number): boolean {
+function hasRequirement({ language, document }: RichDocument, line: number): boolean {
   const outline = outlineOf(
     document,
     language.writing,
@@ -23,13 +23,13 @@ function hasRequirement({ language, document }: OpenDocument, line: number): boo
 }
 
 /** From the selection, the comment or docstring at the cursor, or a sentence that the user types. Null if they give none. */
-export async function wishAt(editor: vscode.TextEditor, open: OpenDocument): Promise<GenerationOptions | null> {
+export async function wishAt(editor: vscode.TextEditor, open: RichDocument): Promise<GenerationOptions | null> {
   const { document, selection } = editor;
   const { start, end } = selection;
   const line = end.character === 0 && end.line > start.line ? end.line - 1 : end.line;
   const selected = document.getText(selection).replaceAll('\r', '');
   let requirement: string | undefined = withoutMarks(
-    open.language.reader.automaton.tables.surface.lineComment,
+    open.language,
     open.language.writing.docstringIn(selected) ?? selected,
   );
   if (!requirement && !hasRequirement(open, line)) {
@@ -46,10 +46,10 @@ export function registerCodeAction(documents: Documents): vscode.Disposable {
   const kind = vscode.CodeActionKind.RefactorRewrite.append('pushdown');
   const title = 'Generate from Comment (Pushdown)';
   return vscode.languages.registerCodeActionsProvider(
-    DEFINITIONS.map(({ id }) => ({ language: id })),
+    '*',
     {
       async provideCodeActions(document, { end }) {
-        const open = document.uri.scheme !== PREVIEW_SCHEME && documents.get(document);
+        const open = document.uri.scheme !== PREVIEW_SCHEME && documents.isRich(document) && documents.rich(document);
         if (!open || !(await open.catchUp()) || end.line >= document.lineCount || !hasRequirement(open, end.line))
           return [];
         return [

@@ -68,7 +68,7 @@ export function controlGraph(block: Statement[], { entry, exit, points }: Paths)
 
 function kindOf(statement: Statement, step: Step): NodeKind {
   if (statement.kind === 'try' && step !== statement.step) return 'except';
-  if (statement.kind === 'match' && step !== statement.step) return 'case';
+  if ((statement.kind === 'match' || statement.kind === 'switch') && step !== statement.step) return 'case';
   if (statement.kind !== 'simple') return statement.kind;
   return (['yield', 'await'] as const).find((name) => step.constructs.includes(name)) ?? 'simple';
 }

@@ -2,7 +2,7 @@
 import { controlGraph } from './control';
 import type { FlowDescription } from './lowering';
 import { Paths } from './paths';
-import { allScopes, allStatements, type Mention, type Scope, type Span } from './program';
+import { allScopes, allStatements, isDefinition, type Mention, type Scope, type Span } from './program';
 import { Reaching } from './reaching';
 import type { Variables } from './scopes';
 
@@ -48,7 +48,7 @@ export function doubtsAbout(
     const statements = allStatements(scope.body);
     if (
       !statements.some(isNew) ||
-      (scope === module && statements.filter(isNew).every((one) => 'step' in one && one.step.defines))
+      (scope === module && statements.filter(isNew).every((one) => 'step' in one && isDefinition(one.step)))
     )
       continue;
     const paths = new Paths(scope.body);
@@ -83,7 +83,9 @@ function shadows(mention: Mention, variables: Variables, isNew: (mention: Mentio
   // The user's own lines in that scope would now read the new local in place of what they meant.
   const isReadByUser = owner.mentions.some((other) => other.name === mention.name && !isNew(other));
   const outer =
-    owner.parent && older.length === 0 && isReadByUser ? variables.of({ ...mention, scope: owner.parent }).writes : [];
+    owner.parent && older.length === 0 && isReadByUser
+      ? variables.of({ ...mention, scope: owner.parent, declared: mention.declared?.hides }).writes
+      : [];
   const isData = (write: Mention): boolean => write.binds === undefined || write.binds === 'parameter';
   return (
     outer.length > 0 ||

@@ -93,6 +93,7 @@ function usesIn({ sources }: Reaching, variables: Variables, scope: Scope): Use[
 const CONSTRUCTS: Partial<Record<Statement['kind'], Construct>> = {
   if: 'branch',
   match: 'branch',
+  switch: 'branch',
   for: 'loop',
   while: 'loop',
   try: 'handler',
@@ -106,7 +107,7 @@ const CONSTRUCTS: Partial<Record<Statement['kind'], Construct>> = {
 
 function constructsIn(block: Statement[], scope: Scope): Construct[] {
   const defined = allStatements(block).flatMap((one) =>
-    'step' in one && one.step.defines ? allScopes(one.step.defines) : [],
+    stepsOf(one).flatMap(({ defines }) => defines.flatMap(allScopes)),
   );
   const found = [{ ...scope, body: block }, ...defined].flatMap(({ body, name, receiver }) =>
     allStatements(body).flatMap((statement): Construct[] => {

@@ -59,7 +59,7 @@ export class Lowering {
       entering: [],
       calls: [],
       constructs: [],
-      defines: null,
+      defines: [],
       mayRaise: false,
     };
     const { current, into, manner } = this;
@@ -102,6 +102,14 @@ export class Lowering {
     return mention;
   }
 
+  /** What `walk` finds suspends a function of its own, and not the step. */
+  apart(walk: () => void): void {
+    const step = this.current!;
+    const { length } = step.constructs;
+    walk();
+    step.constructs = step.constructs.filter((name, index) => index < length || name !== 'await');
+  }
+
   within(manner: Manner, walk: () => void): void {
     const outer = this.manner;
     this.manner = { ...outer, ...manner };
@@ -114,7 +122,10 @@ export class Lowering {
     const outer = this.scope;
     const scope = (this.scope = newScope(kind, name?.text ?? '', this.span(node), outer));
     outer.children.push(scope);
-    if (name) [scope.line, this.current!.defines] = [name.startPosition.row + 1, scope];
+    if (name) {
+      scope.line = name.startPosition.row + 1;
+      this.current!.defines.push(scope);
+    }
     scope.body = fill(scope) ?? [];
     this.scope = outer;
   }

@@ -24,7 +24,7 @@ export class TooLarge extends Error {}
 const MAX_POINTS = 40_000;
 
 /** Where each jump goes. A target is made only if something jumps to it. */
-interface Targets extends Record<Jump, () => Point> {
+interface Targets extends Record<Jump, (label?: string) => Point> {
   /** Whether something waits for an exception. Where nothing does, only `raise` and `assert` are drawn as raising. */
   catching: boolean;
 }
@@ -60,10 +60,16 @@ export class Paths {
   }
 
   private block(statements: Statement[], next: Point, targets: Targets): Point {
-    return statements.reduceRight((after, statement) => this.statement(statement, after, targets), next);
+    const inOrder = statements.toSorted((a, b) => Number(!a.hoisted) - Number(!b.hoisted));
+    return inOrder.reduceRight((after, statement) => this.statement(statement, after, targets), next);
   }
 
-  private statement(statement: Statement, next: Point, targets: Targets): Point {
+  private statement(statement: Statement, next: Point, outer: Targets): Point {
+    const { kind, labels } = statement;
+    const isBreakable = kind === 'for' || kind === 'while' || kind === 'switch';
+    const leave = (label?: string): Point =>
+      (label ? labels?.includes(label) : isBreakable) ? next : outer.break(label);
+    const targets = labels || isBreakable ? { ...outer, break: leave } : outer;
     switch (statement.kind) {
       case 'simple':
       case 'broken': {
@@ -91,9 +97,13 @@ export class Paths {
         const cases = this.chain(statement.arms, ['match', 'no match'], next, () => next, targets);
         return this.run(statement.step, [{ to: cases, label: '' }], targets);
       }
+      case 'switch':
+        return this.run(statement.step, [{ to: this.cases(statement.arms, next, targets), label: '' }], targets);
+      case 'block':
+        return this.block(statement.body, next, targets);
       case 'for':
       case 'while':
-        return this.loop(statement, next, targets);
+        return this.loop(statement, next, targets, outer);
       case 'with': {
         const inner = statement.swallows
           ? { ...targets, raise: () => this.either(next, targets.raise()), catching: true }
@@ -103,7 +113,11 @@ export class Paths {
       case 'try':
         return this.attempt(statement, next, targets);
       default:
-        return this.run(statement.step, [{ to: targets[statement.kind](), label: statement.kind }], targets);
+        return this.run(
+          statement.step,
+          [{ to: targets[statement.kind](statement.target), label: statement.kind }],
+          targets,
+        );
     }
   }
 
@@ -124,6 +138,18 @@ export class Paths {
     }, none)();
   }
 
+  /** A body that does not jump runs on into the next. */
+  private cases(arms: Arm[], next: Point, targets: Targets): Point {
+    const bodies = new Map<Arm, Point>();
+    arms.reduceRight((later, arm) => {
+      const end = later === next ? next : this.point(null, [{ to: later, label: 'fall through' }]);
+      return bodies.set(arm, this.block(arm.body, end, targets)).get(arm)!;
+    }, next);
+    return arms
+      .toSorted((a, b) => Number(a.certain) - Number(b.certain))
+      .reduceRight((later, arm) => this.test(arm, ['match', 'no match'], bodies.get(arm)!, () => later, targets), next);
+  }
+
   private test(
     { step, certain, guarded }: Arm,
     [yes, no]: string[],
@@ -137,23 +163,33 @@ export class Paths {
     return this.run(step, [{ to: entering, label: '', manner: 'onward' }, ...failed(!certain)], targets, mentions);
   }
 
-  private loop({ kind, arm, otherwise }: Statement & { kind: 'for' | 'while' }, next: Point, targets: Targets): Point {
+  /** A `break` in its `else` is for the `outer` targets. */
+  private loop(loop: Statement & { kind: 'for' | 'while' }, next: Point, targets: Targets, outer: Targets): Point {
+    const { kind, arm, otherwise, bodyFirst, phases } = loop;
     const again = this.point(null);
-    const body = this.block(arm.body, again, { ...targets, break: () => next, continue: () => again });
-    const done = this.block(otherwise, next, targets);
-    const labels = kind === 'for' ? ['next', 'done'] : ['true', 'false'];
+    const goOn = (label?: string): Point => (!label || loop.labels?.includes(label) ? again : targets.continue(label));
+    const body = this.block(arm.body, again, { ...targets, continue: goOn });
+    const done = this.block(otherwise, next, outer);
+    const labels = kind === 'for' && !phases ? ['next', 'done'] : ['true', 'false'];
     // What a `for` runs over is computed once, before its first round.
-    const round = this.test(arm, labels, body, () => done, targets, kind === 'for' ? [] : arm.step.mentions);
-    again.ways.push({ to: round, label: '' });
-    return kind === 'for' ? this.run(arm.step, [{ to: round, label: '', manner: 'onward' }], targets) : round;
+    const tested = phases?.test ?? (kind === 'for' ? [] : arm.step.mentions);
+    const round = this.test(arm, labels, body, () => done, targets, tested);
+    const before = (mentions?: Mention[]): Point =>
+      this.run(arm.step, [{ to: round, label: '', manner: 'onward' }], targets, mentions);
+    again.ways.push({ to: phases ? before(phases.update) : round, label: '' });
+    return kind === 'for' ? before(phases?.start) : bodyFirst ? body : round;
   }
 
   private attempt(statement: Statement & { kind: 'try' }, next: Point, outer: Targets): Point {
     const { step, body, arms, severalHandle, otherwise, cleanup } = statement;
-    const through = (jump: Jump): (() => Point) => {
-      let copy: Point | undefined;
+    const through = (jump: Jump): Targets[Jump] => {
+      const copies = new Map<string | undefined, Point>();
       const label = jump === 'raise' ? 'exception' : jump;
-      return () => (copy ??= this.block(cleanup, this.point(null, [{ to: outer[jump](), label }]), outer));
+      return (target) => {
+        if (!copies.has(target))
+          copies.set(target, this.block(cleanup, this.point(null, [{ to: outer[jump](target), label }]), outer));
+        return copies.get(target)!;
+      };
     };
     const targets: Targets = cleanup.length
       ? {

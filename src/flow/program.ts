@@ -8,12 +8,20 @@ export interface Span {
   endColumn: number;
 }
 
+/** A variable that the language's description has told apart itself, as one with block scopes must. */
+export interface Declared {
+  owner: Scope;
+  /** The variable of the same name further out. */
+  hides?: Declared;
+}
+
 /** One occurrence of a variable. A `change` leaves it the same object: through an attribute, an index or a method. */
 export interface Mention {
   kind: 'read' | 'write' | 'change' | 'delete';
   name: string;
   span: Span;
   scope: Scope;
+  declared?: Declared;
   /** The attribute through which it is read or changed. */
   field?: string;
   /** The method of it that is called, which may look at any attribute. */
@@ -42,6 +50,8 @@ export type Construct =
   | 'loop'
   | 'comprehension'
   | 'lambda'
+  /** A function that is called for each item. */
+  | 'callback'
   | 'recursion'
   | 'handler'
   | 'raise'
@@ -65,8 +75,8 @@ export interface Step {
   entering: Mention[];
   calls: Call[];
   constructs: Construct[];
-  /** The function or class that it defines. */
-  defines: Scope | null;
+  /** The functions and classes that it defines. */
+  defines: Scope[];
   mayRaise: boolean;
 }
 
@@ -81,12 +91,23 @@ export interface Arm {
 
 export type Jump = 'return' | 'raise' | 'break' | 'continue';
 
-export type Statement = { span: Span } & (
-  | { kind: 'simple' | 'assert' | 'broken' | Jump; step: Step }
+/** The mentions in the header of a counting loop, by when they happen. */
+export type Phases = Record<'start' | 'test' | 'update', Mention[]>;
+
+export type Statement = {
+  span: Span;
+  /** The names by which a jump may mean it. */
+  labels?: string[];
+  /** It takes effect when its block is entered. */
+  hoisted?: boolean;
+} & (
+  | { kind: 'simple' | 'assert' | 'broken' | Jump; step: Step; target?: string; inSwitch?: boolean }
+  | { kind: 'block'; body: Statement[] }
   | { kind: 'if'; arms: Arm[]; otherwise: Statement[] }
-  | { kind: 'for' | 'while'; arm: Arm; otherwise: Statement[] }
+  | { kind: 'for' | 'while'; arm: Arm; otherwise: Statement[]; bodyFirst?: boolean; phases?: Phases }
   | { kind: 'with'; step: Step; body: Statement[]; swallows: boolean }
-  | { kind: 'match'; step: Step; arms: Arm[] }
+  // The arm of a `switch` falls through into the next, and the certain one is tried last.
+  | { kind: 'match' | 'switch'; step: Step; arms: Arm[] }
   | {
       kind: 'try';
       step: Step;
@@ -138,6 +159,11 @@ export function stepsOf(statement: Statement): Step[] {
     ...('arm' in statement ? [statement.arm.step] : []),
     ...('arms' in statement ? statement.arms.map(({ step }) => step) : []),
   ];
+}
+
+/** Whether it only gives a function or a class its name. */
+export function isDefinition({ defines, mentions }: Step): boolean {
+  return defines.length > 0 && mentions.some(({ binds }) => binds === 'definition');
 }
 
 export function allScopes(scope: Scope): Scope[] {

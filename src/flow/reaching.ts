@@ -46,7 +46,7 @@ export class Reaching {
 
   /** What a step's function or class does with variables that are not its own. */
   capturedBy({ defines }: Step): Mention[] {
-    const inner = new Set(defines ? allScopes(defines) : []);
+    const inner = new Set(defines.flatMap(allScopes));
     return [...inner].flatMap(({ mentions }) => mentions.filter((one) => !inner.has(this.variables.of(one).owner)));
   }
 

@@ -1,5 +1,5 @@
 /** Which variable each mention of a name means. */
-import { allScopes, type Mention, type Scope } from './program';
+import { allScopes, type Declared, type Mention, type Scope } from './program';
 
 export interface Variable {
   name: string;
@@ -10,13 +10,14 @@ export interface Variable {
 
 export class Variables {
   private readonly owned = new Map<Scope, Map<string, Variable>>();
+  private readonly declared = new Map<Declared, Variable>();
 
   constructor(private readonly module: Scope) {
     const scopes = allScopes(module);
     for (const scope of scopes) {
       this.owned.set(scope, new Map());
-      for (const { kind, name } of scope.mentions) {
-        if ((kind === 'write' || kind === 'delete') && !scope.borrowed.has(name)) this.own(scope, name);
+      for (const { kind, name, declared } of scope.mentions) {
+        if (!declared && (kind === 'write' || kind === 'delete') && !scope.borrowed.has(name)) this.own(scope, name);
       }
     }
     for (const { mentions } of scopes) {
@@ -28,7 +29,11 @@ export class Variables {
     }
   }
 
-  of({ name, scope }: Pick<Mention, 'name' | 'scope'>): Variable {
+  of({ name, scope, declared }: Pick<Mention, 'name' | 'scope' | 'declared'>): Variable {
+    if (declared) {
+      if (!this.declared.has(declared)) this.declared.set(declared, { name, owner: declared.owner, writes: [] });
+      return this.declared.get(declared)!;
+    }
     for (let near: Scope | null = scope; near && near.borrowed.get(name) !== 'module'; near = near.parent) {
       // What a class defines is not seen from the functions in it.
       const found = (near === scope || near.kind !== 'class') && this.owned.get(near)!.get(name);

@@ -1,5 +1,5 @@
 /** The steps of the data flow and the control flow as sentences. Every fact in them comes from the graphs. */
-import { spanOfAll, type Arm, type Span, type Statement, type Step } from './program';
+import { bySpan, spanOfAll, type Arm, type Span, type Statement, type Step } from './program';
 import type { Value, ValueKind } from './values';
 
 /** Words, and pieces of the user's code. */
@@ -105,7 +105,7 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
     kind?: 'loop' | 'branch' | 'handler',
   ): Sentence[] => {
     if (body.length === 0 && !step) return [];
-    const span = spanOfAll([...(step ? [step] : []), ...body]);
+    const span = spanOfAll([...(step ? [step] : []), ...body].sort((a, b) => bySpan(a.span, b.span)));
     const taken = body.length ? linesOf(spanOfAll(body)) : 'nothing';
     const lines = `${taken} ${taken.startsWith('lines') ? 'run' : 'runs'}`;
     if (step && !runs(step)) return [{ ...told([], [step]), span }];
@@ -136,11 +136,30 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
       case 'return':
         return [told(first ? say`It returns ${code(first)}.` : ['It returns.'], [statement.step])];
       case 'raise':
-        return [told(first ? say`It raises ${code(first)}.` : ['It raises the exception again.'], [statement.step])];
+        return [
+          told(
+            first
+              ? say`It ${[statement.step.text.startsWith('throw') ? 'throws' : 'raises']} ${code(first)}.`
+              : ['It raises the exception again.'],
+            [statement.step],
+          ),
+        ];
       case 'break':
-        return [told(['It leaves the loop.'], [statement.step])];
+        return [
+          told(
+            say`It leaves ${statement.target ? code(statement.target) : [statement.inSwitch ? 'the switch' : 'the loop']}.`,
+            [statement.step],
+          ),
+        ];
       case 'continue':
-        return [told(["It goes on with the loop's next round."], [statement.step])];
+        return [
+          told(
+            statement.target
+              ? say`It goes on with the next round of ${code(statement.target)}.`
+              : ["It goes on with the loop's next round."],
+            [statement.step],
+          ),
+        ];
       case 'assert':
         return [told(say`It fails unless ${code(first)}.`, [statement.step])];
       case 'if':
@@ -151,10 +170,12 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
       case 'for':
       case 'while': {
         const { step, body, certain } = statement.arm;
-        const repeated = certain ? ['Again and again,'] : say`While ${code(first)},`;
+        const repeated = certain
+          ? ['Again and again,']
+          : say`${[statement.bodyFirst ? 'Once, and then while' : 'While']} ${code(first)},`;
         return [
           ...nested(
-            statement.kind === 'for' ? say`For each ${code(first)} in ${code(second)},` : repeated,
+            statement.kind === 'for' && !statement.phases ? say`For each ${code(first)} in ${code(second)},` : repeated,
             body,
             step,
             'loop',
@@ -166,6 +187,27 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
         return nested(say`Within ${code(first)},`, statement.body, statement.step);
       case 'match':
         return arms(statement.arms, (pattern) => say`If ${code(first)} matches ${pattern},`, 'branch');
+      case 'switch':
+        return statement.arms.flatMap((arm, at) => {
+          const opening = arm.certain
+            ? ['If no case matches,']
+            : say`If ${code(first)} is ${code(arm.step.subjects[0])},`;
+          const jumps = /^(return|raise|break|continue)$/.test(arm.body.at(-1)?.kind ?? '');
+          const goesOn = {
+            ...sentence(
+              say`${arm.body.length ? ['Unless it has left,'] : opening} it falls through to the next case.`,
+              arm.step.span,
+            ),
+            depth: depth + Math.sign(arm.body.length),
+          };
+          const isLast = at === statement.arms.length - 1;
+          return [
+            ...(arm.body.length || isLast ? nested(opening, arm.body, arm.step, 'branch') : []),
+            ...(jumps || isLast ? [] : [goesOn]),
+          ];
+        });
+      case 'block':
+        return controlSentences(statement.body, runs, depth);
       case 'try':
         return [
           ...nested(['Watched for exceptions,'], statement.body, statement.step),

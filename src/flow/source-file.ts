@@ -24,6 +24,8 @@ export interface Source {
   faulty: number[];
   /** Where the code of a line ends, if its statement goes on further left than it began. */
   outdents: { line: number; column: number }[];
+  /** Those that the text lacks at its end. */
+  closers: string;
 }
 
 export class SourceFile {
@@ -34,7 +36,7 @@ export class SourceFile {
   constructor(
     parser: Parser,
     private readonly description: FlowDescription,
-    { text, broken, faulty, outdents }: Source,
+    { text, broken, faulty, outdents, closers }: Source,
   ) {
     // One open bracket can make tree-sitter lose a whole function, so it is shown valid lines in place of broken ones.
     const lines = text.split('\n');
@@ -47,7 +49,7 @@ export class SourceFile {
         description.standIn(misplaced ? '' : statement, opensBlock),
       );
     }
-    const tree = parser.parse(mended.join('\n'))!;
+    const tree = parser.parse(mended.join('\n') + closers)!;
     try {
       const lowering = new Lowering(tree.rootNode, lines, new Set(broken.map(({ line }) => line)));
       description.describe(tree.rootNode, lowering);

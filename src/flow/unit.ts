@@ -32,10 +32,10 @@ export function unitAt(module: Scope, target: Target): Unit {
 }
 
 function innermost(scope: Scope, line: number, endLine: number): Scope | null {
-  const child = scope.children.find(
-    ({ kind, span }) => kind !== 'expression' && span.line <= line && endLine <= span.endLine,
-  );
-  return (child && innermost(child, line, endLine)) ?? (scope.kind === 'function' ? scope : null);
+  if (scope.kind === 'function' && scope.line === line) return scope;
+  const holding = scope.children.filter(({ span }) => span.line <= line && endLine <= span.endLine);
+  const inner = holding.map((child) => innermost(child, line, endLine)).find(Boolean);
+  return inner ?? (scope.kind === 'function' ? scope : null);
 }
 
 /** The statements of the innermost block that holds all of the lines. */
@@ -50,6 +50,7 @@ function within(block: Statement[], line: number, endLine: number): Statement[] 
 
 function titleOf({ kind, name, parent }: Scope): string {
   if (kind === 'module') return 'Top level';
+  if (kind === 'expression') return titleOf(parent!);
   return parent!.kind === 'module' ? name : `${titleOf(parent!)}.${name}`;
 }
 

@@ -3,6 +3,7 @@ import type { FlowDescription } from './lowering';
 import {
   allStatements,
   bySpan,
+  isDefinition,
   stepsOf,
   type Call,
   type Mention,
@@ -131,7 +132,7 @@ export class ValueGraph {
 
   private addStep(statement: Statement, step: Step): void {
     // At the top level every definition would read every global, and hide the flow of the script itself.
-    if (step.defines && this.unit.scope.kind === 'module') return;
+    if (isDefinition(step) && this.unit.scope.kind === 'module') return;
     const captured = this.reaching.capturedBy(step);
     const mentions = [...step.mentions, ...step.entering, ...captured].filter((mention) => this.isShown(mention));
     const written = mentions.filter(({ kind }) => kind === 'write' || kind === 'change');

@@ -10,27 +10,26 @@ const SCALAR_RANGES = [
   [0xe000, 0x110000],
 ];
 
-/** Reads `[…]` classes with the regular expression engine, which knows the Unicode properties. */
-export class ClassReader {
-  private readonly known = new Map<string, CharacterSet>();
-  private readonly alphabets = SCALAR_RANGES.map(([from, to]) =>
+const known = new Map<string, CharacterSet>();
+let alphabets: string[] | undefined;
+
+/** Reads a `[…]` class with the regular expression engine, which knows the Unicode properties. */
+export function readClass(source: string, line: number): CharacterSet {
+  const set = known.get(source) ?? scan(compileClass(source, line));
+  known.set(source, set);
+  return set;
+}
+
+function scan(pattern: RegExp): CharacterSet {
+  alphabets ??= SCALAR_RANGES.map(([from, to]) =>
     Array.from({ length: to - from }, (_, index) => String.fromCodePoint(from + index)).join(''),
   );
-
-  read(source: string, line: number): CharacterSet {
-    const set = this.known.get(source) ?? this.scan(compileClass(source, line));
-    this.known.set(source, set);
-    return set;
-  }
-
-  private scan(pattern: RegExp): CharacterSet {
-    return this.alphabets.flatMap((alphabet) =>
-      [...alphabet.matchAll(pattern)].flatMap(([run]) => [
-        run.codePointAt(0)!,
-        [...run.slice(-2)].at(-1)!.codePointAt(0)! + 1,
-      ]),
-    );
-  }
+  return alphabets.flatMap((alphabet) =>
+    [...alphabet.matchAll(pattern)].flatMap(([run]) => [
+      run.codePointAt(0)!,
+      [...run.slice(-2)].at(-1)!.codePointAt(0)! + 1,
+    ]),
+  );
 }
 
 function compileClass(source: string, line: number): RegExp {

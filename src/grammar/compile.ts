@@ -7,23 +7,31 @@ import { END, type Indentation, type ParserTables, type Surface, type Tables, ty
 import { textsOf } from './templates';
 
 /** Directives that name tokens which no rule need use. */
-const TOKEN_DIRECTIVES = ['skip', 'comment', 'forbid', 'indentation'];
+const TOKEN_DIRECTIVES = ['skip', 'comment', 'forbid', 'indentation', 'lineBreaks'];
 const DIRECTIVES = [
   ...TOKEN_DIRECTIVES,
   'start',
   'soft',
   'verbatim',
+  'contextual',
+  'shortest',
+  'semicolon',
+  'statements',
   'openers',
   'closers',
   'limits',
+  'tabs',
   'quotes',
   'clauses',
   'statementWords',
   'lineComment',
+  'blockComment',
+  'extensions',
 ];
 
-export function compileGrammar(text: string): Tables {
-  const syntax = parseGrammar(text);
+/** `flags` choose a dialect. */
+export function compileGrammar(text: string, flags: string[] = []): Tables {
+  const syntax = parseGrammar(text, flags);
   for (const [name, [first]] of syntax.directives) {
     if (!DIRECTIVES.includes(name)) throw new GrammarError(first?.line ?? 1, `there is no directive %${name}`);
   }
@@ -31,11 +39,10 @@ export function compileGrammar(text: string): Tables {
   const [start] = listed('start');
   if (start?.kind !== 'name') throw new GrammarError(start?.line ?? 1, '%start must name the first rule');
 
-  const productions = new Productions(syntax, start);
+  const productions = new Productions(syntax, start, listed('statements'));
   for (const token of TOKEN_DIRECTIVES.flatMap(listed)) productions.terminal(token);
   const symbols = [...productions.symbols.values()];
   const terminals = symbols.filter((symbol) => symbol.token);
-  const parser = buildParser(productions.all, [...terminals, ...symbols.filter((symbol) => !symbol.token)]);
 
   const directives: Directives = {
     texts: (directive) => listed(directive).flatMap((item) => textsOf(syntax, item)),
@@ -49,13 +56,25 @@ export function compileGrammar(text: string): Tables {
   const terminalRoles = readRoles(directives, terminals.length);
   const indentation = readIndentation(directives, listed('indentation')[0]?.line);
 
-  const soft = directives.terminals('soft');
-  const unwritten = [END, indentation?.indent, indentation?.dedent];
-  const patterns = terminals.flatMap(({ token }, terminal): TokenPattern[] =>
-    unwritten.includes(terminal)
-      ? []
-      : [{ terminal, pattern: token!, reserved: token!.kind === 'literal' && !soft.includes(terminal) }],
+  const parser = buildParser(
+    productions.all,
+    [...terminals, ...symbols.filter((symbol) => !symbol.token)],
+    terminalRoles.map((role) => Number(role === 'opener') - Number(role === 'closer')),
   );
+  const [automatic, ...before] = directives.terminals('semicolon');
+  const statement = productions.statement && terminals.indexOf(productions.statement);
+
+  const [soft, shortest] = [directives.terminals('soft'), directives.terminals('shortest')];
+  const unwritten = [END, indentation?.indent, indentation?.dedent, automatic, statement];
+  const patterns = terminals
+    .map(({ name, token, line }, terminal): TokenPattern => ({
+      terminal,
+      pattern: token!,
+      line: token!.kind === 'name' ? (syntax.definitions.get(name)?.line ?? line) : line,
+      reserved: token!.kind === 'literal' && !soft.includes(terminal),
+      shortest: shortest.includes(terminal),
+    }))
+    .filter(({ terminal }) => !unwritten.includes(terminal));
   const tokenSets = tokenSetsByState(parser, patterns, terminalRoles);
   const distinctSets = [...new Set(tokenSets)];
   const lexer = buildLexer(syntax, distinctSets);
@@ -63,12 +82,17 @@ export function compileGrammar(text: string): Tables {
   return {
     terminalNames: terminals.map(({ name }) => name),
     terminalRoles,
+    terminalSpacings: terminals.map(({ spacing }) => spacing ?? null),
     lexer: lexer.tables,
     parser,
     lexerStarts: tokenSets.map((tokens) => lexer.starts[distinctSets.indexOf(tokens)]),
     bars: productions.bars,
     indentation,
+    lineBreaks: directives.terminals('lineBreaks'),
+    semicolon: automatic === undefined ? null : { terminal: automatic, before },
+    statement,
     surface: readSurface(directives, terminals),
+    extensions: directives.texts('extensions'),
   };
 }
 
@@ -87,6 +111,7 @@ function readRoles(directives: Directives, terminalCount: number): TerminalRole[
   const roles = new Array<TerminalRole>(terminalCount).fill('plain');
   const byDirective: Record<string, TerminalRole> = {
     verbatim: 'verbatim',
+    contextual: 'contextual',
     skip: 'skipped',
     comment: 'comment',
     openers: 'opener',
@@ -104,16 +129,19 @@ function readIndentation(directives: Directives, line: number | undefined): Inde
   const [maxLevels, maxBrackets] = directives.texts('limits').map(Number);
   if (join === undefined || !maxBrackets)
     throw new GrammarError(line, '%indentation needs four tokens, and %limits two numbers');
-  return { newline, indent, dedent, join, maxLevels, maxBrackets };
+  return { newline, indent, dedent, join, maxLevels, maxBrackets, mixedTabs: directives.texts('tabs')[0] === 'mixed' };
 }
 
 function readSurface(directives: Directives, terminals: GrammarSymbol[]): Surface {
   const literals = (directive: string): string[] =>
     directives
       .terminals(directive)
-      .flatMap((id) => (terminals[id].token?.kind === 'literal' ? terminals[id].name : []));
+      .flatMap((id) => (terminals[id].token?.kind === 'literal' && !terminals[id].spacing ? terminals[id].name : []))
+      .filter((text) => text.length === 1);
+  const [start, end] = directives.texts('blockComment');
   return {
     lineComment: directives.texts('lineComment')[0] ?? '',
+    blockComment: end ? [start, end] : null,
     quotes: directives.texts('quotes').sort((a, b) => b.length - a.length),
     openers: literals('openers').join(''),
     closers: literals('closers').join(''),
@@ -123,8 +151,8 @@ function readSurface(directives: Directives, terminals: GrammarSymbol[]): Surfac
 }
 
 /**
- * Where a verbatim token may come, only the tokens that may come there are read. Everywhere else all other tokens
- * compete, valid or not, so that `ifx` is never split to fit.
+ * Where a verbatim or contextual token may come, only the tokens that may come there are read. Everywhere else all
+ * other tokens compete, valid or not, so that `ifx` is never split to fit.
  */
 function tokenSetsByState(parser: ParserTables, patterns: TokenPattern[], roles: TerminalRole[]): TokenPattern[][] {
   const expectedByState = parser.names.map((_, state) =>
@@ -133,16 +161,21 @@ function tokenSetsByState(parser: ParserTables, patterns: TokenPattern[], roles:
         parser.next[state * parser.symbolCount + terminal] || parser.reductions[state * roles.length + terminal],
     ),
   );
-  const isVerbatim = (tokens: TokenPattern[]): boolean => tokens.some(({ terminal }) => roles[terminal] === 'verbatim');
-  const inVerbatim = new Set(expectedByState.filter(isVerbatim).flat());
-  const inCode = new Set(expectedByState.filter((tokens) => !isVerbatim(tokens)).flat());
-  const code = patterns.filter((token) => inCode.has(token) || !inVerbatim.has(token));
+  const has = (tokens: TokenPattern[], ...wanted: TerminalRole[]): boolean =>
+    tokens.some(({ terminal }) => wanted.includes(roles[terminal]));
+  const [inCode, elsewhere] = [new Set<TokenPattern>(), new Set<TokenPattern>()];
+  for (const tokens of expectedByState) {
+    const found = has(tokens, 'verbatim', 'contextual') ? elsewhere : inCode;
+    for (const token of tokens) found.add(token);
+  }
+  const code = patterns.filter((token) => inCode.has(token) || !elsewhere.has(token));
+  const skipped = patterns.filter((token) => has([token], 'skipped', 'comment'));
 
   const distinct = new Map<string, TokenPattern[]>();
   return expectedByState.map((tokens) => {
-    if (!isVerbatim(tokens)) return code;
+    if (!has(tokens, 'verbatim', 'contextual')) return code;
     const key = tokens.map(({ terminal }) => terminal).join();
-    if (!distinct.has(key)) distinct.set(key, tokens);
+    if (!distinct.has(key)) distinct.set(key, has(tokens, 'verbatim') ? tokens : [...tokens, ...skipped]);
     return distinct.get(key)!;
   });
 }

@@ -1,6 +1,7 @@
 /** Builds LALR(1) tables. Conflicts are kept: the automaton forks on them. */
 import type { GrammarSymbol, Production } from './productions';
-import type { ParserTables } from './tables';
+import { GrammarError } from './syntax';
+import type { OpenRule, ParserTables } from './tables';
 
 /** A production with a dot in it. Sets of terminals are bit sets. */
 interface Item {
@@ -14,18 +15,29 @@ interface Item {
   nullable: boolean;
 }
 
+/** The terminals that may follow an item, and the items that they may then follow too. */
+interface Lookahead {
+  terminals: bigint;
+  heirs: Lookahead[];
+}
+
 interface State {
   kernel: Item[];
-  lookaheads: Map<Item, bigint>;
+  items: Map<Item, Lookahead>;
+  /** The items that start one rule share a lookahead. */
+  rules: Map<number, Lookahead>;
   next: Map<number, State>;
   index: number;
 }
 
-/** `symbols` lists the terminals first. */
-export function buildParser(productions: Production[], symbols: GrammarSymbol[]): ParserTables {
+const MAX_STATES = 10_000;
+const MAX_CELLS = 20_000_000;
+
+/** `symbols` lists the terminals first. `nesting` tells by terminal what it adds to the count of open brackets. */
+export function buildParser(productions: Production[], symbols: GrammarSymbol[], nesting: number[]): ParserTables {
   const ids = new Map(symbols.map((symbol, id) => [symbol, id]));
   const idOf = (symbol: GrammarSymbol): number => ids.get(symbol)!;
-  const terminalCount = symbols.filter((symbol) => symbol.token).length;
+  const terminalCount = nesting.length;
 
   const items: Item[] = [];
   const startsByRule = symbols.map((): Item[] => []);
@@ -40,8 +52,10 @@ export function buildParser(productions: Production[], symbols: GrammarSymbol[])
   }
   findFirstSets(items, startsByRule, terminalCount);
   const states = buildStates(startsByRule[idOf(productions[0].rule)][0], startsByRule);
-  spreadLookaheads(states, startsByRule);
-  return tabulate(states, symbols.length, terminalCount, idOf);
+  if (states.length * symbols.length > MAX_CELLS)
+    throw new GrammarError(productions[0].rule.line, 'the tables need more than 20 million cells');
+  spreadLookaheads(states);
+  return tabulate(states, symbols.length, nesting, idOf);
 }
 
 function findFirstSets(items: Item[], startsByRule: Item[][], terminalCount: number): void {
@@ -69,38 +83,53 @@ function buildStates(start: Item, startsByRule: Item[][]): State[] {
       .sort((a, b) => a.id - b.id)
       .map(({ id }) => id)
       .join();
-    const lookaheads = new Map(kernel.map((item) => [item, 0n]));
-    if (!states.has(key)) states.set(key, { kernel, lookaheads, next: new Map(), index: states.size });
+    if (!states.has(key)) {
+      const { rule } = kernel[0].production;
+      if (states.size === MAX_STATES)
+        throw new GrammarError(rule.line, `the rules need more than ${MAX_STATES} states`);
+      const items = new Map(kernel.map((item) => [item, newLookahead()]));
+      states.set(key, { kernel, items, rules: new Map(), next: new Map(), index: states.size });
+    }
     return states.get(key)!;
   };
   stateFor([start]);
   for (const state of states.values()) {
     const kernels = new Map<number, Item[]>();
-    for (const { step } of state.lookaheads.keys()) {
+    for (const { step } of state.items.keys()) {
       if (!step) continue;
-      kernels.set(step.symbol, [...(kernels.get(step.symbol) ?? []), step.item]);
-      for (const item of startsByRule[step.symbol]) state.lookaheads.set(item, 0n);
+      if (kernels.get(step.symbol)?.push(step.item)) continue;
+      kernels.set(step.symbol, [step.item]);
+      if (startsByRule[step.symbol].length) state.rules.set(step.symbol, newLookahead());
+      for (const item of startsByRule[step.symbol]) state.items.set(item, state.rules.get(step.symbol)!);
     }
     for (const [symbol, kernel] of kernels) state.next.set(symbol, stateFor(kernel));
   }
   return [...states.values()];
 }
 
-function spreadLookaheads(states: State[], startsByRule: Item[][]): void {
-  const unsettled = new Set(states);
-  const widen = (state: State, item: Item, terminals: bigint): void => {
-    const known = state.lookaheads.get(item)!;
-    if ((known | terminals) === known) return;
-    state.lookaheads.set(item, known | terminals);
-    unsettled.add(state);
-  };
-  for (const state of unsettled) {
-    unsettled.delete(state);
-    for (const [{ step }, lookahead] of state.lookaheads) {
+function newLookahead(): Lookahead {
+  return { terminals: 0n, heirs: [] };
+}
+
+function spreadLookaheads(states: State[]): void {
+  const unsettled = new Set<Lookahead>();
+  for (const { items, rules, next } of states) {
+    for (const [{ step }, lookahead] of items) {
       if (!step) continue;
-      const following = step.item.nullable ? step.item.first | lookahead : step.item.first;
-      for (const start of startsByRule[step.symbol]) widen(state, start, following);
-      widen(state.next.get(step.symbol)!, step.item, lookahead);
+      lookahead.heirs.push(next.get(step.symbol)!.items.get(step.item)!);
+      const rule = rules.get(step.symbol);
+      if (!rule) continue;
+      rule.terminals |= step.item.first;
+      unsettled.add(rule);
+      if (step.item.nullable) lookahead.heirs.push(rule);
+    }
+  }
+  for (const lookahead of unsettled) {
+    unsettled.delete(lookahead);
+    for (const heir of lookahead.heirs) {
+      const wider = heir.terminals | lookahead.terminals;
+      if (wider !== heir.terminals) unsettled.add(heir);
+      heir.terminals = wider;
     }
   }
 }
@@ -108,20 +137,25 @@ function spreadLookaheads(states: State[], startsByRule: Item[][]): void {
 function tabulate(
   states: State[],
   symbolCount: number,
-  terminalCount: number,
+  nesting: number[],
   idOf: (symbol: GrammarSymbol) => number,
 ): ParserTables {
-  const next = new Array<number>(states.length * symbolCount).fill(0);
-  const reductions: number[] = [];
-  const lists = new Map<string, number>([['[]', 0]]);
+  const next = new Uint16Array(states.length * symbolCount);
+  const reductions = new Uint16Array(states.length * nesting.length);
+  const lists = new Map<string, number>([['', 0]]);
   for (const state of states) {
     for (const [symbol, target] of state.next) next[state.index * symbolCount + symbol] = target.index;
-    const finished = [...state.lookaheads].filter(([item]) => !item.step);
-    for (let terminal = 0n; terminal < terminalCount; terminal++) {
-      const due = finished.filter(([, lookahead]) => (lookahead >> terminal) & 1n);
-      const list = JSON.stringify(due.flatMap(([{ production, dot }]) => [idOf(production.rule), dot]));
-      if (!lists.has(list)) lists.set(list, lists.size);
-      reductions.push(lists.get(list)!);
+    const due = new Map<number, string>();
+    for (const [{ step, production, dot }, { terminals }] of state.items) {
+      if (step) continue;
+      const barred = production.rule.notBefore?.map(idOf) ?? [];
+      const pair = `,${idOf(production.rule)},${dot}`;
+      for (const [terminal, bit] of [...terminals.toString(2)].reverse().entries())
+        if (bit === '1' && !barred.includes(terminal)) due.set(terminal, (due.get(terminal) ?? '') + pair);
+    }
+    for (const [terminal, pairs] of due) {
+      if (!lists.has(pairs)) lists.set(pairs, lists.size);
+      reductions[state.index * nesting.length + terminal] = lists.get(pairs)!;
     }
   }
   const entered = states.map(({ kernel }) => kernel.flatMap(({ production, dot }) => production.slots[dot - 1] ?? []));
@@ -129,17 +163,18 @@ function tabulate(
     symbolCount,
     next,
     reductions,
-    reductionLists: [...lists.keys()].map((list) => JSON.parse(list) as number[]),
+    reductionLists: [...lists.keys()].map((pairs) => pairs.split(',').slice(1).map(Number)),
     openRules: states.map(({ kernel }) =>
-      kernel.map(({ production, dot }) => ({
-        rule: idOf(production.rule),
-        matched: dot,
-        rest: production.slots.slice(dot).map(({ symbol }) => idOf(symbol)),
-      })),
+      kernel.map(({ production, dot }): OpenRule => [
+        idOf(production.rule),
+        dot,
+        ...production.slots.slice(dot).map(({ symbol }) => idOf(symbol)),
+      ]),
     ),
     names: states.map(({ kernel }) => innermost(kernel).production.rule.name),
     since: entered.map((slots) => (slots.length ? Math.min(...slots.map(({ since }) => since)) : 0)),
     bars: entered.map((slots) => slots.reduce((all, { bars }) => all | bars, 0)),
+    nesting: entered.map(([slot]) => (slot && nesting[idOf(slot.symbol)]) ?? 0),
   };
 }
 

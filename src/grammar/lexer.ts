@@ -1,5 +1,5 @@
 /** Compiles token patterns to one deterministic automaton, with a start state for each set of tokens. */
-import { ClassReader, contains, partition, subtract, type CharacterSet } from './characters';
+import { contains, partition, readClass, subtract, type CharacterSet } from './characters';
 import { GrammarError, type Expression, type GrammarSyntax } from './syntax';
 import type { LexerTables } from './tables';
 import { bodyOf } from './templates';
@@ -7,19 +7,25 @@ import { bodyOf } from './templates';
 export interface TokenPattern {
   terminal: number;
   pattern: Expression;
+  /** Where it is defined. */
+  line: number;
   /** A keyword hides the other tokens that match the same text. */
   reserved: boolean;
+  /** It ends at its first match. */
+  shortest: boolean;
 }
 
 interface PatternNode {
   id: number;
+  owner: TokenPattern;
   free: PatternNode[];
   edge?: { set: CharacterSet; since: number; target: PatternNode };
   accepts?: TokenPattern;
 }
 
 const MAX_NESTING = 50;
-const MAX_STATES = 20_000;
+const MAX_STATES = 5000;
+const MAX_NODES = 100_000;
 
 export function buildLexer(
   syntax: GrammarSyntax,
@@ -33,10 +39,13 @@ export function buildLexer(
 
   const states = new Map<string, { index: number; nodes: PatternNode[]; since: number }>();
   const stateFor = (seeds: PatternNode[], since: number): number => {
-    const nodes = closure(seeds);
+    const reached = closure(seeds);
+    const over = reached.flatMap(({ accepts }) => (accepts?.shortest ? accepts : []));
+    const nodes = reached.filter(({ owner, accepts }) => accepts ?? !over.includes(owner));
     const key = `${since}:${nodes.map(({ id }) => id).join()}`;
     if (!states.has(key)) states.set(key, { index: states.size, nodes, since });
-    if (states.size > MAX_STATES) throw new GrammarError(1, `the tokens need more than ${MAX_STATES} lexer states`);
+    if (states.size > MAX_STATES)
+      throw new GrammarError(nodes[0].owner.line, `the tokens need more than ${MAX_STATES} lexer states`);
     return states.get(key)!.index;
   };
   stateFor([], 0);
@@ -51,16 +60,18 @@ export function buildLexer(
     rangeStarts,
     rangeClasses,
     classCount: samples.length,
-    next: [],
+    next: new Uint16Array(),
     accepts: [],
     reaches: [],
     since: [],
   };
+  const next: number[] = [];
   for (const { nodes, since } of states.values()) {
+    const leaving = nodes.flatMap(({ edge }) => edge ?? []);
     for (const point of samples) {
-      const edges = nodes.flatMap(({ edge }) => (edge && contains(edge.set, point) ? edge : []));
+      const edges = leaving.filter(({ set }) => contains(set, point));
       const oldest = Math.min(...edges.map((edge) => edge.since));
-      tables.next.push(
+      next.push(
         edges.length
           ? stateFor(
               edges.map(({ target }) => target),
@@ -74,6 +85,7 @@ export function buildLexer(
     tables.accepts.push((reserved.length ? reserved : matched).map(({ terminal }) => terminal));
     tables.since.push(since);
   }
+  tables.next = Uint16Array.from(next);
   tables.reaches = findReaches(tables);
   return { tables, starts };
 }
@@ -96,19 +108,21 @@ function findReaches({ next, accepts, classCount }: LexerTables): number[][] {
 /** The non-deterministic automaton, built from each pattern's end towards its start. */
 class Patterns {
   readonly nodes: PatternNode[] = [];
-  private readonly classes = new ClassReader();
+  private owner!: TokenPattern;
 
   constructor(private readonly syntax: GrammarSyntax) {}
 
   add(token: TokenPattern): PatternNode {
+    this.owner = token;
     const end = this.node({ accepts: token });
     const entry = this.build(token.pattern, end, 0, 0);
-    if (closure([entry]).includes(end)) throw new GrammarError(token.pattern.line, 'a token matches the empty text');
+    if (closure([entry]).includes(end)) throw new GrammarError(token.line, 'a token matches the empty text');
     return entry;
   }
 
   private node(fields: Partial<PatternNode>): PatternNode {
-    const node: PatternNode = { id: this.nodes.length, free: [], ...fields };
+    if (this.nodes.length === MAX_NODES) throw new GrammarError(this.owner.line, 'the tokens are too long');
+    const node: PatternNode = { id: this.nodes.length, owner: this.owner, free: [], ...fields };
     this.nodes.push(node);
     return node;
   }
@@ -141,13 +155,13 @@ class Patterns {
       }
       case 'since':
         return this.build(pattern.body, target, pattern.version, nesting);
-      case 'bars':
-        throw new GrammarError(pattern.line, '@bars belongs in a rule, not in a token');
+      default:
+        throw new GrammarError(pattern.line, 'this mark belongs in a rule, not in a token');
     }
   }
 
   private characterSet(pattern: Expression): CharacterSet {
-    if (pattern.kind === 'class') return this.classes.read(pattern.source, pattern.line);
+    if (pattern.kind === 'class') return readClass(pattern.source, pattern.line);
     if (pattern.kind === 'except')
       return subtract(this.characterSet(pattern.body), this.characterSet(pattern.excluded));
     if (pattern.kind === 'literal' && [...pattern.text].length === 1) return single(pattern.text);

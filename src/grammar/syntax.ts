@@ -1,10 +1,10 @@
 /** Reads a grammar's text into definitions and directives. docs/grammar.md describes the format. */
-import { READ_ONLY, versionNumber } from './tables';
+import { READ_ONLY, versionNumber, type Spacing } from './tables';
 
 export class GrammarError extends Error {
   constructor(
     readonly line: number,
-    problem: string,
+    readonly problem: string,
   ) {
     super(`line ${line}: ${problem}`);
   }
@@ -19,7 +19,14 @@ export type Expression = { line: number } & (
   | { kind: 'except'; body: Expression; excluded: Expression }
   | { kind: 'since'; version: number; body: Expression }
   | { kind: 'bars'; version: number; barred: Expression; body: Expression }
+  | { kind: 'spaced'; spacing: Spacing; body: Expression }
+  | { kind: 'not'; body: Expression }
 );
+
+/** What `@if` leaves of an expression that this dialect does not have. */
+export function isNothing(expression: Expression): boolean {
+  return expression.kind === 'choice' && expression.parts.length === 0;
+}
 
 export interface Definition {
   name: string;
@@ -41,9 +48,12 @@ interface Word {
 const WORD = /\s+|#.*|("(?:\\.|[^"\\\n])*"|'[^'\n]*'|\[(?:\\.|[^\]\\\n])*\]|\d+\.\d+|\w+|\S)/gy;
 const NAME = /^[A-Za-z]\w*$/;
 const ENDS_SEQUENCE = new Set(['|', ')', '>', ',', ';']);
+const SPACINGS: Spacing[] = ['sameline', 'touching', 'holds'];
+const MAX_NESTING = 100;
 
-export function parseGrammar(text: string): GrammarSyntax {
-  return new Reader(splitWords(text)).grammar();
+/** `flags` are those that `@if` finds set. */
+export function parseGrammar(text: string, flags: string[]): GrammarSyntax {
+  return new Reader(splitWords(text.replace(/\r\n?/g, '\n')), flags).grammar();
 }
 
 function splitWords(text: string): Word[] {
@@ -58,15 +68,20 @@ function splitWords(text: string): Word[] {
 
 class Reader {
   private index = 0;
+  private nesting = 0;
 
-  constructor(private readonly words: Word[]) {}
+  constructor(
+    private readonly words: Word[],
+    private readonly flags: string[],
+  ) {}
 
   grammar(): GrammarSyntax {
     const syntax: GrammarSyntax = { definitions: new Map(), directives: new Map() };
     while (this.index < this.words.length) {
       if (this.take('%')) {
         const name = this.name();
-        syntax.directives.set(name, [...(syntax.directives.get(name) ?? []), ...this.items()]);
+        const items = this.items().filter((item) => !isNothing(item));
+        if (items.length) syntax.directives.set(name, [...(syntax.directives.get(name) ?? []), ...items]);
       } else {
         const definition = this.definition();
         if (syntax.definitions.has(definition.name)) {
@@ -93,7 +108,7 @@ class Reader {
     do {
       const items = this.items();
       if (items.length === 0) this.fail('something to match');
-      parts.push(items.length === 1 ? items[0] : { kind: 'sequence', parts: items, line });
+      if (!items.some(isNothing)) parts.push(items.length === 1 ? items[0] : { kind: 'sequence', parts: items, line });
     } while (this.take('|'));
     return parts.length === 1 ? parts[0] : { kind: 'choice', parts, line };
   }
@@ -106,6 +121,13 @@ class Reader {
 
   private item(): Expression {
     const { line } = this.peek();
+    if (++this.nesting > MAX_NESTING) throw new GrammarError(line, `more than ${MAX_NESTING} levels of nesting`);
+    const item = this.bareItem(line);
+    this.nesting--;
+    return item;
+  }
+
+  private bareItem(line: number): Expression {
     if (this.take('@')) return this.marked(line);
     let body = this.atom();
     while (this.take('-')) body = { kind: 'except', body, excluded: this.atom(), line };
@@ -116,6 +138,17 @@ class Reader {
   }
 
   private marked(line: number): Expression {
+    const spacing = SPACINGS.find((word) => this.take(word));
+    if (spacing) return { kind: 'spaced', spacing, body: this.item(), line };
+    if (this.take('not')) return { kind: 'not', body: this.atom(), line };
+    const condition = ['if', 'unless'].find((word) => this.take(word));
+    if (condition) {
+      this.expect('(');
+      const holds = this.flags.includes(this.name()) === (condition === 'if');
+      this.expect(')');
+      const item = this.item();
+      return holds ? item : { kind: 'choice', parts: [], line };
+    }
     if (!this.take('bars')) return { kind: 'since', version: this.version(), body: this.item(), line };
     this.expect('(');
     const version = this.version();
@@ -151,7 +184,7 @@ class Reader {
 
   private version(): number {
     if (this.take('readonly')) return READ_ONLY;
-    if (!/^\d+\.\d+$/.test(this.peek().text)) this.fail('a version or "readonly"');
+    if (!/^\d+\.\d+$/.test(this.peek().text)) this.fail('a version or the name of a mark');
     return versionNumber(this.words[this.index++].text);
   }
 

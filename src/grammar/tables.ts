@@ -1,4 +1,4 @@
-/** What the compiler makes and the automaton runs on. Plain JSON, so that it is built once and read as it is. */
+/** What the compiler makes and the automaton runs on. */
 
 /** Versions are `major * 100 + minor`. Syntax marked with this one is read but never written. */
 export const READ_ONLY = 99_999;
@@ -17,7 +17,7 @@ export interface LexerTables {
   rangeClasses: number[];
   classCount: number;
   /** The state after `state * classCount + class`. State 0 is dead. */
-  next: number[];
+  next: Uint16Array;
   /** By state: the terminals that the text so far spells. */
   accepts: number[][];
   /** By state: the terminals that the text so far spells or starts. */
@@ -27,18 +27,14 @@ export interface LexerTables {
 }
 
 /** A rule in progress: `matched` symbols are on the stack and `rest` is still to come. */
-export interface OpenRule {
-  rule: number;
-  matched: number;
-  rest: number[];
-}
+export type OpenRule = [rule: number, matched: number, ...rest: number[]];
 
 export interface ParserTables {
   symbolCount: number;
   /** The state after `state * symbolCount + symbol`, or 0 for none. State 0 is the start. */
-  next: number[];
+  next: Uint16Array;
   /** For `state * terminal count + terminal`, an index into `reductionLists`. */
-  reductions: number[];
+  reductions: Uint16Array;
   /** Each list holds pairs: a non-terminal, and how many symbols it pops. List 0 is empty. */
   reductionLists: number[][];
   /** By state: its kernel items. */
@@ -49,6 +45,8 @@ export interface ParserTables {
   since: number[];
   /** By state: a bit for each of `Tables.bars` that holds while the state is on the stack. */
   bars: number[];
+  /** By state: 1 if an opener leads to it, -1 if a closer does, and else 0. */
+  nesting: number[];
 }
 
 /** Texts that may not be written at some place before a version. */
@@ -66,11 +64,14 @@ export interface Indentation {
   join: number;
   maxLevels: number;
   maxBrackets: number;
+  /** Whether tabs and spaces may stand for each other. */
+  mixedTabs: boolean;
 }
 
 /** Enough of the language's surface to find one's way in text that does not parse. */
 export interface Surface {
   lineComment: string;
+  blockComment: [start: string, end: string] | null;
   /** Longest first. One of several characters may span lines. */
   quotes: string[];
   openers: string;
@@ -81,16 +82,33 @@ export interface Surface {
   statementWords: string[];
 }
 
-export type TerminalRole = 'plain' | 'skipped' | 'comment' | 'opener' | 'closer' | 'verbatim';
+export type TerminalRole = 'plain' | 'skipped' | 'comment' | 'opener' | 'closer' | 'verbatim' | 'contextual';
+
+/** What may stand before a token: no line end, or nothing at all. With `holds`, no line end may follow it. */
+export type Spacing = 'sameline' | 'touching' | 'holds';
+
+/** A terminal that is never written. It goes in where a token does not fit, if that is first on its line or in `before`. */
+export interface Semicolon {
+  terminal: number;
+  before: number[];
+}
 
 export interface Tables {
   terminalNames: string[];
   terminalRoles: TerminalRole[];
+  terminalSpacings: (Spacing | null)[];
   lexer: LexerTables;
   parser: ParserTables;
   /** By parser state: the lexer state in which the next token starts. */
   lexerStarts: number[];
   bars: Bar[];
   indentation: Indentation | null;
+  /** The skipped tokens that hold a line end. */
+  lineBreaks: number[];
+  semicolon: Semicolon | null;
+  /** A terminal that is never written, and stands for any one statement. */
+  statement: number | null;
   surface: Surface;
+  /** Those of the language's files, such as `.lua`. */
+  extensions: string[];
 }

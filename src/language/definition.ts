@@ -13,26 +13,62 @@ export interface Statement {
   cutOff: boolean;
 }
 
+/** A file without most of its statements. The suggestion wrote `text.slice(from, to)`. */
+export interface Excerpt {
+  text: string;
+  from: number;
+  to: number;
+  /** Where its line ends, with the lines that are indented under it. None of those is left out. */
+  reach: number;
+  /** Whether the automaton takes all of the text. */
+  parses: () => boolean;
+}
+
+/**
+ * Whether a line is wanted, and with it the statement that it is in. `outward` says how many brackets further out
+ * than the cursor that statement stands, and `nested` whether the line is in one of its blocks.
+ */
+export type LineChoice = (line: string, outward: number, nested: boolean) => boolean;
+
 /** Whether any line of the whole document that holds `word` passes `test`. */
 export type LineSearch = (word: string, test: (line: string) => boolean) => boolean;
 
+/** The document as it would be with a suggestion, in the views that its checks need. */
+export interface Surroundings {
+  /** Those near the suggestion, after the headers that they stand under. */
+  statements: () => Statement[];
+  /** In a language without indentation: the statements that hold the suggestion, and those that are wanted. */
+  excerpt: (wants?: LineChoice) => Excerpt;
+  /** Searches the document without the suggestion. */
+  someLine: LineSearch;
+}
+
 export interface LanguageDefinition {
-  /** The VS Code language id, and the name of the folder. */
+  /** The VS Code language id. */
   id: string;
-  extensions: string[];
-  /** Statements that only fill a place, and are no suggestion. */
+  /** The folder of its grammar, and the flags that choose a dialect. */
+  grammar: [folder: string, ...flags: string[]];
+  /** Whether it is completed only when the user asks. */
+  onlyWhenAsked: boolean;
+  /** Statements that only fill a place, and are no suggestion. The first fits wherever a statement does. */
   placeholders: string[];
   /** Whether the suggestion takes part in an error that needs scopes to see, such as a stray `break`. */
-  addsEarlyError(statements: Statement[]): boolean;
+  addsEarlyError(surroundings: Surroundings): boolean;
   /** The names that the suggestion reads and nothing defines. */
-  unknownNames(statements: Statement[], someLine: LineSearch): string[];
+  unknownNames(surroundings: Surroundings): string[];
   /** The names that the code after the suggestion reads before anything defines them. */
-  missingNames(statements: Statement[], someLine: LineSearch): string[];
+  missingNames(surroundings: Surroundings): string[];
   /** The ways in which a line may define a name, each as its start and some valid end. */
   definingLines(name: string, dotted: boolean): [start: string, end: string][];
-  flow: FlowDescription;
-  writing: Writing;
   defaultVersion: string;
   /** The files in which a project names its version of the language, in the order in which they are asked. */
   projectFiles: Record<string, (text: string) => string | null>;
+  flow?: FlowDescription;
+  writing?: Writing;
 }
+
+/** A language in which code is generated and explained too. */
+export type RichDefinition = Required<LanguageDefinition>;
+
+/** What a folder says; the rest is as for a grammar alone. */
+export type Declaration = Pick<LanguageDefinition, 'id' | 'grammar'> & Partial<LanguageDefinition>;

@@ -1,4 +1,5 @@
 /** What a language tells about writing whole functions in it, and about the prompts for that. */
+import type { LineSearch } from './definition';
 
 /** A worked example for the prompts. `lead` is the code that the answer goes on from. */
 export interface Example {
@@ -34,8 +35,13 @@ export interface Writing {
   functionWord: string;
   /** The words that begin the definition for which a requirement asks; null if it names none. */
   openerFor(requirement: string): string | null;
+  /** Those words for a definition in a class. */
+  asMethod(opener: string): string;
   /** A statement's start is enough. */
   offerIn(statement: string): Offer | null;
+  commentText(comment: string): string;
+  /** Whether a function's documentation is a comment above it, and no docstring in it. */
+  documentsAbove: boolean;
   docstringIn(statement: string): string | null;
   docstringOf(lines: string[]): string[];
   /** Whether a statement only stands where code is still to come. */
@@ -46,6 +52,8 @@ export interface Writing {
   standardImports(statement: string): Import[] | null;
   /** The import from the standard library that gives a name, of which `field` is read. */
   importFor(name: string, field?: string): string | null;
+  /** Such an import, in the form that the file can have. */
+  asInFile(statement: string, someLine: LineSearch): string;
   /** The text that, at the end of an existing import, makes it do the work of `wanted` too. */
   joinImport(existing: string, wanted: string): string | null;
 }

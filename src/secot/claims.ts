@@ -4,7 +4,7 @@ import type { Facts } from './request';
 
 /** Words, and what the code must have for them to be said: one of some constructs, or some text. */
 const CLAIMS: [RegExp, Construct[] | RegExp][] = [
-  [/\b(loop(s|ing|ed)?|iterat(es?|ed|ing|ions?|ively)|repeatedly)\b/i, ['loop', 'comprehension']],
+  [/\b(loop(s|ing|ed)?|iterat(es?|ed|ing|ions?|ively)|repeatedly)\b/i, ['loop', 'comprehension', 'callback']],
   [/\bfor[- ]loop/i, /^\s*(async )?for\b/m],
   [/\bwhile[- ]loop/i, /\bwhile\b/],
   [/\b(nested|inner|outer|two) loops?/i, /\b(for|while)\b[^]*\b(for|while)\b/],
@@ -42,7 +42,7 @@ const NAMING =
 /** Proper names and numbers, which the docstring may give too. */
 const MENTIONING = /(?<=\s)[A-Z]\w+|\b\d+\b/g;
 const ALWAYS_TRUE =
-  /^(True|False|None|Python|Boolean|the|an?|same|given|current|specified|with|by|when|on|in|from|to|for|if)$/;
+  /^(True|False|None|Python|JavaScript|TypeScript|true|false|Boolean|the|an?|same|given|current|specified|with|by|when|on|in|from|to|for|if)$/;
 
 /** What the sentence names and the code lacks; null if there is nothing. */
 export function absentFrom({ name, code, docstring, constructs }: Facts, sentence: string): string | null {

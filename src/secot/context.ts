@@ -2,7 +2,7 @@
 import type { Document } from '../automaton/document';
 import { flatten } from '../automaton/flat';
 import { TAB_AS_SPACES } from '../completion/pen';
-import type { Language } from '../language/registry';
+import type { RichLanguage } from '../language/registry';
 import { asSeen, isDefinition, lineage, type Entry } from './outline';
 import type { Place } from './place';
 import type { GenerationRequest } from './request';
@@ -13,16 +13,24 @@ const LEAD_ROOM = 1600;
 const FOLLOWING_STATEMENTS = 5;
 
 export function generationRequest(
-  language: Language,
+  language: RichLanguage,
   document: Document,
   place: Place,
 ): Omit<GenerationRequest, 'strategy' | 'seeds'> {
   const { form, requirement, cursor, margin, indent, outline, parent } = place;
-  const siblings = outline.filter((entry) => entry.parent === parent);
+  const siblings = outline.filter((entry) => entry.parent === parent && !entry.goesOn);
   const following =
     form === 'statements' ? siblings.filter(({ line }) => line > cursor.line).slice(0, FOLLOWING_STATEMENTS) : [];
+  const { automaton } = language.reader;
+  const { writing } = language;
+  // Where a closer ends the body, or a class the method, no function can follow the code.
+  const isOpenEnded = automaton.tables.indentation !== null || !parent;
   const helped =
     form === 'definition' ? margin : form === 'body' && place.placeholders.length === 0 ? parent!.margin : null;
+  const opener = writing.openerFor(requirement) ?? writing.functionWord;
+  const start = cursor.rest
+    ? automaton.feed(place.gate.site.configuration, '\n')
+    : document.checkpoint(cursor.line + 1).configuration;
   return {
     language: language.id,
     version: place.gate.writer.version,
@@ -31,11 +39,11 @@ export function generationRequest(
     offers: offersAt(place),
     lead: leadAt(language, place),
     depth: lineage(parent).length,
-    opener: form === 'definition' ? (language.writing.openerFor(requirement) ?? language.writing.functionWord) : '',
-    configuration: flatten(document.checkpoint(cursor.line + 1).configuration),
+    opener: form === 'definition' ? (parent ? writing.asMethod(opener) : opener) : '',
+    configuration: flatten(start),
     margin,
     indent,
-    helperMargin: helped,
+    helperMargin: isOpenEnded ? helped : null,
     taken: takenAt(language, place),
     following: following.map(({ text }) => text.split('\n')[0].trim()),
     oneParagraph: form === 'statements' && (following.length > 0 || !lineage(parent).some(isDefinition)),
@@ -43,7 +51,10 @@ export function generationRequest(
 }
 
 /** The headers above the place, the statements that lead up to it, and its comment. */
-function leadAt({ reader }: Language, { form, requirement, documented, cursor, outline, parent }: Place): string {
+function leadAt(
+  { reader }: RichLanguage,
+  { form, requirement, documented, heading, cursor, outline, parent }: Place,
+): string {
   const headers = lineage(parent);
   const owner = headers.findLast(isDefinition);
   const inOwner = (entry: Entry): boolean => lineage(entry).findLast(isDefinition) === owner;
@@ -60,9 +71,12 @@ function leadAt({ reader }: Language, { form, requirement, documented, cursor, o
 
   const mark = `${TAB_AS_SPACES.repeat(headers.length)}${reader.automaton.tables.surface.lineComment}`;
   const comment = documented ? [] : requirement.split('\n').map((line) => `${mark} ${line}`.trimEnd());
-  return [...shown.map((entry) => asSeen(entry, entry.text.slice(0, LEAD_ROOM))), ...comment, '']
-    .join('\n')
-    .toWellFormed();
+  const textOf = (entry: Entry): string => {
+    if (entry !== parent) return entry.text.slice(0, LEAD_ROOM);
+    const own = entry.text.slice(0, entry.text.length - cursor.rest.length).slice(0, LEAD_ROOM);
+    return heading.length ? `${heading.join('\n').trimStart().slice(-LEAD_ROOM)}\n${entry.margin}${own}` : own;
+  };
+  return [...shown.map((entry) => asSeen(entry, textOf(entry))), ...comment, ''].join('\n').toWellFormed();
 }
 
 /** The class's own fields and methods come first, then what the requirement names, then what is nearest. */
@@ -116,11 +130,11 @@ function wordsIn(text: string): string[] {
   const words = text.match(/\p{Lu}?\p{Ll}{3,}|\p{Lu}{3,}/gu) ?? [];
   return words
     .map((word) => word.toLowerCase().replace(/s$/, ''))
-    .filter((word) => !/^(def|self|the|and|clas|for)$/.test(word));
+    .filter((word) => !/^(def|self|thi|function|const|export|the|and|clas|for)$/.test(word));
 }
 
 /** What the scope has that takes the new definitions. At the top level, that includes the built-ins that the file calls. */
-function takenAt({ flow }: Language, { outline, parent, form }: Place): string[] {
+function takenAt({ flow }: RichLanguage, { outline, parent, form }: Place): string[] {
   const scope = lineage(form === 'body' ? parent!.parent : parent).findLast(isDefinition);
   const defined = outline.flatMap((entry) => {
     const owner = lineage(entry.parent).findLast(isDefinition);

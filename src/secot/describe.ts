@@ -1,6 +1,6 @@
 /** Has the model finish one sentence of SeCoT's analysis, with the user's code in the place of its own. */
 import type { Author, Guidance, Path } from '../decoding/author';
-import type { Language } from '../language/registry';
+import type { RichLanguage } from '../language/registry';
 import { absentFrom, saysMoreThan } from './claims';
 import { Prose } from './prose';
 import type { Description, DescriptionRequest } from './request';
@@ -23,7 +23,7 @@ function endOf(sentence: string): string {
 
 export async function describe(
   author: Author,
-  language: Language,
+  language: RichLanguage,
   { requirement, code, analysis, isSummary, facts }: DescriptionRequest,
   signal: AbortSignal,
 ): Promise<Description> {

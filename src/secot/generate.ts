@@ -3,7 +3,7 @@ import { unflatten } from '../automaton/flat';
 import { Writer } from '../automaton/writer';
 import { TAB_AS_SPACES } from '../completion/pen';
 import type { Author, ChatPrompt, Guidance, Path } from '../decoding/author';
-import type { Language } from '../language/registry';
+import type { RichLanguage } from '../language/registry';
 import { Prose } from './prose';
 import { codeIn } from './reply';
 import type { Draft, GenerationRequest } from './request';
@@ -25,7 +25,7 @@ const TASKS = {
 /** `watch` sees the first draft grow. */
 export async function generate(
   author: Author,
-  language: Language,
+  language: RichLanguage,
   request: GenerationRequest,
   signal: AbortSignal,
   watch: (code: string) => void,
@@ -40,7 +40,11 @@ export async function generate(
     continuation: (reply: string) => codeIn(reply, request, language.writing),
   };
   const reasoning = await reason(author, { ...chat, unopened }, request, signal);
-  const prompt = { ...chat, unopened, opening: `${reasoning.text}${FENCE}${language.id}\n${request.lead}${opener}` };
+  const prompt = {
+    ...chat,
+    unopened,
+    opening: `${reasoning.text}${FENCE}${language.writing.name.toLowerCase()}\n${request.lead}${opener}`,
+  };
 
   let budget = Infinity;
   const guide = ({ state: { sink }, length }: Path<Scribe>): Guidance =>

@@ -1,8 +1,9 @@
 /** Lets the imports that new code needs join the file's own. */
 import type { Document, Position } from '../automaton/document';
 import { isBlank } from '../automaton/text';
-import type { Language } from '../language/registry';
+import type { RichLanguage } from '../language/registry';
 import type { Import } from '../language/writing';
+import { isCommentLine } from './comments';
 import type { Place } from './place';
 
 export interface Insertion {
@@ -12,7 +13,7 @@ export interface Insertion {
 
 /** Takes the standard library's imports out of the code, unless that would change what a name means. */
 export function withoutImports(
-  { writing }: Language,
+  { writing }: RichLanguage,
   { outline, margin, indent, form }: Place,
   code: string,
 ): { code: string; lifted: Import[] } {
@@ -30,7 +31,8 @@ export function withoutImports(
     const own = [margin, ...(form === 'definition' ? [margin + indent] : [])].find(
       (start) => line.startsWith(start) && /^\S/.test(line.slice(start.length)),
     );
-    const imports = own === undefined || inString || line.includes('(') ? null : writing.standardImports(line.trim());
+    const imports =
+      own === undefined || inString || /\((?!.*\))/.test(line) ? null : writing.standardImports(line.trim());
     if (!imports || imports.some(clashes)) return true;
     lifted.push(...imports);
     return false;
@@ -40,7 +42,7 @@ export function withoutImports(
   return {
     code: kept
       .join('\n')
-      .replace(/^\n+|(?<=:\n)\n+/g, '')
+      .replace(/^\n+|(?<=[:{]\n)\n+/g, '')
       .trimEnd(),
     lifted,
   };
@@ -48,7 +50,7 @@ export function withoutImports(
 
 /** Above the place, in the order of the text. What the file imports there already is left out. */
 export function importInsertions(
-  language: Language,
+  language: RichLanguage,
   document: Document,
   place: Place,
   statements: string[],
@@ -77,22 +79,20 @@ export function importInsertions(
   const text = lines.join('\n');
   if (last) insertions.push({ at: endOf(last.lastLine), text: `${last.offer ? '\n' : '\n\n'}${text}` });
   else {
-    const line = linesOfPreamble(language, document, place);
+    const line = linesOfPreamble(document, place);
     insertions.push({
       at: { line, column: 0 },
-      text: `${text}\n${isBlank(document.text(line)) ? '' : '\n'}${place.form === 'statements' && !place.parent ? '' : '\n'}`,
+      text: `${text}\n${isBlank(document.text(line)) ? '' : '\n'}${writing.documentsAbove || (place.form === 'statements' && !place.parent) ? '' : '\n'}`,
     });
   }
   return insertions.sort((a, b) => a.at.line - b.at.line);
 }
 
 /** The first lines that must stay first: marks for the system, and comments that a blank line sets off. */
-function linesOfPreamble({ reader }: Language, document: Document, { outline, cursor }: Place): number {
-  const { lineComment } = reader.automaton.tables.surface;
+function linesOfPreamble(document: Document, { outline, cursor }: Place): number {
   let limit = Math.min(outline[0]?.line ?? Infinity, cursor.line);
   if (limit === cursor.line) while (limit > 0 && isBlank(document.text(limit))) limit--;
   let line = limit;
-  while (line > 0 && document.text(line - 1).startsWith(lineComment) && !/^#!|coding[:=]/.test(document.text(line - 1)))
-    line--;
+  while (isCommentLine(document, line - 1) && !/^#!|coding[:=]/.test(document.text(line - 1))) line--;
   return line;
 }

@@ -3,7 +3,7 @@ import type { Document } from '../automaton/document';
 import { marginOf } from '../automaton/layout';
 import { leadingSpace } from '../automaton/text';
 import { TAB_AS_SPACES, withoutTabs } from '../completion/pen';
-import { startsStatement, statementLines } from '../completion/statements';
+import { resumesStatement, startsStatement, statementLines } from '../completion/statements';
 import type { Offer, Writing } from '../language/writing';
 
 export interface Entry {
@@ -14,17 +14,28 @@ export interface Entry {
   text: string;
   parent: Entry | null;
   offer: Offer | null;
+  /** It is no statement, but the closer or a clause of one. */
+  goesOn: boolean;
 }
 
 export function outlineOf(document: Document, writing: Writing, from = 0, to = document.lineCount): Entry[] {
   const entries: Entry[] = [];
   for (let line = from; line < to; line++) {
-    if (!startsStatement(document, line)) continue;
+    const goesOn = resumesStatement(document, line);
+    if (!goesOn && !startsStatement(document, line)) continue;
     const lines = statementLines(document, line);
     const margin = leadingSpace(lines[0]);
     const text = lines.join('\n').slice(margin.length);
     const parent = parentAt(entries.at(-1), margin);
-    entries.push({ line, lastLine: line + lines.length - 1, margin, text, parent, offer: writing.offerIn(text) });
+    entries.push({
+      line,
+      lastLine: line + lines.length - 1,
+      margin,
+      text,
+      parent,
+      offer: goesOn ? null : writing.offerIn(text),
+      goesOn,
+    });
   }
   return entries;
 }

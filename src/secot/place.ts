@@ -1,11 +1,11 @@
 /** What is asked for at a cursor, where its code goes, and which form fits there. */
 import type { Document } from '../automaton/document';
-import { StopGate, type Edit } from '../automaton/gate';
+import { StopGate, type Edit, type Joining } from '../automaton/gate';
 import { siteAt, type Cursor } from '../automaton/site';
-import { skim } from '../automaton/skim';
 import { isBlank, leadingSpace } from '../automaton/text';
 import { indentAt } from '../completion/context';
-import type { Language } from '../language/registry';
+import type { RichLanguage } from '../language/registry';
+import { commentAbove, commentAt } from './comments';
 import { isDefinition, lineage, outlineOf, parentAt, type Entry } from './outline';
 import type { Form } from './request';
 
@@ -24,8 +24,12 @@ export interface Place {
   requirement: string;
   /** Whether the requirement is the function's docstring. */
   documented: boolean;
-  /** The end of the line after which the code goes, or of the blank line on which it starts. */
+  /** The lines of that documentation, if it stands above the function. */
+  heading: string[];
+  /** The end of the line after which the code goes, or of the blank line on which it starts; or the inside of a `{}`. */
   cursor: Cursor;
+  /** What must follow the code for its block to be closed on a line of its own. */
+  closing: string;
   gate: StopGate;
   margin: string;
   indent: string;
@@ -38,25 +42,30 @@ export interface Place {
 
 export const MAX_REQUIREMENT_LENGTH = 2000;
 
+const EMPTY_BLOCK = /(?<=\{)\s*\};?\s*$/;
+
 export type Refusal = 'no-requirement' | 'no-place';
 
 /** Where examples and lists of parameters begin. The model sees those in the code. */
-const DOCSTRING_DETAILS = /\n\s*(>>>|(for )?examples?\b|args:|parameters\b|returns:|:param)/i;
+const DOCSTRING_DETAILS = /\n\s*(>>>|(for )?examples?\b|args:|parameters\b|returns:|:param|@\w)/i;
 
-export function placeAt(language: Language, document: Document, wish: Wish): Place | Refusal {
+export function placeAt(language: RichLanguage, document: Document, wish: Wish): Place | Refusal {
   const outline = outlineOf(document, language.writing);
   const asked = requirementAt(language, document, outline, wish);
   if (!asked) return 'no-requirement';
-  const { requirement, documented } = asked;
+  const { requirement, documented, heading = [] } = asked;
   let { line } = asked;
   // A blank line under the comment, on which the cursor waits, takes the code's first line.
   if (
     wish.line > line &&
     isBlank(document.text(wish.line)) &&
+    !EMPTY_BLOCK.test(document.text(line)) &&
     !outline.some((entry) => entry.line > line && entry.line < wish.line)
   )
     line = wish.line;
-  const cursor = { line, head: document.text(line), rest: '' };
+  const { automaton } = language.reader;
+  const rest = (asked.inStub && !automaton.tables.indentation && EMPTY_BLOCK.exec(document.text(line))?.[0]) || '';
+  const cursor = { line, head: document.text(line).slice(0, rest ? -rest.length : undefined), rest };
   const gate = new StopGate(language.reader, siteAt(document, cursor), wish.version);
   const previous = outline.findLast((entry) => entry.line <= line);
   const indent = indentAt(document, { ...cursor, head: asked.margin }, wish.indent);
@@ -70,16 +79,41 @@ export function placeAt(language: Language, document: Document, wish: Wish): Pla
       .reverse()
       .map(({ margin }) => margin),
   ];
-  const joinings = margins.map((margin) => gate.judge(editAt(cursor, margin + language.placeholders[0])));
+  const joining = (margin: string, closing = ''): Joining =>
+    gate.judge(editAt(cursor, margin + language.placeholders[0] + closing));
+  let closing = rest ? `\n${previous!.margin}` : '';
+  if (!automaton.tables.indentation) {
+    // Any margin parses here, so it is chosen by the look of it.
+    const atLineEnd = automaton.feed(gate.site.configuration, '\n');
+    if (!automaton.betweenStatements(atLineEnd)) return 'no-place';
+    const opened = previous && automaton.expectsBlock(atLineEnd);
+    margins.splice(0, margins.length, opened && asked.margin.length <= previous.margin.length ? deeper : asked.margin);
+    const closer = `\n${parentAt(previous, margins[0])?.margin ?? ''}}`;
+    if (!next && joining(margins[0], closing) !== 'whole' && joining(margins[0], closer) === 'whole') closing = closer;
+  }
+  const joinings = margins.map((margin) => joining(margin, closing));
   const margin = margins[joinings.indexOf('whole')] ?? margins[joinings.indexOf('unfinished')];
   if (margin === undefined) return 'no-place';
 
   const parent = parentAt(previous, margin);
   const placeholders = stubOf(language, outline, parent)?.placeholders;
   const form = placeholders ? 'body' : formAt(language, outline, parent, line, requirement);
-  const { lineComment } = language.reader.automaton.tables.surface;
+  const { lineComment } = automaton.tables.surface;
   const bare = placeholders?.filter(({ text }) => !text.includes(lineComment)) ?? [];
-  return { form, requirement, documented, cursor, gate, margin, indent, outline, parent, placeholders: bare };
+  return {
+    form,
+    requirement,
+    documented,
+    heading,
+    cursor,
+    closing,
+    gate,
+    margin,
+    indent,
+    outline,
+    parent,
+    placeholders: bare,
+  };
 }
 
 /** The edit at a place's cursor that puts whole lines there. */
@@ -89,11 +123,18 @@ export function editAt({ head }: Cursor, code: string): Edit {
 
 /** With the line after which its code goes, and the margin that the user would expect for it. */
 export function requirementAt(
-  language: Language,
+  language: RichLanguage,
   document: Document,
   outline: Entry[],
   wish: Pick<Wish, 'line' | 'requirement'>,
-): { requirement: string; documented: boolean; line: number; margin: string } | null {
+): {
+  requirement: string;
+  documented: boolean;
+  heading?: string[];
+  inStub?: boolean;
+  line: number;
+  margin: string;
+} | null {
   let { line } = wish;
   while (line > 0 && isBlank(document.text(line)) && !document.checkpoint(line).quote) line--;
   const comment = commentAt(language, document, line);
@@ -104,7 +145,10 @@ export function requirementAt(
   const below = outline.find(({ text }, index) => next >= 0 && index >= next && !text.startsWith('@'));
   const own = [entry, entry?.parent].find((one) => one?.offer?.kind === 'function');
   const stub = stubOf(language, outline, comment?.alone ? below : own);
-  if (stub && (requirement || stub.docstring)) {
+  const above = stub && language.writing.documentsAbove ? commentAbove(language, document, stub.header.line) : null;
+  if (stub && (requirement || stub.docstring || above)) {
+    const isAbove = above !== null && (!requirement || requirement === above.text);
+    const asked = isAbove ? '' : requirement;
     const margin = outline.find((one) => one.parent === stub.header)?.margin ?? stub.header.margin;
     // The code is to come after the cursor, but never after a placeholder that raises.
     const passed =
@@ -113,9 +157,17 @@ export function requirementAt(
       !stub.placeholders.some(({ text }) => language.writing.leaves(text));
     return {
       requirement:
-        requirement ||
-        stub.docstring.split(DOCSTRING_DETAILS)[0].slice(0, MAX_REQUIREMENT_LENGTH).toWellFormed().trim(),
-      documented: !requirement,
+        asked ||
+        (above?.text ?? stub.docstring)
+          .split(DOCSTRING_DETAILS)[0]
+          .slice(0, MAX_REQUIREMENT_LENGTH)
+          .toWellFormed()
+          .trim(),
+      documented: !asked,
+      heading: isAbove
+        ? Array.from({ length: above.lastLine - above.firstLine + 1 }, (_, at) => document.text(above.firstLine + at))
+        : [],
+      inStub: true,
       line: passed ? entry.lastLine : stub.lastLine,
       margin,
     };
@@ -128,11 +180,11 @@ export function requirementAt(
 
 /** A function that has no body but a docstring and placeholders. */
 function stubOf(
-  { writing }: Language,
+  { writing }: RichLanguage,
   outline: Entry[],
   header: Entry | null | undefined,
 ): { header: Entry; docstring: string; lastLine: number; placeholders: Entry[] } | null {
-  if (header?.offer?.kind !== 'function' || !/[:{]\s*(#.*)?$/.test(header.text)) return null;
+  if (header?.offer?.kind !== 'function' || !/(:|\{(\s*\};?)?)\s*((#|\/\/).*)?$/.test(header.text)) return null;
   const own = outline.filter(({ parent }) => parent === header);
   // An import may stand above the docstring.
   const body = own.filter(
@@ -149,45 +201,9 @@ function stubOf(
   };
 }
 
-/** The comment on a line. If it stands alone, with those on the lines next to it. */
-function commentAt(
-  { reader }: Language,
-  document: Document,
-  line: number,
-): { text: string; lastLine: number; alone: boolean } | null {
-  const { surface } = reader.automaton.tables;
-  const isAlone = (at: number): boolean =>
-    at >= 0 &&
-    at < document.lineCount &&
-    !document.checkpoint(at).quote &&
-    document.text(at).trimStart().startsWith(surface.lineComment);
-  const commentOn = (at: number): string =>
-    document.text(at).slice(skim(surface, document.text(at), document.checkpoint(at).quote).codeEnd);
-  let [first, lastLine] = [line, line];
-  while (isAlone(line) && isAlone(first - 1)) first--;
-  while (isAlone(line) && isAlone(lastLine + 1)) lastLine++;
-  const lines = Array.from({ length: lastLine - first + 1 }, (_, index) => commentOn(first + index));
-  const text = withoutMarks(
-    surface.lineComment,
-    lines.filter((one) => !/^#!|coding[:=]|^#\s*(noqa|type:|pragma|pylint:)/.test(one)).join('\n'),
-  );
-  return /\p{L}/u.test(text) ? { text, lastLine, alone: isAlone(line) } : null;
-}
-
-export function withoutMarks(lineComment: string, text: string): string {
-  const bare = (line: string): string =>
-    line.trim().startsWith(lineComment) ? bare(line.trim().slice(lineComment.length)) : line.trim();
-  return text
-    .split('\n')
-    .map(bare)
-    .join('\n')
-    .replace(/^\s*TODO\b:?/, '')
-    .trim();
-}
-
 /** At the top level, a comment that goes on with a script asks for statements, and any other for a function. */
 function formAt(
-  { writing }: Language,
+  { writing }: RichLanguage,
   outline: Entry[],
   parent: Entry | null,
   line: number,
@@ -196,7 +212,7 @@ function formAt(
   if (parent) return parent.offer?.kind === 'class' ? 'definition' : 'statements';
   if (writing.openerFor(requirement)) return 'definition';
   if (/^import\b/i.test(requirement)) return 'statements';
-  const above = outline.filter((entry) => entry.parent === null && entry.line <= line);
+  const above = outline.filter((entry) => entry.parent === null && entry.line <= line && !entry.goesOn);
   const isConstant = (name: string): boolean => name === name.toUpperCase() || name.startsWith('__');
   const variables = above.flatMap(({ offer }) => (offer?.kind === 'variable' ? offer.names : []));
   const words = new Set(requirement.toLowerCase().match(/\p{XID_Continue}+/gu));

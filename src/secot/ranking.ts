@@ -50,7 +50,8 @@ export function isPlaceholder(writing: Writing, form: Form, code: string, statem
   const doesNothing = (text: string): boolean =>
     writing.isPlaceholder(text) ||
     writing.docstringIn(text) !== null ||
-    /^return( None)?\s*(#.*)?$|:$/.test(text) ||
+    /^return( None| null| undefined)?;?\s*((#|\/\/).*)?$|[:{]$/.test(text) ||
+    (/\{\s*\};?$/.test(text) && writing.offerIn(text)?.kind === 'function' && !/\{.*\{/.test(text)) ||
     (form !== 'statements' && writing.offerIn(text)?.kind === 'import');
   const emptyFunction = statements.some(
     (text, index) =>
@@ -58,6 +59,6 @@ export function isPlaceholder(writing: Writing, form: Form, code: string, statem
       writing.isPlaceholder(text.slice(text.lastIndexOf(':') + 1).trim() || (statements[index + 1] ?? '')),
   );
   // An exception's class is whole without a body.
-  const isException = statements.some((text) => isClass(text) && /(Error|Exception)\)/.test(text));
+  const isException = statements.some((text) => isClass(text) && /(Error|Exception)(\)| \{)/.test(text));
   return OWED.test(code) || emptyFunction || (statements.every(doesNothing) && !isException);
 }

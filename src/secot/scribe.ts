@@ -2,10 +2,11 @@
  * Takes the code that the model writes. The model sees four spaces to a level, and the file gets its own indentation.
  * The code is over where the model leaves its place, and it may leave only once every block that it opened is whole.
  */
+import { holdsCode } from '../automaton/skim';
 import { isBlank } from '../automaton/text';
 import type { Writer } from '../automaton/writer';
 import { TAB_AS_SPACES, UNWANTED } from '../completion/pen';
-import type { LanguageDefinition } from '../language/definition';
+import type { RichDefinition } from '../language/definition';
 import type { Sink } from '../mask/mask';
 import { definedName } from './outline';
 import type { GenerationRequest } from './request';
@@ -17,7 +18,7 @@ const LOOP_LINES = 2;
 const LOOP_ROUNDS = 3;
 
 interface Rules {
-  language: LanguageDefinition;
+  language: RichDefinition;
   request: GenerationRequest;
   /** The automaton's count of open blocks at the code's own level. */
   level: number;
@@ -45,8 +46,8 @@ export class Scribe implements Sink<Scribe> {
     private readonly state: State,
   ) {}
 
-  static at(language: LanguageDefinition, request: GenerationRequest, writer: Writer): Scribe {
-    const { level } = writer.write(request.margin + language.placeholders[0])!.configuration[0];
+  static at(language: RichDefinition, request: GenerationRequest, writer: Writer): Scribe {
+    const level = writer.automaton.depthOf(writer.write(request.margin + language.placeholders[0])!.configuration);
     const state = {
       writer,
       text: '',
@@ -57,7 +58,7 @@ export class Scribe implements Sink<Scribe> {
       wasWhole: false,
       ended: false,
     };
-    return new Scribe({ language, request, level: level.count }, state);
+    return new Scribe({ language, request, level }, state);
   }
 
   /** All that has been written, or the code once it has ended. */
@@ -95,9 +96,11 @@ export class Scribe implements Sink<Scribe> {
     return ended || isWhole ? this.with({ ended: true }) : null;
   }
 
+  /** Where closers end blocks, a line within one of the code's own is as free as one within a statement. */
   private get betweenStatements(): boolean {
     const { automaton, configuration } = this.state.writer;
-    return this.state.columns !== null && automaton.betweenStatements(configuration);
+    if (this.state.columns === null || !automaton.betweenStatements(configuration)) return false;
+    return automaton.tables.indentation !== null || automaton.depthOf(configuration) === this.rules.level;
   }
 
   private with(changes: Partial<State>): Scribe {
@@ -116,6 +119,9 @@ export class Scribe implements Sink<Scribe> {
 
   private add(text: string, changes: Partial<State>): Scribe | null {
     const writer = this.state.writer.write(text);
+    // No closer may leave the place.
+    if (writer && !writer.automaton.tables.indentation && writer.configuration[0].stack.nesting < this.rules.level)
+      return null;
     return writer && this.with({ writer, text: this.state.text + text, ...changes });
   }
 
@@ -124,8 +130,11 @@ export class Scribe implements Sink<Scribe> {
     const own = depth * LEVEL;
     const begin = (changes: Partial<State>): Scribe | null =>
       this.add(this.marginFor(columns), { columns: null, topLine: null, ...changes })?.append(character) ?? null;
-    if (!this.betweenStatements) return begin({});
-    if (character === FENCE[0]) return this.end();
+    const { automaton, configuration } = this.state.writer;
+    const { indentation, surface } = automaton.tables;
+    if (!this.betweenStatements)
+      return character === FENCE[0] && automaton.betweenStatements(configuration) ? null : begin({});
+    if (character === FENCE[0] || (!indentation && surface.closers.includes(character))) return this.end();
     if (columns % LEVEL !== 0) return null;
     if (columns > own) return begin({});
 
@@ -161,8 +170,10 @@ export class Scribe implements Sink<Scribe> {
       (request.following.includes(topLine.trim()) || language.writing.leaves(topLine));
     if (awaited || runsOn) return this.with({ ended: true });
     const line = text.slice(text.lastIndexOf('\n') + 1).trim();
-    const isComment =
-      writer.automaton.inComment(writer.configuration) && line.startsWith(writer.automaton.tables.surface.lineComment);
+    const { automaton, configuration } = writer;
+    const inComment =
+      automaton.inComment(configuration) || line.endsWith(automaton.tables.surface.blockComment?.[1] ?? '\n');
+    const isComment = inComment && (!holdsCode(automaton.tables.surface, line) || line.startsWith('*'));
     return this.add('\n', { columns: 0, code: isComment || isBlank(line) ? code : text.trimEnd() });
   }
 
@@ -190,6 +201,8 @@ export class Scribe implements Sink<Scribe> {
   private deepestColumn(): number {
     if (!this.betweenStatements) return DEEPEST_CONTINUATION;
     const { automaton, configuration } = this.state.writer;
+    // A line may go on with the last one, a level deeper.
+    if (!automaton.tables.indentation) return (this.rules.request.depth + Number(this.state.code !== '')) * LEVEL;
     const opened = configuration[0].level.count + Number(automaton.expectsBlock(configuration)) - this.rules.level;
     return (this.rules.request.depth + (this.state.code ? opened : 0)) * LEVEL;
   }

@@ -1,6 +1,6 @@
 /** The prompts of SeCoT and of the six strategies that its paper compares it with. */
 import type { ChatPrompt } from '../decoding/author';
-import type { LanguageDefinition } from '../language/definition';
+import type { RichDefinition } from '../language/definition';
 import type { Example } from '../language/writing';
 
 export const STRATEGIES = [
@@ -45,8 +45,8 @@ const RECIPES: Record<Strategy, Recipe> = {
   },
 };
 
-export function fenced({ id }: LanguageDefinition, code: string): string {
-  return `${FENCE}${id}\n${code}\n${FENCE}`;
+export function fenced({ writing }: RichDefinition, code: string): string {
+  return `${FENCE}${writing.name.toLowerCase()}\n${code}\n${FENCE}`;
 }
 
 export function reasoningHeading(strategy: Strategy): string | undefined {
@@ -57,7 +57,7 @@ type Task = Pick<Example, 'requirement' | 'offers'>;
 
 /** The instruction stands before the first question. */
 export function chatFor(
-  language: LanguageDefinition,
+  language: RichDefinition,
   strategy: Strategy,
   task: Task,
 ): Pick<ChatPrompt, 'examples' | 'question'> {

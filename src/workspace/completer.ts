@@ -51,6 +51,7 @@ export class Completer {
 
   /** The cursor has settled, so the text above it is read before the first key. */
   async warm(open: OpenDocument, cursor: Cursor): Promise<void> {
+    if (open.language.onlyWhenAsked) return;
     if (!refusal(open, cursor) && (await open.catchUp())) this.scheduler.warm(promptAt(open.document, cursor));
   }
 
@@ -61,6 +62,7 @@ export class Completer {
     signal: AbortSignal,
   ): Promise<Outcome> {
     const { revision } = open;
+    if (open.language.onlyWhenAsked && options.trigger === 'automatic') return { reason: 'only-when-asked' };
     const refused = refusal(open, cursor);
     if (refused) return { reason: refused };
     if (!(await open.catchUp()) || signal.aborted) return { reason: 'cancelled' };
@@ -125,7 +127,7 @@ function prepare(
   const inComment = language.reader.automaton.inComment(site.configuration);
   if (inComment && options.trigger === 'automatic' && !options.inComments) return { reason: 'in-comment' };
   const gate = new StopGate(language.reader, site, versionNumber(options.version));
-  const request = requestAt(language.id, document, cursor, gate, options);
+  const request = requestAt(language, document, cursor, gate, options);
   if (request.trigger === 'manual') request.openings = openingsAt(open, cursor, gate, request.indent);
   return { gate, request };
 }

@@ -7,8 +7,9 @@ import { skim } from '../automaton/skim';
 import { indentAt } from '../completion/context';
 import type { Explanation } from '../flow/explanation';
 import { READ_ONLY } from '../grammar/tables';
+import { commentAbove } from '../secot/comments';
 import { outlineOf } from '../secot/outline';
-import type { OpenDocument } from './open-document';
+import type { RichDocument } from './open-document';
 
 export interface DocstringEdit {
   from: Position;
@@ -22,19 +23,33 @@ const WIDTH = 76;
 
 /** Null if the function has no place for one, as when its body is on the line of its header. */
 export function docstringEdit(
-  { document, language }: OpenDocument,
+  open: RichDocument,
   { line, span }: Explanation,
   summaries: string[],
 ): DocstringEdit | null {
+  const { document, language } = open;
   const [header, first] = outlineOf(document, language.writing, line - 1, span.endLine);
-  if (header?.offer?.kind !== 'function') return null;
+  if (header?.offer?.kind !== 'function' || header.line >= line) return null;
+  const sentences = summaries.map((text) => text.replace(/^It (\p{Ll})/u, (_, letter: string) => letter.toUpperCase()));
+  const docstringAt = (margin: string): string => {
+    const lines = wrap(sentences.join(' '), { width: Math.max(30, WIDTH - margin.length), indent: '', trim: true });
+    return language.writing.docstringOf(lines.split('\n')).join(`\n${margin}`);
+  };
+  if (language.writing.documentsAbove) {
+    const old = commentAbove(language, document, header.line);
+    const to = { line: header.line, column: header.margin.length };
+    const from = old ? { line: old.firstLine, column: 0 } : { ...to, column: 0 };
+    const replaced =
+      old &&
+      open
+        .lines(old.firstLine, old.lastLine + 1)
+        .join('\n')
+        .trim();
+    return { from, to, text: `${header.margin}${docstringAt(header.margin)}\n${header.margin}`, replaced };
+  }
   const cursor = { line: header.lastLine, head: document.text(header.lastLine), rest: '' };
   const margin = first?.margin ?? header.margin + indentAt(document, cursor);
-  const sentences = summaries.map((text) => text.replace(/^It (\p{Ll})/u, (_, letter: string) => letter.toUpperCase()));
-  const lines = wrap(sentences.join(' '), { width: Math.max(30, WIDTH - margin.length), indent: '', trim: true }).split(
-    '\n',
-  );
-  const docstring = language.writing.docstringOf(lines).join(`\n${margin}`);
+  const docstring = docstringAt(margin);
   const text = `\n${margin}${docstring}`;
   if (new StopGate(language.reader, siteAt(document, cursor), READ_ONLY).judge({ text, replace: 0 }) === 'broken')
     return null;

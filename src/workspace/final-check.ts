@@ -3,10 +3,10 @@ import type { Edit, StopGate } from '../automaton/gate';
 import type { Cursor } from '../automaton/site';
 import { lastWord } from '../automaton/text';
 import type { CompletionAnswer, Suggestion } from '../completion/request';
-import { statementsAround } from '../completion/statements';
 import { calibrated, firstLine, worth } from '../completion/worth';
-import type { Statement } from '../language/definition';
+import type { Surroundings } from '../language/definition';
 import type { OpenDocument } from './open-document';
+import { surroundingsOf } from './surroundings';
 
 /** A suggestion that reads a name which nothing defines is taken to be this much less likely. */
 const UNKNOWN_NAME = 0.6;
@@ -26,16 +26,19 @@ export class FinalCheck {
   shown({ suggestions, showing }: CompletionAnswer): Suggestion[] {
     if (showing === 'if worthwhile') return this.worthiest(suggestions);
     if (showing === 'ranked') return this.ranked(suggestions);
-    return suggestions.filter((suggestion) => this.statementsWith(suggestion));
+    return suggestions.filter((suggestion) => this.surroundingsWith(suggestion));
   }
 
   private ranked(suggestions: Suggestion[]): Suggestion[] {
-    const { language, someLine } = this.open;
+    const { language } = this.open;
     const scored = suggestions.flatMap((suggestion) => {
-      const statements = this.statementsWith(suggestion);
-      if (!statements) return [];
-      const missing = language.missingNames(statements, someLine).length;
-      return { ...suggestion, score: suggestion.score + Math.log(this.trustIn(statements) * MISSING_NAME ** missing) };
+      const surroundings = this.surroundingsWith(suggestion);
+      if (!surroundings) return [];
+      const missing = language.missingNames(surroundings).length;
+      return {
+        ...suggestion,
+        score: suggestion.score + Math.log(this.trustIn(surroundings) * MISSING_NAME ** missing),
+      };
     });
     return scored.sort((a, b) => b.score - a.score);
   }
@@ -47,23 +50,23 @@ export class FinalCheck {
     });
     let best = { worth: 0, shown: [] as Suggestion[] };
     for (const { suggestion, chance, most } of hopes.sort((a, b) => b.most - a.most)) {
-      const statements = most > best.worth && this.statementsWith(suggestion);
-      const found = statements ? worth(suggestion.text, chance * this.trustIn(statements)) : 0;
+      const surroundings = most > best.worth && this.surroundingsWith(suggestion);
+      const found = surroundings ? worth(suggestion.text, chance * this.trustIn(surroundings)) : 0;
       if (found > best.worth) best = { worth: found, shown: [suggestion] };
     }
     return best.shown;
   }
 
-  /** The statements around the edit once it is made; null if it breaks the promise. */
-  private statementsWith(edit: Edit): Statement[] | null {
+  /** The document once the edit is made; null if it breaks the promise. */
+  private surroundingsWith(edit: Edit): Surroundings | null {
     const { open, cursor, gate } = this;
     if (gate.judge(edit) === 'broken') return null;
-    const statements = open.preview(cursor, edit, (from, to) => statementsAround(open.document, from, to));
-    return open.language.addsEarlyError(statements) ? null : statements;
+    const surroundings = surroundingsOf(open, cursor, edit);
+    return open.language.addsEarlyError(surroundings) ? null : surroundings;
   }
 
-  private trustIn(statements: Statement[]): number {
-    return this.open.language.unknownNames(statements, this.open.someLine).length ? UNKNOWN_NAME : 1;
+  private trustIn(surroundings: Surroundings): number {
+    return this.open.language.unknownNames(surroundings).length ? UNKNOWN_NAME : 1;
   }
 
   /** With the start of the word that the cursor is in. */

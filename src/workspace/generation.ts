@@ -6,7 +6,7 @@ import { generationRequest } from '../secot/context';
 import { MAX_REQUIREMENT_LENGTH, placeAt, type Place } from '../secot/place';
 import type { Draft } from '../secot/request';
 import type { Strategy } from '../secot/strategies';
-import type { OpenDocument } from './open-document';
+import type { RichDocument } from './open-document';
 import { propose, type Proposal } from './proposal';
 import { MAX_DOCUMENT_SIZE, type Reason } from './reasons';
 import type { Engine } from './scheduler';
@@ -47,7 +47,7 @@ export class Generation {
   private rounds = 0;
 
   constructor(
-    private readonly open: OpenDocument,
+    private readonly open: RichDocument,
     private readonly options: GenerationOptions,
     private readonly analyst: Analyst,
   ) {
@@ -152,5 +152,5 @@ function isBetter(a: Proposal, b: Proposal): boolean {
 
 /** Two tries that differ only in spacing and comments are the same. */
 function essence({ code, whole }: Draft): string {
-  return String(whole) + code.replace(/(^|\s)#.*/gm, '').replace(/\s+/g, '');
+  return String(whole) + code.replace(/(^|\s)(# |\/\/).*/gm, '').replace(/\s+/g, '');
 }

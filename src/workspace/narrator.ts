@@ -3,15 +3,15 @@ import { skim } from '../automaton/skim';
 import { isBlank, leadingSpace } from '../automaton/text';
 import { withoutTabs } from '../completion/pen';
 import type { Explanation } from '../flow/explanation';
-import type { Language } from '../language/registry';
+import type { RichLanguage } from '../language/registry';
 import type { Description } from '../secot/request';
 import { HEADINGS } from '../secot/strategies';
 import { factsOf, partsOf, topicKey, verbOf, type Words } from '../secot/topics';
-import type { OpenDocument } from './open-document';
+import type { RichDocument } from './open-document';
 import type { Engine } from './scheduler';
 
 export interface Subject {
-  language: Language;
+  language: RichLanguage;
   explanation: Explanation;
   /** The explained lines, without their common margin. Words are kept by this text. */
   lines: string[];
@@ -21,7 +21,7 @@ export interface Subject {
 
 const LONGEST_REQUIREMENT = 400;
 
-export function subjectOf(open: OpenDocument, explanation: Explanation, requirement?: string): Subject {
+export function subjectOf(open: RichDocument, explanation: Explanation, requirement?: string): Subject {
   const lines = open.lines(explanation.span.line - 1, explanation.span.endLine).map(withoutTabs);
   if (explanation.kind === 'module') {
     // The bodies of its functions and classes are no part of the top level.
@@ -71,10 +71,11 @@ export async function narrate(
 }
 
 /** Without comments and docstrings, which may speak of what the code does not have. */
-function bareCode({ reader, writing }: Language, lines: string[]): string {
+function bareCode({ reader, writing }: RichLanguage, lines: string[]): string {
   const kept: string[] = [];
   let [quote, pending] = ['', ''];
   for (const line of lines) {
+    if (reader.automaton.tables.surface.blockComment && /^\s*\*( |\/|$)/.test(line)) continue;
     const skimmed = skim(reader.automaton.tables.surface, line, quote);
     pending += `${line.slice(0, skimmed.codeEnd)}\n`;
     quote = skimmed.quote.length > 1 ? skimmed.quote : '';

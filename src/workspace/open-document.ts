@@ -5,12 +5,12 @@ import type { Edit } from '../automaton/gate';
 import type { Cursor } from '../automaton/site';
 import { commonPrefixLength, normalize } from '../automaton/text';
 import type { LineSearch } from '../language/definition';
-import type { Language } from '../language/registry';
+import { isRich, type Language, type RichLanguage } from '../language/registry';
 
 /** About two milliseconds of reading. */
 const SLICE_CHARACTERS = 8000;
 
-export class OpenDocument {
+export class OpenDocument<Own extends Language = Language> {
   readonly document: Document;
   /** Rises with every edit. */
   revision = 0;
@@ -18,7 +18,7 @@ export class OpenDocument {
   readonly marks = new Set<{ line: number }>();
 
   constructor(
-    readonly language: Language,
+    readonly language: Own,
     text: string,
   ) {
     this.document = new Document(language.reader, text);
@@ -87,6 +87,12 @@ export class OpenDocument {
     while (revision === this.revision && !this.document.catchUp(SLICE_CHARACTERS)) await setImmediate();
     return revision === this.revision;
   }
+}
+
+export type RichDocument = OpenDocument<RichLanguage>;
+
+export function isRichDocument(open: OpenDocument): open is RichDocument {
+  return isRich(open.language);
 }
 
 /** The position at the end of `before`. */

@@ -2,19 +2,17 @@
 import type { StopGate } from '../automaton/gate';
 import { precedesStatement, type Cursor } from '../automaton/site';
 import { isBlank, lastWord, leadingSpace } from '../automaton/text';
-import { statementsAround } from '../completion/statements';
 import type { OpenDocument } from './open-document';
+import { surroundingsOf } from './surroundings';
 
 const MAX_NAMES = 2;
 
 /** Texts at the cursor that begin such a definition, and from which the line can join the file. */
 export function openingsAt(open: OpenDocument, cursor: Cursor, gate: StopGate, indent: string): string[] {
-  const { document, language, someLine } = open;
+  const { language, someLine } = open;
   const { head } = cursor;
   const missingWith = (text: string): string[] =>
-    open.preview(cursor, { text, replace: 0 }, (from, to) =>
-      language.missingNames(statementsAround(document, from, to), someLine),
-    );
+    language.missingNames(surroundingsOf(open, cursor, { text, replace: 0 }));
   return missingWith('')
     .slice(0, MAX_NAMES)
     .flatMap((name) => {

@@ -10,8 +10,9 @@ import { lineage } from '../secot/outline';
 import { editAt, type Place } from '../secot/place';
 import { isPlaceholder, notesOn, scoreOf, type Flaws } from '../secot/ranking';
 import type { Draft } from '../secot/request';
-import { positionAfter, type OpenDocument } from './open-document';
+import { positionAfter, type RichDocument } from './open-document';
 import { sourceOf } from './source';
+import { surroundingsOf } from './surroundings';
 
 export interface Proposal {
   /** Lines in the file's indentation, and the edit at the place's cursor that puts them there. */
@@ -29,10 +30,10 @@ export interface Proposal {
 }
 
 /** Rejects if the document changes while the analyst is at work. */
-export async function propose(open: OpenDocument, place: Place, draft: Draft, analyst: Analyst): Promise<Proposal> {
+export async function propose(open: RichDocument, place: Place, draft: Draft, analyst: Analyst): Promise<Proposal> {
   const { language, document } = open;
   const { code, lifted } = withoutImports(language, place, draft.code);
-  const edit = editAt(place.cursor, code + spacingAfter(open, place));
+  const edit = editAt(place.cursor, code + (place.closing || spacingAfter(open, place)));
   const proposal: Proposal = {
     code,
     edit,
@@ -55,12 +56,15 @@ export async function propose(open: OpenDocument, place: Place, draft: Draft, an
     .map(({ text }) => text.trim());
   if (isPlaceholder(language.writing, place.form, code, written))
     return { ...proposal, unfinished: 'it is only a placeholder' };
-  const asItIs = place.gate.judge(editAt(place.cursor, place.margin + language.placeholders[0]));
-  if (![asItIs, 'whole'].includes(place.gate.judge(edit)) || language.addsEarlyError(seen.statements)) {
+  const asItIs = place.gate.judge(editAt(place.cursor, place.margin + language.placeholders[0] + place.closing));
+  if (
+    ![asItIs, 'whole'].includes(place.gate.judge(edit)) ||
+    language.addsEarlyError(surroundingsOf(open, place.cursor, edit))
+  ) {
     return { ...proposal, unfinished: 'it does not fit this place' };
   }
 
-  const starred = open.someLine('import *', () => true);
+  const starred = open.someLine('import *', (line) => !line.includes('* as'));
   const { revision } = open;
   const doubts = await analyst.doubts(language.id, seen.source, ...seen.lines);
   if (open.revision !== revision) throw new DOMException('The document has changed.', 'AbortError');
@@ -75,7 +79,9 @@ export async function propose(open: OpenDocument, place: Place, draft: Draft, an
     unknown: [...unknown, ...unknownFields(open, place, code)],
     givesNothing: givesNothing(place, doubts),
   };
-  const statements = [...new Set([...needed.flatMap((one) => one.statements), ...submodules(lifted)])].sort();
+  const statements = [...new Set([...needed.flatMap((one) => one.statements), ...submodules(lifted)])]
+    .sort()
+    .map((statement) => language.writing.asInFile(statement, open.someLine));
   return {
     ...proposal,
     statements,
@@ -92,19 +98,24 @@ function submodules(lifted: { statement: string }[]): string[] {
 }
 
 /** A definition is set off from what follows it. */
-function spacingAfter({ document }: OpenDocument, { form, cursor, parent }: Place): string {
+function spacingAfter({ document, language }: RichDocument, { form, cursor, parent }: Place): string {
   const crowded =
     form === 'definition' && cursor.line + 1 < document.lineCount && !isBlank(document.text(cursor.line + 1));
-  return crowded ? (parent ? '\n' : '\n\n') : '';
+  if (!crowded || document.result(cursor.line + 1).edge?.kind === 'closes') return '';
+  return parent || language.writing.documentsAbove ? '\n' : '\n\n';
 }
 
 function givesNothing({ form, requirement, parent }: Place, { givesValue }: Doubts): boolean {
   const asked = /\b(returns?|find|get|compute|calculate|check|count|convert)\b/i.test(requirement);
-  return form !== 'statements' && !givesValue && (asked || (form === 'body' && /->\s*(?!None)\w/.test(parent!.text)));
+  return (
+    form !== 'statements' &&
+    !givesValue &&
+    (asked || (form === 'body' && /(->|\):)\s*(?!None|void|Promise<void)\w/.test(parent!.text)))
+  );
 }
 
 /** Fields of the object that the code reads, and that stand nowhere else in the file. */
-function unknownFields({ someLine }: OpenDocument, { parent }: Place, code: string): string[] {
+function unknownFields({ someLine }: RichDocument, { parent }: Place, code: string): string[] {
   if (!lineage(parent).some(({ offer }) => offer?.kind === 'class')) return [];
   const fields = [...code.matchAll(/\b(?:self|this)\.(\w+)/g)].map(([text, name]) => ({
     text,
@@ -119,12 +130,12 @@ function unknownFields({ someLine }: OpenDocument, { parent }: Place, code: stri
 
 /** The document once a proposal is accepted, and which of its lines are new. They count from 0. */
 export function withProposal(
-  open: OpenDocument,
+  open: RichDocument,
   { cursor, placeholders }: Place,
   { edit, imports, code }: Pick<Proposal, 'edit' | 'imports' | 'code'>,
 ): { text: string; first: number; last: number; imported: number[] } {
   const lines = open.lines();
-  lines[cursor.line] += edit.text;
+  lines[cursor.line] = cursor.head + edit.text + cursor.rest;
   const imported: number[] = [];
   let added = 0;
   for (const { at, text } of imports) {

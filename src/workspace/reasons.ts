@@ -9,6 +9,7 @@ export const REASONS = {
   'no-valid-end': 'nothing that the model wrote joins the code after the cursor',
   'broken-before-cursor': 'this statement has a syntax error before the cursor',
   'in-comment': 'the cursor is in a comment',
+  'only-when-asked': 'this language is completed only when you ask',
   'document-too-large': 'the document has more than 5 million characters',
   'line-too-long': 'the line has more than 10,000 characters',
   'several-cursors': 'an edit that fits one cursor may break the code at another',

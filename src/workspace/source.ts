@@ -8,8 +8,38 @@ import type { OpenDocument } from './open-document';
 
 export function sourceOf(open: OpenDocument): Source {
   const { document } = open;
-  const faults = document.isCleanFrom(0) ? { broken: [], faulty: [] } : faultsIn(document);
-  return { text: open.lines().join('\n'), outdents: outdentsIn(document), ...faults };
+  const clean = { text: open.lines().join('\n'), broken: [], faulty: [], outdents: [], closers: '' };
+  if (!document.reader.automaton.tables.indentation) return { ...clean, ...freeFaultsIn(document) };
+  return { ...clean, outdents: outdentsIn(document), ...(document.isClean() ? {} : faultsIn(document)) };
+}
+
+/** A fault in a line that starts no statement is left to tree-sitter's own recovery. */
+function freeFaultsIn(document: Document): Pick<Source, 'broken' | 'faulty' | 'closers'> {
+  const { reader, contentLines } = document;
+  const last = document.checkpoint(contentLines);
+  const edgeNear = (line: number, step: number): number => {
+    while (line >= 0 && line < contentLines && !document.result(line).edge) line += step;
+    return line;
+  };
+  const culprits = document
+    .faults()
+    .map((line) => Math.max(0, edgeNear(line - Number(document.fault(line) === 'missing'), -1)));
+  if (reader.faultAtEnd(last) === 'syntax') culprits.push(Math.max(0, edgeNear(contentLines - 1, -1)));
+  const broken = [...new Set(culprits)].flatMap((line): BrokenStatement | [] => {
+    const { edge } = document.result(line);
+    if (edge?.kind !== 'starts') return [];
+    const end = edgeNear(line + 1, 1);
+    const nesting = end < contentLines ? document.result(end).edge!.nesting : edge.nesting;
+    return nesting < edge.nesting
+      ? []
+      : { line: line + 1, endLine: end, opensBlock: nesting > edge.nesting, misplaced: false };
+  });
+  const open = reader.faultAtEnd(last)
+    ? (document.result(Math.max(0, edgeNear(contentLines - 1, -1))).edge?.nesting ?? 0)
+    : 0;
+  const unclosed = reader.faultAtEnd(last) === 'missing' ? reader.automaton.depthOf(last.configuration) : open;
+  const faulty = [...culprits.map((line) => line + 1), ...(unclosed ? [edgeNear(contentLines - 1, -1) + 1] : [])];
+  return { broken, faulty: [...new Set(faulty)], closers: '}'.repeat(unclosed) };
 }
 
 function outdentsIn(document: Document): Source['outdents'] {

@@ -9,7 +9,8 @@ import { ROOT } from './paths';
 import { pythonFiles, readSources, standardLibrary } from './python';
 import type { Random } from './random';
 
-export const python = new Languages(ROOT).get('python');
+export const languages = new Languages(ROOT);
+export const python = languages.rich('python');
 export const { automaton } = python.reader;
 
 export const accepts = (text: string) => check(automaton, text).verdict === 'accepted';

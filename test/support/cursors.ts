@@ -1,9 +1,11 @@
 /** Random cursors in real code, each with the rest of its line removed. */
-import { statementsIn, tokensIn } from './python';
+import { keepsPromise, statementsIn, tokensIn } from './python';
 import type { Random } from './random';
+import { scriptStatements, scriptTokens, scriptVerdict } from './script';
 
 export interface Hole {
   path: string;
+  language: string;
   before: string;
   /** What the author wrote from the cursor to the line's end. */
   removed: string;
@@ -14,12 +16,17 @@ export interface Hole {
 }
 
 /** A cursor stands before any character of a token or a space between two, but in no comment or string of several lines. */
-export function holesIn(sources: { path: string; text: string }[], count: number, random: Random): Hole[] {
+export function holesIn(
+  sources: { path: string; text: string; language?: string }[],
+  count: number,
+  random: Random,
+): Hole[] {
   const usable = sources.filter(({ text }) => text.length > 1500 && text.length < 100_000);
   const chosen = Array.from({ length: count }, () => random.pick(usable));
-  const texts = [...new Set(chosen.map(({ text }) => text))];
-  const tokens = tokensIn(texts);
-  return chosen.map(({ path, text }) => {
+  const files = [...new Set(chosen)];
+  const texts = files.map(({ text }) => text);
+  const tokens = files[0].language ? files.map((file) => scriptTokens(file as Required<typeof file>)) : tokensIn(texts);
+  return chosen.map(({ path, text, language = 'python' }) => {
     const code = tokens[texts.indexOf(text)].filter(
       ([kind, start, end]) => end > start && !/^(COMMENT|INDENT)$/.test(kind) && !text.slice(start, end).includes('\n'),
     );
@@ -41,6 +48,7 @@ export function holesIn(sources: { path: string; text: string }[], count: number
     }
     return {
       path,
+      language,
       before: text.slice(0, cursor),
       removed: text.slice(cursor, lineEnd),
       closers,
@@ -49,12 +57,25 @@ export function holesIn(sources: { path: string; text: string }[], count: number
   });
 }
 
+/** Each text is a hole with something written in it. */
+export function verdictsOn(filled: (Pick<Hole, 'language' | 'below'> & { text: string })[]) {
+  if (filled[0]?.language === 'python') return keepsPromise(filled.map(({ text }) => text));
+  return filled.map(({ language, text, below }) => scriptVerdict(language, text, text.length - below.length));
+}
+
 const ERRORS = ['total = = 1', 'print(a b)', 'name = "unterminated', 'def broken(:', 'values = [1, 2', 'if ready'];
 const HALF_WRITTEN = ['result = ', 'for item in ', 'report(first, ', 'if value ==', 'self.', 'import '];
 
+const SCRIPT_ERRORS = ['total = = 1;', 'print(a b);', 'const name = "unterminated', 'values = [1, 2;', 'if ready;'];
+const SCRIPT_HALF_WRITTEN = ['const result = ;', 'for (const item of )', 'report(first, ;', 'if (value ==)', 'this.;'];
+
 /** The hole with a broken statement put in before one of the statements above it, and a half-written one below. */
 export function damaged(holes: Hole[], random: Random) {
-  const statements = statementsIn(holes.map(({ before, removed, below }) => before + removed + below));
+  const texts = holes.map(({ before, removed, below }) => before + removed + below);
+  const isPython = holes[0].language === 'python';
+  const statements = isPython
+    ? statementsIn(texts)
+    : texts.map((text, index) => scriptStatements({ language: holes[index].language, text }));
   return holes.map((hole, index) => {
     const above = hole.before.split('\n');
     const below = hole.below.split('\n');
@@ -72,8 +93,8 @@ export function damaged(holes: Hole[], random: Random) {
       .slice(0, 5)
       .map(([first]) => first - above.length);
     return {
-      before: insert(above, random.pick(earlier), ERRORS, 0),
-      below: insert(below, random.pick(later), HALF_WRITTEN, below.length),
+      before: insert(above, random.pick(earlier), isPython ? ERRORS : SCRIPT_ERRORS, 0),
+      below: insert(below, random.pick(later), isPython ? HALF_WRITTEN : SCRIPT_HALF_WRITTEN, below.length),
     };
   });
 }

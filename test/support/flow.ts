@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import type { Explanation } from '../../src/flow/explanation';
 import { OpenDocument } from '../../src/workspace/open-document';
 import { sourceOf } from '../../src/workspace/source';
-import { python } from './automaton';
+import { languages } from './automaton';
 import { sharedRows } from './paths';
 import { PYTHON } from './python';
 import { analyst } from './scripted-writer';
 
-export function explained(text: string, line = 1, endLine?: number) {
-  return analyst.explain('python', sourceOf(new OpenDocument(python, text)), { line, endLine }, true);
+export function explained(text: string, line = 1, endLine?: number, language = 'python') {
+  return analyst.explain(language, sourceOf(new OpenDocument(languages.get(language), text)), { line, endLine }, true);
 }
 
 export function humanEvalPrograms() {

@@ -2,18 +2,16 @@
 import { Analysis } from '../../src/analyst/analysis';
 import { LocalAuthor } from '../../src/decoding/local-author';
 import { work } from '../../src/engine/work';
-import { Languages } from '../../src/language/registry';
 import { utf8Bytes } from '../../src/mask/vocabulary';
 import { Generation, type GenerationOptions } from '../../src/workspace/generation';
 import { OpenDocument, positionAfter } from '../../src/workspace/open-document';
 import { withProposal } from '../../src/workspace/proposal';
 import type { Engine } from '../../src/workspace/scheduler';
-import { python, split } from './automaton';
+import { languages, python, split } from './automaton';
 import { ROOT } from './paths';
 import { scriptedModel } from './scripted';
 
 export const analyst = new Analysis(ROOT);
-const languages = new Languages(ROOT);
 
 /** Each script is a little less likely than the one before. `prompts` gets what the model was shown. */
 export function scriptedEngine(scripts: string[] | ((prompt: string) => string[]), prompts: string[] = []): Engine {
@@ -33,9 +31,9 @@ export function scriptedEngine(scripts: string[] | ((prompt: string) => string[]
   };
 }
 
-export function generationAt(marked: string, options: Partial<GenerationOptions> = {}) {
+export function generationAt(marked: string, options: Partial<GenerationOptions> = {}, language = python) {
   const { before, after } = split(marked);
-  const open = new OpenDocument(python, before + after);
+  const open = new OpenDocument(language, before + after);
   const generation = new Generation(open, { line: positionAfter(before).line, version: '3.10', ...options }, analyst);
   /** The file after accepting the latest try, or why that is not offered. */
   async function accepted() {

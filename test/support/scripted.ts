@@ -8,7 +8,7 @@ import { Vocabulary, utf8Bytes } from '../../src/mask/vocabulary';
 import type { Model } from '../../src/model/load';
 import { Completer, type CompletionOptions } from '../../src/workspace/completer';
 import { OpenDocument, positionAfter } from '../../src/workspace/open-document';
-import { python, split } from './automaton';
+import { languages, split } from './automaton';
 
 /** In a script, these stand for the model's control tokens. */
 export const STOP = '\u0000';
@@ -50,7 +50,8 @@ export function scriptedModel(scripts: [bytes: string, weight: number][], seen =
 }
 
 /** `scripts` go on from the cursor, each half as likely as the one before unless it has a weight of its own. */
-export function scripted(scripts: (string | [string, number])[], tuning: Partial<Tuning> = {}) {
+export function scripted(scripts: (string | [string, number])[], tuning: Partial<Tuning> = {}, id = 'python') {
+  const language = languages.get(id);
   const seen = { passes: 0, prompts: [] as string[] };
   const completer = new Completer({
     run(name, request, signal) {
@@ -63,14 +64,14 @@ export function scripted(scripts: (string | [string, number])[], tuning: Partial
         weighted.map(([text, weight]) => [utf8Bytes(withoutTabs(request.prompt) + text), weight]),
         seen,
       );
-      return suggest(new LocalAuthor(model), python, request, signal, { ...TUNING, ...tuning });
+      return suggest(new LocalAuthor(model), language, request, signal, { ...TUNING, ...tuning });
     },
   });
 
   /** The file after accepting, or the reason for showing nothing. */
   async function accept(marked: string, options: Partial<CompletionOptions> = {}) {
     const { before, after } = split(marked);
-    const open = new OpenDocument(python, before + after);
+    const open = new OpenDocument(language, before + after);
     const cursor = cursorAt(open.document, positionAfter(before));
     const outcome = await completer.complete(
       open,

@@ -2,8 +2,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/flow/lowering';
 import type { Mention } from '../../../src/flow/program';
-
-const words = (text: string): Set<string> => new Set(text.split(/\s+/));
+import { field, parts, words } from '../../tree';
 
 /** Other methods count as changing their object only where their result is thrown away. */
 const MUTATORS = words(`append appendleft extend extendleft insert remove pop popleft popitem clear sort reverse update
@@ -18,9 +17,6 @@ const SEQUENCES = words('pattern_list tuple_pattern list_pattern expression_list
 const CANNOT_RAISE =
   words(`identifier integer float true false none ellipsis string string_start string_content string_end
   escape_sequence list tuple expression_list parenthesized_expression assignment comment`);
-
-export const field = (node: Node, name: string): Node | null => node.childForFieldName(name);
-export const parts = (node: Node | null): Node[] => node?.namedChildren.filter(({ isExtra }) => !isExtra) ?? [];
 
 export class Expressions {
   constructor(private readonly lowering: Lowering) {}

@@ -2,13 +2,12 @@
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/flow/lowering';
 import type { Arm, Scope, Statement, Step } from '../../../src/flow/program';
+import { child, field, parts } from '../../tree';
 import { docstringIn } from '../docstrings';
-import { Expressions, calleeName, field, parts } from './expressions';
+import { Expressions, calleeName } from './expressions';
 
 /** Context managers that are known to swallow an exception. */
 const SWALLOWING = /^(suppress|raises|assertRaises\w*)$/;
-
-const child = (node: Node, type: string): Node | null => node.children.find((one) => one.type === type) ?? null;
 
 export class Statements {
   private readonly expressions: Expressions;

@@ -1,8 +1,9 @@
-/** Finishes rules that the text left open, as if their missing parts had been written. */
-import { END, type Indentation } from '../grammar/tables';
-import type { Automaton } from './automaton';
-import { LINE_START, addFork, makeFork, type Configuration, type Fork, type Stack, type Width } from './configuration';
-import { deeperLevel } from './layout';
+/** Ends statements and blocks that the text left open. */
+import type { Indentation, OpenRule } from '../../grammar/tables';
+import type { Automaton } from '../automaton';
+import { LINE_START, addFork, makeFork, type Configuration, type Fork, type Stack, type Width } from '../configuration';
+import { finishings } from '../finishings';
+import { deeperLevel } from '../layout';
 
 export class Repair {
   private readonly indentation: Indentation;
@@ -67,28 +68,11 @@ export class Repair {
     return this.dedentTo(configuration, configuration[0].level);
   }
 
-  /**
-   * The stacks that finishing open rules leads to, nearest first, within the current block. With `partly`, those
-   * on the way through a rule too.
-   */
-  private *finishings(start: Stack, partly: boolean): Generator<Stack> {
-    const { parser } = this.automaton;
+  /** Within the current block. */
+  private finishings(start: Stack, partly: boolean): Generator<Stack> {
     const { indent, dedent } = this.indentation;
-    // A reduction keeps what is below, so depth and state tell these stacks apart.
-    const found = new Map([[`${start.depth}:${start.state}`, start]]);
-    for (const stack of found.values()) {
-      yield stack;
-      for (const { rule, matched, rest } of parser.tables.openRules[stack.state]) {
-        const leavesBlock = rest.includes(dedent) && !rest.includes(indent);
-        if (leavesBlock || matched === 0 || rest.includes(END)) continue;
-        if (partly) {
-          let passed = stack;
-          for (const symbol of rest.slice(0, -1)) yield (passed = parser.pass(passed, symbol));
-        }
-        const reduced = parser.reduce(stack, rule, matched);
-        const key = `${reduced.depth}:${reduced.state}`;
-        if (!found.has(key)) found.set(key, reduced);
-      }
-    }
+    const staysInBlock = (_: Stack, [, , ...rest]: OpenRule): boolean =>
+      !rest.includes(dedent) || rest.includes(indent);
+    return finishings(this.automaton.parser, start, partly, staysInBlock);
   }
 }

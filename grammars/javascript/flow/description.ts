@@ -1,0 +1,44 @@
+/** JavaScript and TypeScript, as the flow graphs need them. */
+import type { FlowDescription } from '../../../src/flow/lowering';
+import { isBuiltIn } from '../globals';
+import { Statements } from './statements';
+
+/** Calls by their full names. */
+const EXTERNAL = new RegExp(
+  `^(${[
+    'fetch|alert|prompt|confirm|setTimeout|setInterval|XMLHttpRequest|WebSocket|Date\\.now|performance\\.now|axios',
+    '(console|document|window|navigator|localStorage|sessionStorage|process|axios|fs|https?|net|child_process|readline)\\..+',
+  ].join('|')})$`,
+);
+/** Methods, of any object or of one whose name tells what it is. */
+const EXTERNAL_METHOD = new RegExp(
+  [
+    '\\.(readFile|writeFile|query|execute|commit|rollback|postMessage|querySelector(All)?|addEventListener|write)(Sync)?$',
+    '(session|client|http|api|db)\\.(get|post|put|patch|delete|request|run|all|find\\w*|insert\\w*)$',
+    '(log|logger)\\.(debug|info|warn|error)$',
+    '(res|response|socket)\\.(send|end|json|emit)$',
+  ].join('|'),
+  'i',
+);
+
+function standIn(line: string, opensBlock: boolean): string {
+  if (!opensBlock) return '_;';
+  const [, word, name] =
+    /^(?:export\s+|default\s+|async\s+)*(function|class|const)\s*\*?\s*([\p{ID_Continue}$]+)/u.exec(line) ?? [];
+  if (word) return word === 'class' ? `class ${name} {` : `function ${name}() {`;
+  // A method and a header such as `while` are mended alike.
+  const head = /^(?:\w+\s+)*?([\p{ID_Continue}$]+)\s*\(/u.exec(line)?.[1] ?? 'if';
+  return `${head === 'for' ? 'while' : head} (_) {`;
+}
+
+export function flowWith(grammar: string): FlowDescription {
+  return {
+    grammar,
+    describe(root, lowering) {
+      lowering.scope.body = new Statements(lowering).program(root);
+    },
+    standIn,
+    isBuiltIn,
+    isExternal: (callee) => (callee.startsWith('.') ? EXTERNAL_METHOD : EXTERNAL).test(callee),
+  };
+}

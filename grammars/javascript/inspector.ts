@@ -1,0 +1,139 @@
+/** The checks that need scopes. Babel's parser makes them on an excerpt, since a whole file would hold the editor up. */
+import type { ParseError, ParserOptions, ParserPlugin } from '@babel/parser';
+import type { Excerpt, LineChoice, LineSearch, Surroundings } from '../../src/language/definition';
+import { isBuiltIn } from './globals';
+import { isBound, isRead, nodesWithin, parsed, type Found, type Parsed } from './syntax-tree';
+
+const WORD = /#?[\p{ID_Continue}$]+/gu;
+const MODULE_LINE = /^[ \t]*(import\s*[\w$*{"']|export\s*[\w*{=])|\bimport\.meta\b/m;
+/** Where the excerpt lacks the statement that would answer them, these say nothing. */
+const UNRESOLVED = ['InvalidPrivateFieldResolution', 'ModuleExportUndefined'];
+
+interface Reading extends Excerpt, Parsed {
+  options: ParserOptions;
+  /** The nodes that the suggestion has a part in. */
+  written: Found[];
+}
+
+export class Inspector {
+  private readonly readings = new WeakMap<Surroundings, Reading>();
+
+  constructor(private readonly plugins: ParserPlugin[]) {}
+
+  addsEarlyError(surroundings: Surroundings): boolean {
+    const narrow = this.narrow(surroundings);
+    if (narrow.written.some(isInvalidRegex)) return true;
+    const names = new Set(narrow.written.flatMap(claimedName));
+    const reading = names.size ? this.read(surroundings.excerpt(rivalsOf(names, narrow)), narrow.options) : narrow;
+    // A broken statement among the others must not hide what is wrong in the suggestion itself.
+    if (!reading.root && hasOwnError(narrow, names, UNRESOLVED)) return true;
+    return hasOwnError(reading, names, []);
+  }
+
+  unknownNames(surroundings: Surroundings): string[] {
+    const { written, to } = this.narrow(surroundings);
+    const identifiers = written.filter(({ node }) => node.type === 'Identifier' && node.start < to);
+    const bound = identifiers.filter(isBound).map(({ node }) => node.name);
+    const isKnown = (name: string): boolean =>
+      bound.includes(name) || isBuiltIn(name) || surroundings.someLine(name, (line) => wordsIn(line).includes(name));
+    return identifiers
+      .filter(isRead)
+      .map(({ node }) => String(node.name))
+      .filter((name) => !isKnown(name));
+  }
+
+  /** Only the statements that hold the suggestion. */
+  private narrow(surroundings: Surroundings): Reading {
+    if (!this.readings.has(surroundings)) {
+      const excerpt = surroundings.excerpt();
+      const options: ParserOptions = {
+        sourceType: MODULE_LINE.test(excerpt.text) || isModule(surroundings.someLine) ? 'module' : 'script',
+        plugins: [
+          ...this.plugins,
+          this.plugins.includes('typescript') ? 'decorators-legacy' : 'decorators',
+          'decoratorAutoAccessors',
+        ],
+      };
+      this.readings.set(surroundings, this.read(excerpt, options));
+    }
+    return this.readings.get(surroundings)!;
+  }
+
+  private read(excerpt: Excerpt, options: ParserOptions): Reading {
+    const { text, to } = excerpt;
+    // The suggestion has a part in the word that it finishes.
+    const begun = /#?[\p{ID_Continue}$]*$/u.exec(text.slice(Math.max(0, excerpt.from - 80), excerpt.from))![0];
+    const from = excerpt.from - begun.length;
+    const { root, errors } = parsed(text, options);
+    return { ...excerpt, from, root, errors, options, written: root ? nodesWithin(root, from, to) : [] };
+  }
+}
+
+/** Else it is taken for a script, in which some words are no keywords. */
+export function isModule(someLine: LineSearch): boolean {
+  const awaitsAtTop = (line: string): boolean => /^(\S.*)?\bawait /.test(line) && !/async|^\/\//.test(line);
+  return someLine('port', (line) => MODULE_LINE.test(line)) || someLine('await ', awaitsAtTop);
+}
+
+function wordsIn(line: string): string[] {
+  return line.match(WORD) ?? [];
+}
+
+function isInvalidRegex({ node }: Found): boolean {
+  try {
+    return node.type === 'RegExpLiteral' && !new RegExp(String(node.pattern), String(node.flags));
+  } catch {
+    return true;
+  }
+}
+
+/** What may be there only once in a scope, a class or a module, or must be there at all. */
+function claimedName(found: Found): string[] {
+  const { node, path } = found;
+  if (node.type === 'ExportDefaultDeclaration') return ['default'];
+  if (node.type !== 'Identifier') return [];
+  const name = String(node.name);
+  if (path.at(-1)![0].type === 'PrivateName') return [`#${name}`];
+  return isBound(found) || name === 'constructor' || name === '__proto__' ? [name] : [];
+}
+
+/** A name clashes within its own block, but a `var` leaves its block, and a private name is declared further out. */
+function rivalsOf(names: Set<string>, { written }: Reading): LineChoice {
+  const hoists = written.some(({ node }) => node.kind === 'var');
+  const own = Math.min(...written.filter((one) => claimedName(one).length).map(bracketsWithinStatement));
+  return (line, outward, nested) =>
+    [...names].some(
+      (name) =>
+        line.includes(name) &&
+        (name.startsWith('#') ? !nested : (hoists || outward <= own) && (!nested || /\bvar\b/.test(line))) &&
+        wordsIn(line).includes(name),
+    );
+}
+
+/** At least as many as are open between the start of its statement and the node. */
+function bracketsWithinStatement({ path }: Found): number {
+  const start = path.findLastIndex(([{ type }]) =>
+    /^(Program|BlockStatement|ClassBody|TSModuleBlock|SwitchCase)$/.test(type),
+  );
+  return path.slice(start + 1).filter(([{ type }]) => /Pattern$|^(Import|ExportNamed)Declaration$/.test(type)).length;
+}
+
+function hasOwnError(reading: Reading, names: Set<string>, excused: string[]): boolean {
+  const { text, from, to, reach, root, errors, options } = reading;
+  const isOwn = ({ pos, reasonCode }: ParseError): boolean => {
+    if (pos >= from && pos < to) return !excused.includes(reasonCode);
+    if (UNRESOLVED.includes(reasonCode)) return false;
+    if (pos >= to) {
+      const clashes = wordsIn(text.slice(pos, pos + 80))
+        .slice(0, 2)
+        .some((word) => names.has(word));
+      if (/^MissingClosingTag/.test(reasonCode) || (clashes && /Redecl|Duplicate|Dupe/.test(reasonCode))) return true;
+      // Where the automaton sees an error too, that is the user's own.
+      return (pos < reach || !root) && reading.parses();
+    }
+    // An error may be reported at the start of what the suggestion finishes. It is the user's if it is there without.
+    const [first] = parsed(text.slice(0, from), options).errors;
+    return !first || first.pos > pos || !text.slice(first.pos, from).trim();
+  };
+  return errors.some(isOwn);
+}

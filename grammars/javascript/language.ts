@@ -1,0 +1,26 @@
+import type { Declaration } from '../../src/language/definition';
+import { flowWith } from './flow/description';
+import { Inspector } from './inspector';
+import { writingIn } from './writing/writing';
+
+function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
+  const inspector = new Inspector(flags.map((flag) => (flag === 'ts' ? 'typescript' : flag)));
+  const typed = flags.includes('ts');
+  return {
+    id,
+    grammar: ['javascript', ...flags],
+    placeholders: [';'],
+    addsEarlyError: (surroundings) => inspector.addsEarlyError(surroundings),
+    unknownNames: (surroundings) => inspector.unknownNames(surroundings),
+    flow: flowWith(!typed ? 'javascript' : flags.includes('jsx') ? 'tsx' : 'typescript'),
+    writing: writingIn(typed ? 'TypeScript' : 'JavaScript'),
+  };
+}
+
+/** As in VS Code, a `javascript` file may hold JSX. */
+export const dialects = [
+  dialect('javascript', 'jsx'),
+  dialect('javascriptreact', 'jsx'),
+  dialect('typescript', 'ts'),
+  dialect('typescriptreact', 'ts', 'jsx'),
+];

@@ -1,0 +1,64 @@
+/** Babel's reading of an excerpt: its errors, and the names that it binds and reads. */
+import { parse, type ParseError, type ParserOptions } from '@babel/parser';
+
+/** All that is asked of a node. */
+export interface Node {
+  type: string;
+  start: number;
+  end: number;
+  [field: string]: unknown;
+}
+
+export interface Parsed {
+  /** Null after an error that ends the parse. `errors` then holds only the first. */
+  root: Node | null;
+  errors: ParseError[];
+}
+
+export function parsed(text: string, options: ParserOptions): Parsed {
+  const attempt = (errorRecovery: boolean): Parsed => {
+    try {
+      const { program, errors } = parse(text, { ...options, errorRecovery, attachComment: false });
+      return { root: program as unknown as Node, errors: errors ?? [] };
+    } catch (error) {
+      return { root: null, errors: error instanceof SyntaxError ? [error as ParseError] : [] };
+    }
+  };
+  const recovered = attempt(true);
+  return recovered.root ? recovered : attempt(false);
+}
+
+/** A node, with those that it lies in and the field of each that leads to it, outermost first. */
+export interface Found {
+  node: Node;
+  path: [Node, string][];
+}
+
+export function nodesWithin(node: Node, from: number, to: number, path: Found['path'] = []): Found[] {
+  if (node.end <= from || node.start >= to) return [];
+  const inner = Object.entries(node).flatMap(([field, value]) =>
+    [value]
+      .flat()
+      .filter((child): child is Node => typeof (child as Node | null)?.type === 'string')
+      .flatMap((child) => nodesWithin(child, from, to, [...path, [node, field]])),
+  );
+  return [{ node, path }, ...inner];
+}
+
+const PATTERN_PARTS =
+  /^(ObjectPattern\.properties|ArrayPattern\.elements|ObjectProperty\.value|AssignmentPattern\.left|RestElement\.argument|TSParameterProperty\.parameter)$/;
+
+/** Whether an identifier is declared, imported or exported here. */
+export function isBound({ path }: Found): boolean {
+  const owner = path.findLast(([{ type }, field]) => !PATTERN_PARTS.test(`${type}.${field}`));
+  return /^(id|local|exported|params?|parameters)$/.test(owner?.[1] ?? '');
+}
+
+/** Whether an identifier means a variable or a type, and is no key, label or property. */
+export function isRead(found: Found): boolean {
+  const [parent, field] = found.path.at(-1)!;
+  const isKey = /^(key|property)$/.test(field) && !parent.computed;
+  const isPart =
+    /^(label|imported|meta|qualifier)$/.test(field) || (parent.type === 'TSQualifiedName' && field === 'right');
+  return !isKey && !isPart && !isBound(found);
+}

@@ -1,0 +1,151 @@
+/**
+ * Runs the lines below on from a suggestion, in a language without indentation. A bracket too many or too few shows
+ * only far away, so an error below is put down to the user only if a later statement is wrong in itself.
+ */
+import { makeFork, type Configuration } from '../configuration';
+import { Joiner, type Edit, type Joining } from '../joiner';
+import { sameCheckpoint, type Checkpoint, type LineResult } from '../lines';
+import { holdsCode } from '../skim';
+import { isBlank, leadingSpace } from '../text';
+import type { FreeReader } from './reader';
+
+export class FreeJoiner extends Joiner {
+  declare protected readonly reader: FreeReader;
+  private readonly wrongInThemselves = new Map<string, boolean>();
+
+  hidesCode({ replace }: Edit, written: Configuration): boolean {
+    const { automaton } = this;
+    const { configuration, rest, following } = this.site;
+    if (automaton.inComment(written))
+      return !automaton.inComment(configuration) && automaton.inComment(automaton.feed(written, '\n'));
+    if (!automaton.inString(written) || (following.closeString && isBlank(rest.slice(replace)))) return false;
+    return !automaton.inString(automaton.feed(configuration, rest.slice(0, replace)));
+  }
+
+  join({ replace }: Edit, written: Configuration, atLineEnd: Configuration): Joining {
+    if (this.joins(atLineEnd)) return 'whole';
+    // Only a block that the user began may stay unfinished.
+    if (this.nestingOf(written) > this.nestingOf(this.site.configuration)) return 'broken';
+    const withinHeader = !isBlank(this.site.rest.slice(replace));
+    const ends = [atLineEnd, ...(withinHeader ? this.withEmptyBody(atLineEnd) : [])];
+    const isFinishable = (end: Configuration): boolean =>
+      this.automaton.betweenStatements(end) && [end, ...this.withClosingWord(end)].some((one) => this.joins(one));
+    return ends.some((end) => isFinishable(end) || this.endsIndentedText(end)) ? 'unfinished' : 'broken';
+  }
+
+  protected runOn(start: Checkpoint): Joining {
+    const { following } = this.site;
+    const { anchor, brokenAbove, nestingAtEnd } = following;
+    if (following.closeString && !start.quote) return 'broken';
+    /** The nesting at which an unindented statement shows that the cursor's brackets are closed. */
+    const home = brokenAbove ? anchor : 0;
+    /** Whether such a statement ends the search: later errors could then not be told from those before it. */
+    let conclusive = brokenAbove || (anchor === home && this.nestingOf(start.configuration) > home);
+    let settled = false;
+    /** The least nesting at which a statement has started since the cursor. */
+    let floor = Infinity;
+    let statement = 0;
+    const isLater = ({ fault, faultNesting = 0 }: LineResult, index: number): boolean =>
+      faultNesting >= floor + Number(fault === 'misplaced') && this.isWrongInItself(statement, index);
+
+    let checkpoint = start;
+    let known: typeof following.known;
+    for (let index = 0; index < following.count; index++) {
+      if (!known && following.known && sameCheckpoint(checkpoint, following.known.checkpoint(index)))
+        known = following.known;
+      const text = following.text(index);
+      const result = known?.result(index) ?? this.reader.read(checkpoint, text);
+      const { fault, edge } = result;
+
+      if (fault === 'missing') {
+        // A line that fits only the top level ends the blocks that were left open above, or by a later statement.
+        const open = (edge?.nesting === 0 && this.blockNesting(checkpoint)) || 0;
+        const endsOthers = open > 0 && (open === home || floor <= home);
+        if (!endsOthers && !isLater(result, index)) return 'broken';
+      }
+      checkpoint = result.next;
+      conclusive ||= fault === 'missing';
+      if (edge?.kind === 'starts') {
+        [floor, statement] = [Math.min(floor, edge.nesting), index];
+        if (edge.nesting <= home && /^\S/.test(text)) {
+          if (conclusive || this.needsNoOpenerFrom(index)) return 'whole';
+          settled = true;
+        }
+      }
+      if (fault && fault !== 'missing' && !isLater(result, index)) return 'broken';
+      conclusive ||= fault !== null;
+    }
+    if (settled) return 'whole';
+    if (!following.complete) return this.nestingOf(checkpoint.configuration) === nestingAtEnd ? 'whole' : 'broken';
+    const isOthers = (brokenAbove && this.blockNesting(checkpoint) === home) || (floor <= home && !checkpoint.quote);
+    return isOthers || !this.reader.faultAtEnd(checkpoint) ? 'whole' : 'broken';
+  }
+
+  /** Undefined within a statement. */
+  private blockNesting({ configuration }: Checkpoint): number | undefined {
+    return this.automaton.blocksAt(configuration).at(0)?.nesting;
+  }
+
+  private isWrongInItself(first: number, last: number): boolean {
+    const key = `${first} ${last}`;
+    if (!this.wrongInThemselves.has(key)) {
+      const lines = Array.from({ length: last - first + 1 }, (_, index) => this.site.following.text(first + index));
+      // An operator further left than its statement began, as the `>` of type arguments, ends something earlier.
+      const outdents = lines.some(
+        (line) => /^\s*[^\s\w)\]}/]/.test(line) && leadingSpace(line) < leadingSpace(lines[0]),
+      );
+      this.wrongInThemselves.set(key, !outdents && this.reader.isWrongInItself(lines));
+    }
+    return this.wrongInThemselves.get(key)!;
+  }
+
+  /** By the document's own reading, which spares reading a long file again. */
+  private needsNoOpenerFrom(index: number): boolean {
+    const { known, count } = this.site.following;
+    const edge = known?.faultlessFrom(index) && known.result(index).edge;
+    return !!edge && edge.kind === 'starts' && this.nestingOf(known!.checkpoint(count).configuration) >= edge.nesting;
+  }
+
+  private joins(configuration: Configuration): boolean {
+    return this.verdictFrom(this.reader.checkpointAt(configuration)) === 'whole';
+  }
+
+  private nestingOf(configuration: Configuration): number {
+    const ended = this.automaton.betweenTokens(configuration);
+    return (ended[0] ?? configuration[0]).stack.nesting;
+  }
+
+  private withEmptyBody(configuration: Configuration): Configuration[] {
+    const { automaton } = this;
+    const { openers, closers } = automaton.tables.surface;
+    return [...openers].flatMap((opener, index) => {
+      const opened = automaton.feed(configuration, opener);
+      return automaton.expectsBlock(opened) ? [automaton.feed(opened, `${closers[index]}\n`)] : [];
+    });
+  }
+
+  /** No editor adds an `end` as it adds a brace, so it is often still to be typed. */
+  private withClosingWord(configuration: Configuration): Configuration[] {
+    const { automaton } = this;
+    const { terminalNames, terminalRoles } = automaton.tables;
+    const words = [...terminalNames.keys()].filter(
+      (id) => terminalRoles[id] === 'closer' && /\w/.test(terminalNames[id]),
+    );
+    return automaton
+      .betweenTokens(configuration)
+      .flatMap((fork) =>
+        words
+          .flatMap((id) => automaton.layout.shift(fork, id))
+          .map((stack) => [makeFork(stack, fork.level, fork.gap, null)]),
+      );
+  }
+
+  /** Whether a statement is whole, in a block that the file ends in. */
+  private endsIndentedText(configuration: Configuration): boolean {
+    const { head, following } = this.site;
+    const { surface } = this.automaton.tables;
+    if (!/^\s/.test(head) || !following.complete || !this.automaton.betweenStatements(configuration)) return false;
+    for (let index = 0; index < following.count; index++) if (holdsCode(surface, following.text(index))) return false;
+    return true;
+  }
+}
