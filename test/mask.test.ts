@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
 import { Writer } from '../src/automaton/writer';
+import { READ_ONLY } from '../src/grammar/tables';
+import { GrammarMask } from '../src/mask/grammar-mask';
 import { allowedTokens, consume } from '../src/mask/mask';
 import { replay } from '../src/mask/replay';
 import { utf8Bytes } from '../src/mask/vocabulary';
@@ -8,7 +10,7 @@ import { loadTokenizer } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
 import { findModel } from '../src/model/store';
 import type { Tokenizer } from '../src/model/tokenizer';
-import { automaton, librarySample } from './support/automaton';
+import { automaton, languages, librarySample } from './support/automaton';
 import { ROOT, STORE } from './support/paths';
 import { Random } from './support/random';
 
@@ -51,6 +53,28 @@ test('the full mask holds just the tokens that pass one by one', () => {
       vocabulary.sorted.filter((token) => consume(state, vocabulary.bytes(token))),
       text,
     );
+  }
+});
+
+test('the mask that is kept by the top of the stack equals the plain walk, at every token', () => {
+  const { vocabulary } = tokenizer;
+  const texts = {
+    json: '[[{"名🦊": [1.5e3]}], [[-2]]]',
+    lua: 'if a then b = {[[c]], 0x1} --[=[ ]=] end',
+    typescriptreact: 'a = [[b]]\n++c /* */ / /d/, `${<e f="">g</e>}`',
+  };
+  for (const [id, text] of Object.entries(texts)) {
+    const { automaton } = languages.get(id).reader;
+    const mask = new GrammarMask(automaton, vocabulary);
+    let state = { sink: Writer.at(automaton, READ_ONLY, automaton.start, ''), pending: '' };
+    for (const token of tokenizer.encode(text)) {
+      assert.equal(
+        mask.tokensAt(state.sink.configuration, state.pending).join(),
+        allowedTokens(vocabulary, state).join(),
+        `${id}: ${vocabulary.bytes(token)}`,
+      );
+      state = consume(state, vocabulary.bytes(token))!;
+    }
   }
 });
 

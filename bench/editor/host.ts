@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
-import { activate, jobsDuring, leave, open, pushdown, type } from '../../test/editor/driving';
+import { activate, jobsDuring, leave, open, openAs, pushdown, type } from '../../test/editor/driving';
 
 /** Linux counts in hundredths of a second. */
 function engineCpuMs() {
@@ -37,9 +37,21 @@ export async function run() {
   await open(`${functions.join('')}def last(xs):\n    return ▸\n`);
   await setTimeout(8000);
   const stalls = await longestStall(() => type('xs[-1] if xs else scale_1(xs)', 300));
+  const script = (index: number) =>
+    `  const scaled${index} = values.filter((value) => value !== null).map((value) => value * ${index} + offset); // generated\n`;
+  const scripts = Array.from(
+    { length: 4000 },
+    (_, index) =>
+      `function scale${index}(values, offset = ${index}, { strict = false, label = "a generated function of no importance" } = {}) {\n${script(index)}${script(index + 1)}}\n`,
+  );
+  // The built-in language server's client shares the host, and has its own stalls on opening.
+  await openAs('js', `${scripts.join('')}function last(xs) {\n  return ▸\n}\n`);
+  await setTimeout(20_000);
+  const scriptStalls = await longestStall(() => type('xs.at(-1) ?? scale1(xs, { strict: 1 })', 300));
   await leave({
     'generations for 20 keys, 60 ms apart': jobs.filter((job) => job === 'complete').length,
     'engine CPU in 3 s at rest, ms': atRest,
     'stalls of the host in 16,000 lines, ms': stalls,
+    'the same in JavaScript': scriptStalls,
   });
 }

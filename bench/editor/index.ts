@@ -12,13 +12,20 @@ import { cachePath, percent } from '../report';
 const PAUSE_MS = 2000;
 
 /** Types a file from the top down with real keys, pausing once in each line. */
-async function typeFile(server: CodeServer, profile: Profile, source: string) {
-  const { page, saved } = await openAtEnd(server, profile, 'typed.py', '');
+async function typeFile(server: CodeServer, profile: Profile, name: string) {
+  const source = readFileSync(join(__dirname, name), 'utf8');
+  const { page, saved } = await openAtEnd(server, profile, name, '');
+  const braced = name.endsWith('.ts');
+  // For the language server to start.
+  if (braced) await page.waitForTimeout(15_000);
   const random = new Random(1);
   const pauses = [];
   let margin = 0;
-  for (const line of source.trimEnd().split('\n')) {
-    const code = line.trim();
+  const lines = source.trimEnd().split('\n');
+  for (const [index, line] of lines.entries()) {
+    // The editor has written a closing brace already.
+    const code = line.trim() === '}' ? '' : line.trim();
+    if (braced) margin = line.search(/\S|$/);
     for (; code && margin > line.length - code.length; margin -= 4) await page.keyboard.press('Backspace');
     const split = random.below(code.length);
     await page.keyboard.type(code.slice(0, split), { delay: 15 });
@@ -33,15 +40,16 @@ async function typeFile(server: CodeServer, profile: Profile, source: string) {
           () => false,
         );
       const list = await page.locator(SUGGEST_LIST).isVisible();
-      const lines = (await saved()).split('\n');
+      const typed = (await saved()).split('\n');
       const column = margin + split;
-      const before = [...lines.slice(0, -1), lines.at(-1)!.padEnd(margin).slice(0, column)].join('\n');
-      pauses.push({ ghost, list, before, after: lines.at(-1)!.slice(column) });
+      const before = [...typed.slice(0, index), typed[index].padEnd(margin).slice(0, column)].join('\n');
+      pauses.push({ ghost, list, before, after: [typed[index].slice(column), ...typed.slice(index + 1)].join('\n') });
     }
     await page.keyboard.type(code.slice(split), { delay: 15 });
     // Enter would accept the list's selection.
     await page.keyboard.press('Escape');
-    await page.keyboard.press('Enter');
+    for (const key of lines[index + 1]?.trim() === '}' ? ['ArrowDown', 'End'] : ['Enter'])
+      await page.keyboard.press(key);
     if (code.endsWith(':')) margin += 4;
   }
   await page.screenshot({ path: cachePath('typed.png') });
@@ -52,19 +60,19 @@ async function typeFile(server: CodeServer, profile: Profile, source: string) {
   return pauses;
 }
 
-export default async function editor() {
+export default async function editor(language = 'python') {
   ensurePackage();
   const profile = makeProfile();
   const server = await startCodeServer(process.env.CODE_SERVER!, profile);
   await server.runSuite(bundleSuite(join(__dirname, 'host.ts')));
   console.log(profile.results());
-  const pauses = await typeFile(server, profile, readFileSync(join(__dirname, 'library.py'), 'utf8'));
+  const pauses = await typeFile(server, profile, language === 'python' ? 'library.py' : 'library.ts');
   await server.close();
 
   const batch = startBatch();
   const answered = [];
   for (const pause of pauses) {
-    const { text } = await batch.complete(pause.before, pause.after, {});
+    const { text } = await batch.complete(pause.before, pause.after, { language });
     if (text !== null) answered.push(pause);
     if (text !== null && !pause.ghost)
       console.error('no ghost text:', JSON.stringify([pause.before.split('\n').at(-1), text, pause.list]));

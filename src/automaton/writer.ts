@@ -24,10 +24,11 @@ export class Writer {
   /** Null if no valid text goes on so. */
   write(text: string): Writer | null {
     const { automaton, version } = this;
+    const hasBars = automaton.tables.bars.length > 0;
     let { configuration, recent, started } = this;
     for (const character of text) {
-      recent = (recent + character).slice(-RECENT_LENGTH);
-      const broken = this.barsBrokenBy(recent);
+      if (hasBars) recent = (recent + character).slice(-RECENT_LENGTH);
+      const broken = hasBars && this.barsBrokenBy(recent);
       configuration = automaton.step(configuration, character.codePointAt(0)!, version, started ? version : READ_ONLY);
       if (broken) configuration = configuration.filter(({ stack }) => !(stack.bars & broken));
       started = true;

@@ -3,7 +3,9 @@ import { holdsCode } from '../automaton/skim';
 import { isBlank } from '../automaton/text';
 import type { Writer } from '../automaton/writer';
 import type { DocumentPrompt } from '../decoding/author';
+import { GrammarMask } from '../mask/grammar-mask';
 import type { Sink } from '../mask/mask';
+import type { Vocabulary } from '../mask/vocabulary';
 
 /** The model has seen far more spaces than tabs, so it is shown a tab of indentation as this. */
 export const TAB_AS_SPACES = '    ';
@@ -52,6 +54,12 @@ export class Pen implements Sink<Pen> {
   allowsAny(from: number, to: number): boolean {
     if (!this.writer) return true;
     return this.writer.write(this.heldIndentation())?.allowsAny(from, to) ?? false;
+  }
+
+  candidates(vocabulary: Vocabulary, pending: string): number[] | null {
+    const writer = this.writer?.write(this.heldIndentation());
+    if (!writer || writer.automaton.tables.indentation) return null;
+    return GrammarMask.of(writer.automaton, vocabulary).tokensAt(writer.configuration, pending);
   }
 
   get inComment(): boolean {

@@ -28,6 +28,8 @@ interface Walk<State extends Sink<State>> extends Sample<State> {
 
 /** This many tokens are tried by likelihood before the full mask is built. */
 const TRIED_FIRST = 32;
+/** Of the tokens that the grammar allows, the sink's own rules bar only a few. */
+const TRIED_CANDIDATES = 256;
 const ALTERNATIVES_PER_TOKEN = 6;
 const DEFERRAL = Math.log(0.05);
 /** Tokens this much less likely than the best lie outside any nucleus. */
@@ -155,7 +157,12 @@ export class Search<State extends Sink<State>> implements Explorer<State> {
           logProbability: logProbability + next.logProbability(token),
         })),
       );
-    return among() ?? among(allowedTokens(vocabulary, state));
+    const allowed = (): number[] => {
+      const candidates = state.sink.candidates?.(vocabulary, state.pending);
+      if (!candidates) return allowedTokens(vocabulary, state);
+      return next.likeliest(TRIED_CANDIDATES, candidates).filter((token) => consume(state, vocabulary.bytes(token)));
+    };
+    return among() ?? among(allowed());
   }
 
   /** `choices` are best first. */

@@ -8,6 +8,8 @@ export interface Sink<Self> {
   write(text: string): Self | null;
   /** Whether some code point in `[from, to]` may come here. */
   allowsAny(from: number, to: number): boolean;
+  /** Tokens among which all allowed ones are, if it can tell them faster than a walk through the vocabulary. */
+  candidates?(vocabulary: Vocabulary, pending: string): number[] | null;
 }
 
 export interface MaskState<State extends Sink<State>> {
@@ -38,7 +40,7 @@ export function consume<State extends Sink<State>>(state: MaskState<State>, byte
 }
 
 /** The code points that the character at `index` is, or may become if its last bytes are missing. */
-function characterAt(bytes: string, index: number): { length: number; from: number; to: number } {
+export function characterAt(bytes: string, index: number): { length: number; from: number; to: number } {
   const none = { length: 1, from: 1, to: 0 };
   const lead = bytes.charCodeAt(index);
   if (lead < 0x80) return { length: 1, from: lead, to: lead };

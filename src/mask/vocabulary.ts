@@ -15,6 +15,10 @@ export class Vocabulary {
       .sort((a, b) => (spellings[a] < spellings[b] ? -1 : 1));
   }
 
+  get size(): number {
+    return this.spellings.length;
+  }
+
   /** Empty for a control token. */
   bytes(token: number): string {
     return this.spellings[token] ?? '';

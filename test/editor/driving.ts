@@ -10,8 +10,8 @@ export const workspace = () => vscode.workspace.workspaceFolders![0].uri.fsPath;
 export const command = vscode.commands.executeCommand;
 export const configure = (name: string, value: unknown) =>
   vscode.workspace.getConfiguration('pushdown').update(name, value, true);
-/** Files that the runner hands to CPython afterwards. */
-export const accepted: string[] = [];
+/** Files that the runner hands to their language's own parser afterwards. */
+export const accepted: { language: string; text: string }[] = [];
 export let pushdown: Internals;
 let files = 0;
 
@@ -25,8 +25,10 @@ export const ready = () => until('the engine', () => pushdown.engine.state.name 
 export const statusSays = (text: RegExp) =>
   until(`the status ${text}`, () => text.test(`${pushdown.statusItem.text} ${pushdown.statusItem.tooltip}`));
 
-export async function open(marked: string, folder = '.') {
-  const path = join(workspace(), folder, `file${++files}.py`);
+export const open = (marked: string, folder?: string) => openAs('py', marked, folder);
+
+export async function openAs(extension: string, marked: string, folder = '.') {
+  const path = join(workspace(), folder, `file${++files}.${extension}`);
   writeFileSync(path, marked.replace('▸', ''));
   const editor = await vscode.window.showTextDocument(vscode.Uri.file(path));
   const cursor = editor.document.positionAt(marked.indexOf('▸'));
@@ -44,7 +46,7 @@ export async function accept({ document }: vscode.TextEditor) {
     await command('editor.action.inlineSuggest.commit');
     return document.version > version;
   });
-  accepted.push(document.getText());
+  accepted.push({ language: pushdown.documents.get(document)!.language.id, text: document.getText() });
   return document.getText();
 }
 

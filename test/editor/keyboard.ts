@@ -51,6 +51,25 @@ export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profil
     assert.deepEqual(parses([text]), [true]);
   },
 
+  async 'ghost text extends what IntelliSense has selected in JavaScript'(server, profile) {
+    const line = (name: string) => `const ${name}Names = ${name}.filter(Boolean).map(String);\n`;
+    const head = `const cats = ['a'], dogs = ['b'], pigs = ['c'];\n${line('cats')}${line('dogs')}const pigsNames = pigs.`;
+    const { page } = await openAtEnd(server, profile, 'names.js', head);
+    await page.keyboard.type('filt', { delay: 100 });
+    const listed = page.locator(SUGGEST_LIST).getByText('filter').first();
+    // The language server may still be starting.
+    for (let tries = 0; tries < 40 && !(await listed.isVisible()); tries++) {
+      for (const key of ['Escape', 'Control+Space']) await page.keyboard.press(key);
+      await page.waitForTimeout(1000);
+    }
+    await page.keyboard.press('Control+Space');
+    await page.locator(GHOST_TEXT).first().waitFor();
+    await screenshot(page, 'intellisense');
+    assert.match(await ghostText(page), /^er\(Boolean\)/);
+    assert.ok(await listed.isVisible());
+    await page.close();
+  },
+
   async 'ghost text extends the selection of the suggest list, and alternatives can be cycled'(server, profile) {
     const head = 'def shout(message):\n    return message.upper()\n\n\ndef whisper(message):\n    return ';
     const { page } = await openAtEnd(server, profile, 'voice.py', head);

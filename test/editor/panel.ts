@@ -25,6 +25,22 @@ def total_price(items, rate):
     print(total)
     return total * rate`;
 
+const TALLY = `export const tally = async (url: string): Promise<number> => {
+  let total = 0;
+  for (const { kind, amount } of await load(url)) {
+    switch (kind) {
+      case 'refund':
+        console.log(amount);
+      case 'credit':
+        total -= amount;
+        break;
+      default:
+        total += amount;
+    }
+  }
+  return total;
+};`;
+
 async function enter(page: Page, text: string) {
   // A file dialog fills its box once it has listed its folder.
   await page.waitForTimeout(1000);
@@ -115,6 +131,17 @@ export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) 
     await page.close();
     assert.match(readFileSync(svg, 'utf8'), /^<svg.*>items</s);
     assert.deepEqual([parses([text])[0], text.includes('Add up the bill')], [true, false]);
+  },
+
+  async 'the panel explains TypeScript'(server, profile) {
+    const { page } = await openAtEnd(server, profile, 'tally.ts', TALLY, { width: 1400, height: 900 });
+    await page.keyboard.press('Control+b');
+    await run(page, 'Pushdown: Explain Code');
+    const panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+    await panel.getByRole('heading', { name: 'tally' }).waitFor();
+    await panel.locator('.diagram').getByText('fall through').waitFor();
+    await screenshot(page, 'panel-typescript');
+    await page.close();
   },
 
   async 'a key belongs to its address, a sentence stands in for a comment, and a model comes from a folder'(

@@ -3,6 +3,7 @@ import { runTests, runVSCodeCommand } from '@vscode/test-electron';
 import { join } from 'node:path';
 import { VSIX } from '../../scripts/vsix';
 import { parses } from '../support/python';
+import { parsesAs } from '../support/script';
 import { DRIVER, bundleSuite, ensurePackage } from './bundles';
 import { startCodeServer } from './code-server';
 import { KEYBOARD_TESTS } from './keyboard';
@@ -34,11 +35,16 @@ async function main() {
   }
 
   const { results, accepted } = profile.results();
-  const broken = accepted.filter((text: string) => !parses([text])[0]);
+  const broken = accepted.filter(({ language, text }) =>
+    language === 'python' ? !parses([text])[0] : language.includes('script') && !parsesAs(language, text),
+  );
   const all = [
     ...results,
     ...outside,
-    { name: 'CPython parses every accepted file', error: broken.join('\n') || null },
+    {
+      name: 'every accepted file of Python, JavaScript and TypeScript parses',
+      error: broken.map(({ text }) => text).join('\n') || null,
+    },
   ];
   for (const { name, error } of all) console.log(error ? `✖ ${name}\n${error}` : `✔ ${name}`);
   const failed = all.filter(({ error }) => error).length;

@@ -23,6 +23,7 @@ import {
   until,
   workspace,
 } from './driving';
+import { LANGUAGE_TESTS } from './languages';
 import { WRITING_TESTS } from './writing';
 
 const ADD = 'def add_secretly(a, b):\n    """Return the sum of a and b."""\n    return▸\n';
@@ -160,6 +161,7 @@ const TESTS: Record<string, () => Promise<unknown>> = {
   },
 
   ...WRITING_TESTS,
+  ...LANGUAGE_TESTS,
 
   async 'the log holds no code'() {
     const logs = join(workspace(), '..', 'data', 'logs');

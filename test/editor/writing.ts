@@ -61,7 +61,7 @@ export const WRITING_TESTS: Record<string, () => Promise<unknown>> = {
     await command('pushdown.acceptGenerated');
     assert.match(document.getText(), /^import math\r\n[^]*y = 2\r\n[^]*"""\r\n\t[^]*math\.sqrt\(x\)\r\n$/);
     assert.equal(document.getText().replaceAll('\r', ''), shown.replaceAll('\r', ''));
-    accepted.push(document.getText());
+    accepted.push({ language: 'python', text: document.getText() });
     await command('undo');
     assert.deepEqual([document.getText(), preview()], [edited, undefined]);
   },
