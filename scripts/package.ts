@@ -1,39 +1,36 @@
-/** Makes the VSIX for this platform, with its native runtime inside, and the default model unless `--slim` is given. */
+/** Makes a VSIX for each `--target`, or for this platform. It holds the default model unless `--slim` is given. */
 import { createVSIX } from '@vscode/vsce';
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { Command, Option } from 'commander';
+import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import { findManifest } from '../src/model/manifest';
 import { modelFolder } from '../src/model/store';
-import { SLIM_VSIX, TARGET, VSIX } from './vsix';
+import { NATIVE_TARGETS, OWN_TARGET, TARGETS, vsixPath } from './vsix';
 
 const ROOT = resolve(__dirname, '..');
-const BINARIES = `onnxruntime-node/bin/napi-v6/${process.platform}/${process.arch}`;
-const NATIVE_RUNTIME = [
-  BINARIES,
+const nativeRuntime = (target: string) => [
+  `onnxruntime-node/bin/napi-v6/${target.replace('-', '/')}`,
   'onnxruntime-node/package.json',
   'onnxruntime-node/dist',
   'onnxruntime-common/package.json',
   'onnxruntime-common/dist/cjs',
 ];
 
-async function main() {
-  const { slim } = parseArgs({ options: { slim: { type: 'boolean' } } }).values;
+async function pack(target: string, slim: boolean) {
   const weights = slim ? '' : `!models/${modelFolder('', await findManifest(ROOT))}/**\n`;
   const ignoreFile = join(ROOT, '.cache', 'vscodeignore');
   mkdirSync(join(ROOT, '.cache'), { recursive: true });
   writeFileSync(ignoreFile, readFileSync(join(ROOT, '.vscodeignore'), 'utf8') + weights);
   const packed = join(ROOT, 'dist', 'node_modules');
-  // Intel Macs have no binary, and get WASM alone.
-  for (const path of existsSync(join(ROOT, 'node_modules', BINARIES)) ? NATIVE_RUNTIME : []) {
-    cpSync(join(ROOT, 'node_modules', path), join(packed, path), { recursive: true });
-  }
+  const isNative = NATIVE_TARGETS.includes(target);
   try {
+    for (const path of isNative ? nativeRuntime(target) : [])
+      cpSync(join(ROOT, 'node_modules', path), join(packed, path), { recursive: true });
     await createVSIX({
       cwd: ROOT,
-      packagePath: slim ? SLIM_VSIX : VSIX,
+      packagePath: vsixPath(target, slim),
       ignoreFile,
-      target: TARGET,
+      target: isNative ? target : undefined,
       dependencies: false,
       allowMissingRepository: true,
       rewriteRelativeLinks: false,
@@ -43,4 +40,10 @@ async function main() {
   }
 }
 
-void main();
+void new Command('npm run package --')
+  .option('--slim', 'leave the model out')
+  .addOption(new Option('--target [platforms...]', 'with none named, all').choices(TARGETS))
+  .action(async ({ slim = false, target = [OWN_TARGET] }) => {
+    for (const one of target === true ? TARGETS : target) await pack(one, slim);
+  })
+  .parseAsync();

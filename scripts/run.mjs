@@ -32,7 +32,8 @@ function run(command, args, shell = false) {
 }
 
 const modified = (path) => statSync(join(root, path), { throwIfNoEntry: false })?.mtimeMs ?? 0;
-if (modified('node_modules/.package-lock.json') < modified('package-lock.json')) run('npm ci --include=dev', [], true);
+if (modified('node_modules/.package-lock.json') < modified('package-lock.json'))
+  run('npm ci --include=dev --ignore-scripts', [], true);
 
 // A slim package holds no model, and needs none.
 const words = process.argv.slice(2).filter((word, _, all) => word !== 'model' || !all.includes('--slim'));

@@ -15,17 +15,13 @@ const ADD = 'def add(a, b):\n    """Return the sum of a and b."""\n    return ';
 const LONG = Array.from({ length: 100 }, (_, index) => `value_${index} = ${index * 7919}\n`).join('');
 const SUM = { edits: [{ text: 'a + b', replace: 0 }] };
 
-function start(context: TestContext, store = STORE, limits = {}) {
+function start(context: TestContext, store = STORE, changed = {}) {
   const work: (Usage & { job: string; cancelled: boolean })[] = [];
   const observer = {
     worked: (job: string, usage: Usage, cancelled: boolean) => work.push({ job, ...usage, cancelled }),
   };
-  const engine = new EngineClient({ root: ROOT, stores: [store], runtime: 'auto' }, observer, {
-    silenceMs: 120_000,
-    idleMs: 120_000,
-    crashes: 3,
-    ...limits,
-  });
+  const limits = { silenceMs: 120_000, idleMs: 120_000, unattendedMs: 120_000, crashes: 3, ...changed };
+  const engine = new EngineClient({ root: ROOT, stores: [store], runtime: 'auto' }, observer, limits);
   context.after(() => engine.stop());
   const completer = new Completer(engine);
   const complete = async (
@@ -44,7 +40,7 @@ function start(context: TestContext, store = STORE, limits = {}) {
   const until = async (condition: () => boolean) => {
     while (!condition()) await setTimeout(10);
   };
-  return { engine, complete, work, until };
+  return { engine, complete, work, until, limits };
 }
 
 test('a cancelled request stops early, and the next one is answered', async (context) => {
@@ -88,15 +84,26 @@ test('an engine that keeps crashing stays off until it is restarted', async (con
   assert.deepEqual(await complete(ADD), SUM);
 });
 
-test('an engine that says nothing is ended', async (context) => {
-  await assert.rejects(start(context, STORE, { silenceMs: 1 }).complete(ADD), /it hung/);
+test('an engine that hangs is ended, and another answers', { skip: process.platform === 'win32' }, async (context) => {
+  const { complete, engine, limits } = start(context);
+  await complete(ADD);
+  process.kill(engine.pid!, 'SIGSTOP');
+  limits.silenceMs = 300;
+  const pending = complete(`${LONG}x = `);
+  await setTimeout(100);
+  limits.silenceMs = 120_000;
+  await assert.rejects(pending, /it hung/);
+  assert.deepEqual(await complete(`\n${ADD}`), SUM);
 });
 
-test('an idle engine lets go of the model', async (context) => {
-  const { complete, engine, until } = start(context, STORE, { idleMs: 50 });
-  await complete(ADD);
-  await until(() => engine.state.name === 'stopped');
-  assert.equal(engine.pid, undefined);
+test('an engine lets go of the model when it is idle, or its window has lost the focus', async (context) => {
+  for (const attended of [true, false]) {
+    const { complete, engine, until } = start(context, STORE, attended ? { idleMs: 50 } : { unattendedMs: 50 });
+    await complete(ADD);
+    engine.attend(attended);
+    await until(() => engine.state.name === 'stopped');
+    assert.equal(engine.pid, undefined);
+  }
 });
 
 test('a missing model is named', async (context) => {

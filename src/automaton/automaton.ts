@@ -146,9 +146,9 @@ export class Automaton {
     return [...new Set(this.accepts(configuration) ? [...names, terminalNames[END]] : names)].sort();
   }
 
-  /** The innermost rule that is open. A token counts once it has ended; among forks, the first decides. */
+  /** The innermost rule that is open. A token counts if it could end here; among forks, the first decides. */
   stateName(configuration: Configuration): string {
-    return this.tables.parser.names[configuration[0].stack.state];
+    return this.tables.parser.names[(this.betweenTokens(configuration)[0] ?? configuration[0]).stack.state];
   }
 
   inComment(configuration: Configuration): boolean {

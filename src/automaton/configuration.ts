@@ -8,6 +8,8 @@ export interface Stack {
   readonly bars: number;
   /** How many brackets are open. */
   readonly nesting: number;
+  /** Of all its states, so that stacks which differ far down are told apart at once. */
+  readonly hash: number;
 }
 
 /** An indentation, measured twice: two lines must compare alike whatever a tab is worth. */
@@ -72,7 +74,7 @@ export function makeFork(
 /** Stacks share their tails, so the walk ends early. */
 export function sameStack(a: Stack | null, b: Stack | null): boolean {
   for (; a !== b; a = a.below, b = b.below) {
-    if (!a || !b || a.state !== b.state || a.depth !== b.depth) return false;
+    if (!a || !b || a.hash !== b.hash || a.state !== b.state || a.depth !== b.depth) return false;
   }
   return true;
 }
@@ -106,9 +108,10 @@ export function sameConfiguration(a: Configuration, b: Configuration): boolean {
   return a.length === b.length && a.every((fork, index) => sameFork(fork, b[index]));
 }
 
-/** Past this, the later readings are dropped, which bounds the work for a character. */
+/** Past this, readings are dropped, which bounds the work for a character. */
 export const MAX_FORKS = 256;
 
 export function addFork(forks: Fork[], fork: Fork): void {
-  if (forks.length < MAX_FORKS && !forks.some((other) => sameFork(fork, other))) forks.push(fork);
+  // The first and the last stay: they chose alike at every fork, as deeply nested code mostly does.
+  if (!forks.some((other) => sameFork(fork, other))) forks[Math.min(forks.length, MAX_FORKS - 1)] = fork;
 }

@@ -1,6 +1,6 @@
 /** A text that is edited, with the automaton's checkpoint at the start of every line. */
 import { rangeIndex } from '../grammar/characters';
-import { sameCheckpoint, type Checkpoint, type Fault, type LineReader, type LineResult } from './lines';
+import { readable, sameCheckpoint, type Checkpoint, type Fault, type LineReader, type LineResult } from './lines';
 import { LINE_BREAK } from './text';
 
 /** Both count from 0, the column in UTF-16 units. */
@@ -9,15 +9,10 @@ export interface Position {
   column: number;
 }
 
-interface Line {
-  readonly text: string;
-  /** The checkpoint that this line was last read from, or null if it never was. */
-  start: Checkpoint | null;
-  result: LineResult | null;
+interface Reading {
+  start: Checkpoint;
+  result: LineResult;
 }
-
-/** Recovery reads a line several times, and slowly. */
-const FAULT_COST = 10;
 
 /** A call takes only so many arguments. */
 const MAX_SPLICED = 1000;
@@ -25,7 +20,10 @@ const MAX_SPLICED = 1000;
 export class Document {
   /** How many lines have been read in all, for tests and benchmarks. */
   linesRead = 0;
-  private lines: Line[];
+  /** Plain lists, so that a large text is quick to open. */
+  private lines: string[];
+  /** By line: how it was last read, and from which checkpoint. */
+  private readings: (Reading | undefined)[];
   private characters = 0;
   /** The lines that had a fault when they were last read, in order. */
   private faulty: number[] = [];
@@ -39,6 +37,7 @@ export class Document {
     text: string,
   ) {
     this.lines = this.makeLines(text);
+    this.readings = new Array<undefined>(this.lines.length);
     this.chained = this.lines.length;
   }
 
@@ -48,7 +47,7 @@ export class Document {
 
   /** Without the empty line that follows a last line end. */
   get contentLines(): number {
-    return this.lines.length - Number(this.lines.at(-1)!.text === '');
+    return this.lines.length - Number(this.lines.at(-1) === '');
   }
 
   /** In UTF-16 units, with one for each line end. */
@@ -57,7 +56,12 @@ export class Document {
   }
 
   text(line: number): string {
-    return this.lines[line].text;
+    return this.lines[line];
+  }
+
+  /** The line as the automaton reads it. */
+  readText(line: number): string {
+    return readable(this.checkpoint(line), this.lines[line]);
   }
 
   /** Only marks what must be read again: the reading waits until a checkpoint is asked for. */
@@ -65,12 +69,12 @@ export class Document {
     const head = this.text(from.line).slice(0, from.column);
     const added = this.makeLines(head + text + this.text(to.line).slice(to.column));
     const removed = this.lines.slice(from.line, to.line + 1);
-    for (const line of removed) this.characters -= line.text.length;
+    for (const line of removed) this.characters -= line.length;
     const inStep = this.settled === this.lines.length;
     // Lines past a half-done reading may come from an older chain.
     const chained = inStep ? 0 : Math.max(this.chained, this.settled);
-    if (added.length <= MAX_SPLICED) this.lines.splice(from.line, removed.length, ...added);
-    else this.lines = this.lines.slice(0, from.line).concat(added, this.lines.slice(to.line + 1));
+    this.lines = spliced(this.lines, from.line, removed.length, added);
+    this.readings = spliced(this.readings, from.line, removed.length, new Array<undefined>(added.length));
     this.chained = Math.max(chained + added.length - removed.length, from.line + added.length);
     this.settled = Math.min(this.settled, from.line);
     this.faulty = this.faulty.flatMap((line) =>
@@ -87,12 +91,12 @@ export class Document {
   /** The state at the start of a line; after the last line for `lineCount`. */
   checkpoint(line: number): Checkpoint {
     while (this.settled < line) this.settleLine();
-    return line === 0 ? this.reader.start : this.lines[line - 1].result!.next;
+    return line === 0 ? this.reader.start : this.readings[line - 1]!.result.next;
   }
 
   result(line: number): LineResult {
     this.checkpoint(line + 1);
-    return this.lines[line].result!;
+    return this.readings[line]!.result;
   }
 
   fault(line: number): Fault | null {
@@ -112,30 +116,34 @@ export class Document {
 
   /** Returns the work done, in characters. */
   private settleLine(): number {
-    const line = this.lines[this.settled];
+    const [text, last] = [this.lines[this.settled], this.readings[this.settled]];
     const start = this.checkpoint(this.settled);
-    if (line.start && sameCheckpoint(line.start, start)) {
+    if (last && sameCheckpoint(last.start, start)) {
       this.settled = this.settled >= this.chained ? this.lines.length : this.settled + 1;
       return 1;
     }
-    const result = this.reader.read(start, line.text);
+    const result = this.reader.read(start, text);
     const { fault } = result;
-    if (!fault !== !line.result?.fault) {
+    if (!fault !== !last?.result.fault) {
       const place = rangeIndex(this.faulty, this.settled);
       if (fault) this.faulty.splice(place + 1, 0, this.settled);
       else this.faulty.splice(place, 1);
     }
-    line.start = start;
-    line.result = result;
+    this.readings[this.settled] = { start, result };
     this.settled++;
     this.linesRead++;
-    return (line.text.length + 1) * (fault ? FAULT_COST : 1);
+    return text.length + 1;
   }
 
-  private makeLines(text: string): Line[] {
-    return text.split(LINE_BREAK).map((line) => {
-      this.characters += line.length;
-      return { text: line, start: null, result: null };
-    });
+  private makeLines(text: string): string[] {
+    const lines = text.split(text.includes('\r') ? LINE_BREAK : '\n');
+    for (const line of lines) this.characters += line.length;
+    return lines;
   }
+}
+
+function spliced<Item>(items: Item[], start: number, count: number, added: Item[]): Item[] {
+  if (added.length > MAX_SPLICED) return items.slice(0, start).concat(added, items.slice(start + count));
+  items.splice(start, count, ...added);
+  return items;
 }

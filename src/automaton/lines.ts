@@ -1,6 +1,6 @@
 /** Reading a text line by line, and resuming after an error. A line's result depends on its checkpoint and text alone. */
 import type { Automaton } from './automaton';
-import { sameConfiguration, type Configuration } from './configuration';
+import { MAX_FORKS, sameConfiguration, type Configuration } from './configuration';
 
 /** The state at the start of a line. */
 export interface Checkpoint {
@@ -36,6 +36,13 @@ export interface LineResult {
   readonly faultNesting?: number;
 }
 
+const LONGEST_READ = 20_000;
+
+/** A line that would hold the editor up is taken to leave open what it found open, but may end the string that it is in. */
+export function readable({ quote }: Checkpoint, line: string): string {
+  return line.length <= LONGEST_READ ? line : quote ? line.slice(-LONGEST_READ / 10) : '';
+}
+
 export function sameCheckpoint(a: Checkpoint, b: Checkpoint): boolean {
   return a.quote === b.quote && a.skipping === b.skipping && sameConfiguration(a.configuration, b.configuration);
 }
@@ -48,7 +55,13 @@ export abstract class LineReader {
   }
 
   /** `line` has no line end. */
-  abstract read(checkpoint: Checkpoint, line: string): LineResult;
+  read(checkpoint: Checkpoint, line: string): LineResult {
+    // No request is answered from here on, so the slow reading is spared.
+    if (checkpoint.configuration.length >= MAX_FORKS) return { next: checkpoint, fault: null };
+    return this.readLine(checkpoint, readable(checkpoint, line));
+  }
+
+  protected abstract readLine(checkpoint: Checkpoint, line: string): LineResult;
 
   /** The configuration after the first part of a line; empty if that part is itself broken. */
   abstract readPart(checkpoint: Checkpoint, part: string): Configuration;

@@ -3,7 +3,7 @@ import { READ_ONLY, type ParserTables } from '../grammar/tables';
 import { MAX_FORKS, sameStack, type Stack } from './configuration';
 
 export class Parser {
-  readonly bottom: Stack = { state: 0, below: null, depth: 0, bars: 0, nesting: 0 };
+  readonly bottom: Stack = { state: 0, below: null, depth: 0, bars: 0, nesting: 0, hash: 0 };
   /** The least depth at which a stack has been looked at, since this was last set. */
   lowest = 0;
   /** What is left of the forks that one terminal may try, so that no grammar can make it take long. */
@@ -22,6 +22,7 @@ export class Parser {
       depth: below.depth + 1,
       bars: below.bars | bars[state],
       nesting: below.nesting + nesting[state],
+      hash: (Math.imul(below.hash, 8191) + state) & 0x3fffffff,
     };
   }
 

@@ -4,8 +4,10 @@ import { linesOf } from '../flow/sentences';
 import type { Target } from '../flow/unit';
 import { NO_WORDS, brokenNote, inPlainText } from '../panel/prose';
 import type { Words } from '../secot/topics';
+import { refusalAt } from '../workspace/limits';
 import { narrate, subjectOf } from '../workspace/narrator';
 import type { RichDocument } from '../workspace/open-document';
+import { REASONS } from '../workspace/reasons';
 import { sourceOf } from '../workspace/source';
 import type { Workbench } from './workbench';
 
@@ -22,6 +24,9 @@ export async function explain(
 ): Promise<Explained> {
   if (!(target.line >= 1 && target.line <= open.document.lineCount))
     throw new Error(`The text has no line ${target.line}.`);
+  const cursor = { line: target.line - 1, head: '', rest: '' };
+  const refused = refusalAt(open.document, cursor);
+  if (refused) throw new Error(`Refused: ${REASONS[refused]}.`);
   const explanation = await workbench.analyst.explain(open.language.id, sourceOf(open), target, true);
   if (!words) return { explanation, words: NO_WORDS };
   const engine = await workbench.engines.for('writing', { path: path ?? null, excluded: [] });

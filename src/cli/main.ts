@@ -1,7 +1,9 @@
+#!/usr/bin/env node
 /** The command line. docs/command-line.md is its manual. */
 import { Command, InvalidArgumentError, Option } from 'commander';
+import envPaths from 'env-paths';
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { DEFAULT_TIMEOUT_SECONDS } from '../endpoint/client';
 import { RUNTIME_CHOICES, type RuntimeChoice } from '../model/runtime';
 import { STRATEGIES } from '../secot/strategies';
@@ -29,6 +31,11 @@ interface Options {
 }
 
 const root = resolve(__dirname, '..');
+/** An installed package's own folder may be read-only, and is replaced by each update. */
+const store = join(
+  basename(dirname(root)) === 'node_modules' ? envPaths('pushdown', { suffix: '' }).cache : root,
+  'models',
+);
 
 function parseVersion(value: string): string {
   if (!/^\d+\.\d+$/.test(value)) throw new InvalidArgumentError('Write it like 3.12.');
@@ -43,7 +50,7 @@ function parseWhole(value: string): number {
 const program = new Command('pushdown')
   .description('Code completion that runs on this machine and never breaks your syntax.')
   .addOption(new Option('--runtime <name>', 'what runs the model').choices(RUNTIME_CHOICES).default('auto'))
-  .option('--models <folder>', 'where the converted model is kept', join(root, 'models'))
+  .option('--models <folder>', 'where the converted model is kept', store)
   .option('--model <name>', 'a listed model, a hub name or a folder of safetensors')
   .option('--endpoint <url>', 'an OpenAI-compatible server to generate and explain with')
   .option('--endpoint-model <name>', 'the model to ask it for')

@@ -37,8 +37,7 @@ export class Operations {
     const result = read(automaton, withinLimit(before));
     if ('offset' in result) return { terminals: [], accepting: false, state: null };
     const { configuration } = result;
-    const ended = automaton.betweenTokens(configuration);
-    const state = automaton.stateName(ended.length ? ended : configuration);
+    const state = automaton.stateName(configuration);
     return { terminals: automaton.nextTerminals(configuration), accepting: automaton.accepts(configuration), state };
   }
 

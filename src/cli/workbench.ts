@@ -82,7 +82,7 @@ export class Workbench {
       // The next request tries afresh.
       if (this.engine.state.name === 'failed') this.engine.stop();
       if (problem === 'model-damaged')
-        throw new Error(`${(error as Error).message} Run "node dist/cli.js setup" to repair it.`, { cause: error });
+        throw new Error(`${(error as Error).message} Run the command "setup" to repair it.`, { cause: error });
       if (problem !== 'model-missing') throw error;
       await this.setUp();
       return work();

@@ -56,6 +56,10 @@ export class Candidates {
     for (const text of this.job.request.openings) this.search.propose(this.asSeen(text));
   }
 
+  get wouldBreak(): boolean {
+    return this.course.firstBroke === true;
+  }
+
   /** Whether some line joined the file, even if it was not worth showing. */
   get joined(): boolean {
     return this.search.stopped

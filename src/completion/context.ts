@@ -9,7 +9,7 @@ import type { Cursor, Site } from '../automaton/site';
 import { holdsCode } from '../automaton/skim';
 import { isBlank, leadingSpace } from '../automaton/text';
 import type { Language } from '../language/registry';
-import { SHORT_WINDOW, promptAt } from './prompt';
+import { FULL_WINDOW, SHORT_WINDOW, promptAt } from './prompt';
 import type { CompletionRequest, Trigger } from './request';
 
 const BELOW_CHARACTERS = 4000;
@@ -23,6 +23,8 @@ export interface RequestOptions {
   constrain?: boolean;
   /** Someone is typing: a quick answer beats a settled one, and the next request is worth guessing. */
   interactive?: boolean;
+  /** Lines that count as standing above the document. */
+  preamble?: string[];
 }
 
 export function requestAt(
@@ -44,8 +46,8 @@ export function requestAt(
     version: gate.writer.version,
     trigger: options.trigger,
     constrain: options.constrain ?? true,
-    prompt: promptAt(document, cursor),
-    shortPrompt: hurried ? promptAt(document, cursor, SHORT_WINDOW) : null,
+    prompt: promptAt(document, cursor, FULL_WINDOW, options.preamble),
+    shortPrompt: hurried ? promptAt(document, cursor, SHORT_WINDOW, options.preamble) : null,
     configuration: flatten(configuration),
     quote,
     head,

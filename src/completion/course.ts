@@ -29,6 +29,8 @@ export class Course {
   readonly ends: Ends;
   /** Whether a path goes on to the end of a block that is due. */
   wholeBlock: boolean;
+  /** Whether the first line to be finished, which is the likeliest path's, did not join. */
+  firstBroke: boolean | undefined;
   private readonly surface: Surface;
   private readonly above: string[];
   private readonly reached = new WeakMap<Path<Pen>, Progress>();
@@ -84,6 +86,7 @@ export class Course {
     const { head, below, block } = this.request;
     const [last, ...earlier] = (head + line.text).split('\n').reverse();
     const end = this.ends.natural(line);
+    this.firstBroke ??= !end;
     if (repeatsNeighbour(last, [...earlier, ...this.above], below) && !this.onlyCloses(line.text)) {
       return { ...step, limit: lineStart, guidance: 'stop' };
     }

@@ -19,14 +19,26 @@ export const SHORT_WINDOW: Window = { characters: 200, step: 4, headers: 160 };
 
 const MAX_PROMPT = 5000;
 
-export function promptAt(document: Document, { line, head }: Cursor, window = FULL_WINDOW): string {
+export function promptAt(
+  document: Document,
+  { line, head }: Cursor,
+  window = FULL_WINDOW,
+  preamble: string[] = [],
+): string {
   let start = line;
   for (let size = 0; start > 0 && (size < window.characters || start % window.step !== 0);) {
     size += document.text(--start).trim().length + 1;
   }
-  const lines = headersAbove(document, start, window.headers);
+  const lines = start > 0 ? headersAbove(document, start, window.headers) : lastLines(preamble, window);
   for (let index = start; index < line; index++) lines.push(document.text(index));
   return [...lines, head].join('\n').slice(-MAX_PROMPT).toWellFormed();
+}
+
+/** As many whatever the cursor's place, so that the model's cache of them lasts. */
+function lastLines(preamble: string[], { characters }: Window): string[] {
+  let start = preamble.length;
+  for (let size = 0; start > 0 && size < 2 * characters;) size += preamble[--start].length + 1;
+  return preamble.slice(start);
 }
 
 /** The innermost come first when room is short, and a long one is cut to its first lines. */

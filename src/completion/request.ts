@@ -57,6 +57,8 @@ export interface CompletionAnswer {
    * or one that has shown before.
    */
   showing: 'ranked' | 'in order' | 'if worthwhile' | 'again';
+  /** Whether the model's likeliest first line, as it stood, did not join the file. */
+  wouldBreak?: boolean;
   /** Whether it came from the short prompt. */
   provisional: boolean;
 }

@@ -31,10 +31,10 @@ export function resumesStatement(document: Document, line: number): boolean {
 
 /** The lines of the statement that starts at `line`. */
 export function statementLines(document: Document, line: number): string[] {
-  const lines = [document.text(line)];
+  const lines = [document.readText(line)];
   for (let next = line + 1; next < document.lineCount && lines.length < LONGEST_STATEMENT; next++) {
     if (!goesOn(document, next)) break;
-    lines.push(document.text(next));
+    lines.push(document.readText(next));
   }
   return lines;
 }

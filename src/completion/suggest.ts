@@ -56,7 +56,8 @@ async function find(job: Job): Promise<Found> {
   const { constrain, trigger, invited } = job.request;
   if (!constrain) return { suggestions: await unconstrained(job), silence: 'nothing-to-add', showing: 'ranked' };
   const candidates = await Candidates.begin(job);
-  return trigger === 'manual' || invited ? asked(candidates, job) : unasked(candidates, job);
+  const found = await (trigger === 'manual' || invited ? asked : unasked)(candidates, job);
+  return { ...found, wouldBreak: candidates.wouldBreak };
 }
 
 /** The greedy line as far as it is likely, and others only if no part of that is worth showing. */

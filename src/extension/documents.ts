@@ -2,8 +2,9 @@
 import * as vscode from 'vscode';
 import type { Position } from '../automaton/document';
 import { isRich, type Languages } from '../language/registry';
+import { isTooLarge } from '../workspace/limits';
 import { OpenDocument, isRichDocument, type RichDocument } from '../workspace/open-document';
-import { MAX_DOCUMENT_SIZE } from '../workspace/reasons';
+import { isCell, linesBefore } from './notebooks';
 
 export function positionOf({ line, character }: vscode.Position): Position {
   return { line, column: character };
@@ -23,8 +24,12 @@ export class Documents implements vscode.Disposable {
     const language = this.languages.get(document.languageId);
     if (this.open.get(document)?.language !== language) {
       const lineEnds = (document.lineCount - 1) * (document.eol === vscode.EndOfLine.CRLF ? 1 : 0);
-      if (document.offsetAt(new vscode.Position(document.lineCount, 0)) - lineEnds > MAX_DOCUMENT_SIZE) return null;
-      this.open.set(document, new OpenDocument(language, document.getText()));
+      const size = document.offsetAt(new vscode.Position(document.lineCount, 0)) - lineEnds;
+      if (isTooLarge({ size, lineCount: document.lineCount })) return null;
+      this.open.set(
+        document,
+        new OpenDocument(language, document.getText(), isCell(document) ? () => linesBefore(document) : undefined),
+      );
     }
     return this.open.get(document)!;
   }

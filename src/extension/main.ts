@@ -13,10 +13,13 @@ import { Explainer } from './explainer';
 import { Generating } from './generating';
 import { Grammars } from './grammars';
 import { Log } from './log';
+import { showMenu } from './menu';
 import { chooseModel, downloadModel } from './models';
+import { showNext } from './next';
 import { Provider } from './provider';
 import { chosenModel, chosenRuntime, isEnabled, toggleEnabled } from './settings';
 import { Status } from './status';
+import { Tally } from './tally';
 import { offerRemedy } from './trouble';
 import { registerWarming } from './warming';
 import { registerCodeAction } from './wishes';
@@ -26,6 +29,7 @@ export interface Internals {
   engine: EngineClient;
   documents: Documents;
   statusItem: vscode.StatusBarItem;
+  tally: Tally;
 }
 
 export function activate(context: vscode.ExtensionContext): Internals {
@@ -36,6 +40,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
   const engineOptions = (): EngineOptions => ({ root, stores, runtime: chosenRuntime(), model: chosenModel() });
   const languages = new Languages(root);
   const log = new Log();
+  const tally = new Tally(context.globalState);
   const status = new Status(languages);
   const documents = new Documents(languages);
   const engine = new EngineClient(engineOptions(), {
@@ -54,6 +59,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
   const provider = new Provider(documents, completer, engines, {
     answered(outcome, trigger, ms) {
       log.request(outcome, trigger, ms);
+      tally.answered(outcome, ms);
       const reason = 'reason' in outcome ? outcome.reason : null;
       if (reason !== 'cancelled') status.showRequest(reason, trigger);
     },
@@ -63,12 +69,21 @@ export function activate(context: vscode.ExtensionContext): Internals {
     },
   });
 
+  const supportedDocument = (): vscode.TextDocument | undefined => {
+    const document = vscode.window.activeTextEditor?.document;
+    return document && documents.supports(document) ? document : undefined;
+  };
+  /** The model is large, and waits for a window and a file that need it. */
+  const attend = (): void => {
+    const document = supportedDocument();
+    const { focused } = vscode.window.state;
+    engine.attend(focused);
+    const needed = focused && document && !languages.get(document.languageId).onlyWhenAsked;
+    if (needed && isEnabled(document) && !endpointCompletes()) engine.start();
+  };
   const restart = (): void => {
     engine.stop(engineOptions());
-    const document = vscode.window.activeTextEditor?.document;
-    // The model is large, and waits for a file that needs it.
-    const needed = document && documents.supports(document) && !languages.get(document.languageId).onlyWhenAsked;
-    if (needed && isEnabled(document) && !endpointCompletes()) engine.start();
+    attend();
   };
   const grammars = new Grammars(root, languages, () => {
     void generating.reject();
@@ -90,6 +105,9 @@ export function activate(context: vscode.ExtensionContext): Internals {
     previousTry: () => generating.turn(-1),
     nextTry: () => generating.turn(1),
     explain: inEditor((editor) => explainer.explain(editor)),
+    showNext: () => showNext(documents, vscode.window.activeTextEditor),
+    showMenu: () => showMenu(supportedDocument(), tally.counts),
+    accepted: (characters: unknown) => tally.accepted(Number(characters) || 0),
     toggle: () => toggleEnabled(vscode.window.activeTextEditor?.document),
     chooseModel: () => chooseModel(root, engine),
     downloadModel: () => downloadModel(engine),
@@ -110,11 +128,12 @@ export function activate(context: vscode.ExtensionContext): Internals {
     registerWarming(documents, completer),
     registerCodeAction(documents),
     vscode.languages.registerInlineCompletionItemProvider('*', provider),
+    vscode.window.onDidChangeWindowState(attend),
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (['runtime', 'enabled', 'model'].some((name) => event.affectsConfiguration(`pushdown.${name}`))) restart();
     }),
     ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`pushdown.${name}`, run)),
   );
   restart();
-  return { engine, documents, statusItem: status.item };
+  return { engine, documents, statusItem: status.item, tally };
 }

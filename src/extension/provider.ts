@@ -7,7 +7,8 @@ import type { Engines } from '../workspace/engines';
 import { PAUSE_MS } from '../workspace/timing';
 import { positionOf, type Documents } from './documents';
 import { endpointCompletes, originOf } from './endpoint';
-import { indentOf, isEnabled, languageVersion, suggestsInComments } from './settings';
+import { isForeignCell } from './notebooks';
+import { indentOf, isEnabled, isEnvFile, languageVersion, suggestsInComments } from './settings';
 
 export interface RequestObserver {
   answered(outcome: Outcome, trigger: Trigger, ms: number): void;
@@ -51,6 +52,7 @@ export class Provider implements vscode.InlineCompletionItemProvider {
           new vscode.InlineCompletionItem(
             typed.text + text,
             typed.range.with({ end: typed.range.end.translate(0, replace) }),
+            { title: '', command: 'pushdown.accepted', arguments: [text.length - replace] },
           ),
       );
     } catch (error) {
@@ -69,6 +71,8 @@ export class Provider implements vscode.InlineCompletionItemProvider {
   ): Promise<Outcome> {
     const editor = vscode.window.activeTextEditor?.document === document ? vscode.window.activeTextEditor : undefined;
     if (editor && editor.selections.length > 1) return { reason: 'several-cursors' };
+    if (isEnvFile(document)) return { reason: 'secret-file' };
+    if (isForeignCell(document)) return { reason: 'foreign-cell' };
     const open = this.documents.get(document);
     if (!open) return { reason: 'document-too-large' };
     const { line, head } = cursorAt(open.document, positionOf(typed.range.start));

@@ -19,6 +19,11 @@ export function isEnabled(document?: vscode.TextDocument): boolean {
   return settings(document).get('enabled', true);
 }
 
+/** Whatever its language is taken to be. */
+export function isEnvFile({ uri }: vscode.TextDocument): boolean {
+  return /\/\.env(\.[^/]*)?$|\.env$/i.test(uri.path);
+}
+
 export function suggestsInComments(document: vscode.TextDocument): boolean {
   return settings(document).get('suggestInComments', false);
 }
@@ -52,15 +57,15 @@ export async function languageVersion(language: LanguageDefinition, document: vs
   return declared ?? (/^\d+\.\d+$/.test(chosen) ? chosen : language.defaultVersion);
 }
 
-/** Changes the setting where it is in force, or a narrower one would hide the change. */
-export async function toggleEnabled(document?: vscode.TextDocument): Promise<void> {
+/** For the document's language, or for all. It is set where it is in force, or a narrower one would hide the change. */
+export async function setEnabled(enabled: boolean, document?: vscode.TextDocument): Promise<void> {
   const set = settings(document).inspect<boolean>('enabled');
-  const forLanguage = set?.workspaceLanguageValue ?? set?.globalLanguageValue;
-  const inWorkspace = forLanguage === undefined ? set?.workspaceValue : set?.workspaceLanguageValue;
-  await settings(document).update(
-    'enabled',
-    !isEnabled(document),
-    inWorkspace === undefined,
-    forLanguage !== undefined,
-  );
+  const inWorkspace = document ? set?.workspaceLanguageValue : set?.workspaceValue;
+  await settings(document).update('enabled', enabled, inWorkspace === undefined, document !== undefined);
+}
+
+export function toggleEnabled(document?: vscode.TextDocument): Promise<void> {
+  const set = settings(document).inspect<boolean>('enabled');
+  const isByLanguage = (set?.workspaceLanguageValue ?? set?.globalLanguageValue) !== undefined;
+  return setEnabled(!isEnabled(document), isByLanguage ? document : undefined);
 }

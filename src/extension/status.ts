@@ -65,7 +65,7 @@ export class Status implements vscode.Disposable {
   }
 
   private render(): void {
-    const { text, tooltip, command = 'pushdown.toggle' } = this.describe();
+    const { text, tooltip, command = 'pushdown.showMenu' } = this.describe();
     const endpoint = this.describeEndpoint();
     Object.assign(this.item, { text: text + endpoint.label, tooltip: endpoint.note + tooltip, command });
   }
@@ -86,14 +86,17 @@ export class Status implements vscode.Disposable {
     const { engine, silence } = this;
     const document = vscode.window.activeTextEditor?.document;
     if (!isEnabled(document))
-      return { text: '$(circle-slash) Pushdown: off', tooltip: 'Pushdown is off. Click to turn it on.' };
+      return { text: '$(circle-slash) Pushdown: off', tooltip: 'Pushdown is off. Click for the menu.' };
     const failure = this.endpointFailure ?? (engine.name === 'failed' && engine.error);
     if (failure) {
       const { title, command } = remedyFor(failure);
       return { text: '$(warning) Pushdown: stopped', tooltip: `${failure.message}\nClick: ${title}`, command };
     }
     if (document && !this.languages.has(document.languageId)) {
-      return { text: '$(dash) Pushdown', tooltip: `Pushdown does not support the language "${document.languageId}".` };
+      return {
+        text: `$(dash) Pushdown: no ${document.languageId}`,
+        tooltip: `Pushdown does not support the language "${document.languageId}".`,
+      };
     }
     if (engine.name === 'loading')
       return { text: '$(loading~spin) Pushdown: loading', tooltip: 'Pushdown is loading its model.' };
@@ -104,6 +107,6 @@ export class Status implements vscode.Disposable {
     const why = silence ? `\nThe last request showed nothing, because ${REASONS[silence.reason]}.` : '';
     // Unasked requests are many, and a label that changed with each would draw the eye.
     const label = silence?.trigger === 'manual' ? `: ${silence.reason.replaceAll('-', ' ')}` : '';
-    return { text: `$(check) Pushdown${label}`, tooltip: `${state}${why}\nClick to turn Pushdown off.` };
+    return { text: `$(check) Pushdown${label}`, tooltip: `${state}${why}\nClick for the menu.` };
   }
 }

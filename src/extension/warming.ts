@@ -6,14 +6,15 @@ import { SETTLE_MS } from '../workspace/timing';
 import { positionOf, type Documents } from './documents';
 import { endpointCompletes } from './endpoint';
 import { PREVIEW_SCHEME } from './preview';
-import { isEnabled } from './settings';
+import { isEnabled, isEnvFile } from './settings';
 
 export function registerWarming(documents: Documents, completer: Completer): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const warm = (): void => {
-    const editor = vscode.window.activeTextEditor;
+    // A file that changes on disk moves the cursor of a window that no one looks at.
+    const editor = vscode.window.state.focused ? vscode.window.activeTextEditor : undefined;
     if (!editor?.selection.isEmpty || !documents.supports(editor.document) || !isEnabled(editor.document)) return;
-    if (endpointCompletes() || editor.document.uri.scheme === PREVIEW_SCHEME) return;
+    if (endpointCompletes() || editor.document.uri.scheme === PREVIEW_SCHEME || isEnvFile(editor.document)) return;
     const open = documents.get(editor.document);
     if (open) void completer.warm(open, cursorAt(open.document, positionOf(editor.selection.active)));
   };
@@ -25,6 +26,7 @@ export function registerWarming(documents: Documents, completer: Completer): vsc
   return vscode.Disposable.from(
     vscode.window.onDidChangeTextEditorSelection(moved),
     vscode.window.onDidChangeActiveTextEditor(moved),
+    vscode.window.onDidChangeWindowState(({ focused }) => focused && moved()),
     {
       dispose: () => clearTimeout(timer),
     },

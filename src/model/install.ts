@@ -40,15 +40,21 @@ export async function installModel(
       report(progress);
     });
     signal.throwIfAborted();
-    // Another window may have finished the same job meanwhile.
-    if (await isDone()) return;
     const folder = modelFolder(store, manifest);
-    await rm(folder, { recursive: true, force: true });
     await chmod(converted, 0o755);
-    await rename(converted, folder);
+    await rename(converted, folder).catch(async () => {
+      // Another window may have finished the same job meanwhile, and be loading its result.
+      if (await isDone()) return;
+      await rm(folder, { recursive: true, force: true });
+      await rename(converted, folder);
+    });
   } catch (cause) {
     signal.throwIfAborted();
-    throw new Error(`The model ${manifest.name} was not installed: ${(cause as Error).message}.`, { cause });
+    const isFull = (cause as Error).message.includes('ENOSPC');
+    const why = isFull
+      ? `the disk that holds ${store} is full. Free some space, and try again`
+      : (cause as Error).message;
+    throw new Error(`The model ${manifest.name} was not installed: ${why}.`, { cause });
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }

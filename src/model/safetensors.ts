@@ -18,13 +18,17 @@ interface Entry {
 }
 
 const LENGTH_BYTES = 8;
+/** The format's own limit. */
+const MAX_HEADER_BYTES = 100_000_000;
+const NOT_SAFETENSORS = 'its weights are not in the safetensors format';
 
 export async function readSafetensors(paths: string[]): Promise<Tensors> {
   const entries = new Map<string, Entry & { path: string; dataStart: number }>();
   for (const path of paths) {
     const dataStart = LENGTH_BYTES + Number(new DataView(await read(path, 0, LENGTH_BYTES)).getBigUint64(0, true));
+    if (dataStart > MAX_HEADER_BYTES) throw new Error(NOT_SAFETENSORS);
     const header = new TextDecoder().decode(await read(path, LENGTH_BYTES, dataStart));
-    for (const [name, entry] of Object.entries(JSON.parse(header) as Record<string, Entry>)) {
+    for (const [name, entry] of entriesIn(header)) {
       entries.set(name, { ...entry, path, dataStart });
     }
   }
@@ -34,13 +38,29 @@ export async function readSafetensors(paths: string[]): Promise<Tensors> {
       const entry = entries.get(name);
       if (!entry) throw new Error(`the checkpoint has no tensor ${name}`);
       const [from, to] = entry.data_offsets;
-      const values = toFloats(entry.dtype, await read(entry.path, entry.dataStart + from, entry.dataStart + to));
-      if (values.length !== entry.shape.reduce((product, length) => product * length, 1)) {
+      if (!['F32', 'BF16', 'F16'].includes(entry.dtype))
+        throw new Error(`tensors of type ${entry.dtype} are not supported`);
+      if (to - from !== entry.shape.reduce((product, length) => product * length, entry.dtype === 'F32' ? 4 : 2)) {
         throw new Error(`the tensor ${name} does not have the size of its shape`);
       }
+      const values = toFloats(entry.dtype, await read(entry.path, entry.dataStart + from, entry.dataStart + to));
       return { shape: entry.shape, values };
     },
   };
+}
+
+function entriesIn(header: string): [string, Entry][] {
+  const areCounts = (list: number[]): boolean => list.every((count) => Number.isSafeInteger(count) && count >= 0);
+  try {
+    const entries = Object.entries(JSON.parse(header) as Record<string, Entry>).filter(
+      ([name]) => name !== '__metadata__',
+    );
+    if (entries.every(([, { shape, data_offsets: ends }]) => areCounts(shape) && areCounts(ends) && ends.length === 2))
+      return entries;
+  } catch {
+    // Whatever is amiss in a header, the remedy is the same.
+  }
+  throw new Error(NOT_SAFETENSORS);
 }
 
 async function read(path: string, from: number, to: number): Promise<ArrayBuffer> {
@@ -57,7 +77,6 @@ async function read(path: string, from: number, to: number): Promise<ArrayBuffer
 
 function toFloats(type: string, bytes: ArrayBuffer): Float32Array {
   if (type === 'F32') return new Float32Array(bytes);
-  if (type !== 'BF16' && type !== 'F16') throw new Error(`tensors of type ${type} are not supported`);
   const bits = new Uint32Array(new Uint16Array(bytes));
   const floats = new Float32Array(bits.buffer);
   for (let index = 0; index < bits.length; index++) {

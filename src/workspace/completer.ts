@@ -3,13 +3,14 @@ import { StopGate, type Edit } from '../automaton/gate';
 import { cursorAt, siteAt, type Cursor } from '../automaton/site';
 import { leadingSpace } from '../automaton/text';
 import { requestAt, type RequestOptions } from '../completion/context';
-import { promptAt } from '../completion/prompt';
-import type { CompletionRequest, Suggestion } from '../completion/request';
+import { FULL_WINDOW, promptAt } from '../completion/prompt';
+import type { CompletionAnswer, CompletionRequest, Suggestion } from '../completion/request';
 import { versionNumber } from '../grammar/tables';
 import { FinalCheck } from './final-check';
+import { refusalAt, sizeRefusal } from './limits';
 import type { OpenDocument } from './open-document';
 import { openingsAt } from './openings';
-import { MAX_DOCUMENT_SIZE, MAX_LINE_LENGTH, type Reason } from './reasons';
+import type { Reason } from './reasons';
 import { ResultCache } from './result-cache';
 import { Scheduler, type Engine } from './scheduler';
 
@@ -24,10 +25,16 @@ export interface CompletionOptions extends RequestOptions {
 }
 
 /** Edits are best first, and their line ends are `\n`. */
-export type Outcome = { edits: Edit[] } | { reason: Reason };
+export type Outcome = ({ edits: Edit[] } | { reason: Reason }) & {
+  /** Whether the answer has not been given before. */
+  fresh?: boolean;
+  /** Whether it is fresh, and the model's own first line would have broken the file. */
+  prevented?: boolean;
+};
 
 export class Completer {
   private readonly cache = new ResultCache();
+  private readonly given = new WeakSet<CompletionAnswer>();
   private readonly scheduler: Scheduler;
 
   constructor(engine: Engine) {
@@ -52,7 +59,8 @@ export class Completer {
   /** The cursor has settled, so the text above it is read before the first key. */
   async warm(open: OpenDocument, cursor: Cursor): Promise<void> {
     if (open.language.onlyWhenAsked) return;
-    if (!refusal(open, cursor) && (await open.catchUp())) this.scheduler.warm(promptAt(open.document, cursor));
+    if (!sizeRefusal(open.document, cursor) && (await open.catchUp()))
+      this.scheduler.warm(promptAt(open.document, cursor, FULL_WINDOW, open.preamble()));
   }
 
   private async answer(
@@ -63,7 +71,7 @@ export class Completer {
   ): Promise<Outcome> {
     const { revision } = open;
     if (open.language.onlyWhenAsked && options.trigger === 'automatic') return { reason: 'only-when-asked' };
-    const refused = refusal(open, cursor);
+    const refused = sizeRefusal(open.document, cursor);
     if (refused) return { reason: refused };
     if (!(await open.catchUp()) || signal.aborted) return { reason: 'cancelled' };
     const prepared = prepare(open, cursor, options);
@@ -81,8 +89,12 @@ export class Completer {
       // The answer goes out first.
       setImmediate(() => open.revision === revision && this.lookAhead(open, cursor, shown[0], request, options));
     }
-    if (shown.length) return { edits: shown.map(({ text, replace }) => ({ text, replace })) };
+    const fresh = answer.showing !== 'again' && !this.given.has(answer);
+    this.given.add(answer);
+    const news = { fresh, prevented: fresh && answer.wouldBreak === true };
+    if (shown.length) return { ...news, edits: shown.map(({ text, replace }) => ({ text, replace })) };
     return {
+      ...news,
       reason: answer.suggestions.length && answer.showing !== 'if worthwhile' ? 'no-valid-end' : answer.silence,
     };
   }
@@ -111,23 +123,20 @@ export class Completer {
   }
 }
 
-function refusal({ document }: OpenDocument, { head, rest }: Cursor): Reason | null {
-  if (document.size > MAX_DOCUMENT_SIZE) return 'document-too-large';
-  return head.length + rest.length > MAX_LINE_LENGTH ? 'line-too-long' : null;
-}
-
 function prepare(
   open: OpenDocument,
   cursor: Cursor,
   options: CompletionOptions,
 ): { gate: StopGate; request: CompletionRequest } | { reason: Reason } {
   const { document, language } = open;
+  const refused = refusalAt(document, cursor);
+  if (refused) return { reason: refused };
   const site = siteAt(document, cursor);
   if (options.constrain !== false && site.configuration.length === 0) return { reason: 'broken-before-cursor' };
   const inComment = language.reader.automaton.inComment(site.configuration);
   if (inComment && options.trigger === 'automatic' && !options.inComments) return { reason: 'in-comment' };
   const gate = new StopGate(language.reader, site, versionNumber(options.version));
-  const request = requestAt(language, document, cursor, gate, options);
+  const request = requestAt(language, document, cursor, gate, { ...options, preamble: open.preamble() });
   if (request.trigger === 'manual') request.openings = openingsAt(open, cursor, gate, request.indent);
   return { gate, request };
 }

@@ -33,11 +33,13 @@ export interface EngineLimits {
   silenceMs: number;
   /** An engine with no work for this long lets go of the model. */
   idleMs: number;
+  /** The same in a window that has lost the focus, since each window has an engine of its own. */
+  unattendedMs: number;
   /** After this many crashes with no completion between them, it stays off. */
   crashes: number;
 }
 
-const LIMITS: EngineLimits = { silenceMs: 180_000, idleMs: 600_000, crashes: 3 };
+const LIMITS: EngineLimits = { silenceMs: 180_000, idleMs: 600_000, unattendedMs: 30_000, crashes: 3 };
 
 interface Pending {
   name: keyof Jobs;
@@ -52,6 +54,7 @@ export class EngineClient {
   private readonly pending = new Map<number, Pending>();
   private lastId = 0;
   private crashes = 0;
+  private attended = true;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
@@ -62,6 +65,11 @@ export class EngineClient {
 
   get pid(): number | undefined {
     return this.child?.pid;
+  }
+
+  attend(attended: boolean): void {
+    this.attended = attended;
+    if (this.child && this.pending.size === 0) this.watch();
   }
 
   /** Starts loading the model, unless that is under way, done, or has failed. */
@@ -163,10 +171,10 @@ export class EngineClient {
 
   private watch(): void {
     clearTimeout(this.timer);
-    const { silenceMs, idleMs } = this.limits;
+    const { silenceMs, idleMs, unattendedMs } = this.limits;
     this.timer = this.pending.size
       ? setTimeout(() => this.lost('it hung'), silenceMs)
-      : setTimeout(() => this.stop(), idleMs);
+      : setTimeout(() => this.stop(), this.attended ? idleMs : unattendedMs);
     this.timer.unref();
   }
 

@@ -6,9 +6,10 @@ import { generationRequest } from '../secot/context';
 import { MAX_REQUIREMENT_LENGTH, placeAt, type Place } from '../secot/place';
 import type { Draft } from '../secot/request';
 import type { Strategy } from '../secot/strategies';
+import { isTooLarge, refusalAt } from './limits';
 import type { RichDocument } from './open-document';
 import { propose, type Proposal } from './proposal';
-import { MAX_DOCUMENT_SIZE, type Reason } from './reasons';
+import type { Reason } from './reasons';
 import type { Engine } from './scheduler';
 
 export interface GenerationOptions {
@@ -62,11 +63,14 @@ export class Generation {
   /** Where the code goes in the document as it is now. */
   async place(): Promise<Place | Reason> {
     const { open, options } = this;
-    if (open.document.size > MAX_DOCUMENT_SIZE) return 'document-too-large';
+    if (isTooLarge(open.document)) return 'document-too-large';
     while (!(await open.catchUp()));
+    const line = this.markedLine();
+    const refused = refusalAt(open.document, { line, head: open.document.text(line), rest: '' });
+    if (refused) return refused;
     const place = placeAt(open.language, open.document, {
       ...options,
-      line: this.markedLine(),
+      line,
       version: versionNumber(options.version),
     });
     if (typeof place === 'string') return this.first ? 'place-changed' : place;

@@ -7,8 +7,7 @@ import { commonPrefixLength, normalize } from '../automaton/text';
 import type { LineSearch } from '../language/definition';
 import { isRich, type Language, type RichLanguage } from '../language/registry';
 
-/** About two milliseconds of reading. */
-const SLICE_CHARACTERS = 8000;
+const SLICE_MS = 2;
 
 export class OpenDocument<Own extends Language = Language> {
   readonly document: Document;
@@ -20,6 +19,8 @@ export class OpenDocument<Own extends Language = Language> {
   constructor(
     readonly language: Own,
     text: string,
+    /** The lines that run before it: for a notebook's cell, the earlier ones. */
+    readonly preamble: () => string[] = () => [],
   ) {
     this.document = new Document(language.reader, text);
   }
@@ -78,13 +79,17 @@ export class OpenDocument<Own extends Language = Language> {
       const text = this.document.text(line);
       if (text.includes(word) && test(text)) return true;
     }
-    return false;
+    return this.preamble().some((text) => text.includes(word) && test(text));
   };
 
   /** False if an edit came first. */
   async catchUp(): Promise<boolean> {
     const { revision } = this;
-    while (revision === this.revision && !this.document.catchUp(SLICE_CHARACTERS)) await setImmediate();
+    for (let sliceEnd = performance.now() + SLICE_MS; revision === this.revision && !this.document.catchUp(1);) {
+      if (performance.now() < sliceEnd) continue;
+      await setImmediate();
+      sliceEnd = performance.now() + SLICE_MS;
+    }
     return revision === this.revision;
   }
 }

@@ -68,11 +68,19 @@ export async function propose(open: RichDocument, place: Place, draft: Draft, an
   const { revision } = open;
   const doubts = await analyst.doubts(language.id, seen.source, ...seen.lines);
   if (open.revision !== revision) throw new DOMException('The document has changed.', 'AbortError');
-  const needed = doubts.unknown.map(({ name, field }) => {
-    const own = lifted.filter((one) => one.name === name).map(({ statement }) => statement);
-    const known = starred && !field ? null : language.writing.importFor(name, field);
-    return { name, statements: own.length ? own : known ? [known] : [] };
-  });
+  const earlier = new Set(
+    open
+      .preamble()
+      .join(' ')
+      .match(/[\p{XID_Continue}$]+/gu),
+  );
+  const needed = doubts.unknown
+    .filter(({ name }) => !earlier.has(name))
+    .map(({ name, field }) => {
+      const own = lifted.filter((one) => one.name === name).map(({ statement }) => statement);
+      const known = starred && !field ? null : language.writing.importFor(name, field);
+      return { name, statements: own.length ? own : known ? [known] : [] };
+    });
   const unknown = starred ? [] : needed.filter(({ statements }) => statements.length === 0).map(({ name }) => name);
   const flaws: Flaws = {
     ...doubts,

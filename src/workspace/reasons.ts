@@ -1,7 +1,9 @@
 /** Every reason for showing nothing, by name, in words for the user. */
 
 export const MAX_DOCUMENT_SIZE = 5_000_000;
+export const MAX_LINES = 500_000;
 export const MAX_LINE_LENGTH = 10_000;
+export const MAX_NESTING = 1000;
 
 export const REASONS = {
   unsure: 'the model is not sure enough',
@@ -10,8 +12,12 @@ export const REASONS = {
   'broken-before-cursor': 'this statement has a syntax error before the cursor',
   'in-comment': 'the cursor is in a comment',
   'only-when-asked': 'this language is completed only when you ask',
-  'document-too-large': 'the document has more than 5 million characters',
+  'document-too-large': 'the document has more than 5 million characters, or 500,000 lines',
   'line-too-long': 'the line has more than 10,000 characters',
+  'nested-too-deeply': 'more than 1,000 brackets are open here',
+  'too-ambiguous': 'the text here can be read in more than 256 ways',
+  'secret-file': 'a .env file holds secrets',
+  'foreign-cell': 'a magic makes this cell one of another language',
   'several-cursors': 'an edit that fits one cursor may break the code at another',
   'no-requirement': 'there is no comment at the cursor, and no function that has only a docstring',
   'requirement-too-long': 'the requirement has more than 2,000 characters',

@@ -54,7 +54,7 @@ function excerptAt(document: Document, { line, head, rest }: Cursor, edit: Edit,
   };
   const textOf = (from: number, to: number, kept = keeps): string =>
     skeleton(document, from, to, kept)
-      .map((at) => `${document.text(at)}\n`)
+      .map((at) => `${document.readText(at)}\n`)
       .join('');
   const before = textOf(0, line) + head;
   const reached = `${before}${edit.text}${rest.slice(edit.replace)}\n${textOf(line + 1, body, () => true)}`;

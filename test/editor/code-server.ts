@@ -7,7 +7,7 @@ import { VSIX } from '../../scripts/vsix';
 import { DRIVER } from './bundles';
 import type { Profile } from './profile';
 
-export async function startCodeServer(prefix: string, profile: Profile, vsix = VSIX) {
+export async function startCodeServer(prefix: string, profile: Profile, trusting = true) {
   // The `code-server` wrapper would take Node from PATH, and split arguments at spaces.
   const node = join(prefix, 'bin', 'node');
   const args = [
@@ -20,12 +20,12 @@ export async function startCodeServer(prefix: string, profile: Profile, vsix = V
   ];
   const homes = ['CONFIG', 'DATA', 'CACHE', 'STATE'].map((kind) => [`XDG_${kind}_HOME`, join(profile.root, kind)]);
   const env = { ...process.env, ...Object.fromEntries(homes), EXTENSIONS_GALLERY: '{}', ORT_DISABLE_TELEMETRY: '1' };
-  execFileSync(node, [...args, '--install-extension', vsix], { env, stdio: 'inherit' });
+  execFileSync(node, [...args, '--install-extension', VSIX], { env, stdio: 'inherit' });
 
   const serving = [
     '--bind-addr',
     '127.0.0.1:0',
-    '--disable-workspace-trust',
+    ...(trusting ? ['--disable-workspace-trust'] : []),
     '--disable-proxy',
     '--disable-getting-started-override',
   ];

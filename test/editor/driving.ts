@@ -64,12 +64,12 @@ export async function activate() {
   await ready();
 }
 
-/** The names of the jobs that the engine is given during `work`. */
-export async function jobsDuring(work: () => Promise<unknown>) {
+/** The names of the jobs that the engine is given during `work`. `inputs` gets what they hold. */
+export async function jobsDuring(work: () => Promise<unknown>, inputs: unknown[] = []) {
   const { engine } = pushdown;
   const { run } = engine;
   const jobs: string[] = [];
-  engine.run = (name, input, signal) => (jobs.push(name), run.call(engine, name, input, signal));
+  engine.run = (name, input, signal) => (jobs.push(name), inputs.push(input), run.call(engine, name, input, signal));
   await work().finally(() => (engine.run = run));
   return jobs;
 }

@@ -34,6 +34,12 @@ export async function openAtEnd(
   return { page, saved };
 }
 
+export async function runCommand(page: Page, title: string) {
+  await page.keyboard.press('F1');
+  await page.locator('.quick-input-box input').fill(`>${title}`);
+  await page.locator('.quick-input-list .monaco-list-row').filter({ hasText: title }).first().click();
+}
+
 export const screenshot = (page: Page, name: string) => page.screenshot({ path: join(ROOT, '.cache', `${name}.png`) });
 const ghostText = async (page: Page) => (await page.locator(GHOST_TEXT).allTextContents()).join('');
 
@@ -89,6 +95,47 @@ export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profil
       await page.waitForTimeout(2000);
     }
     assert.match(await ghostText(page), /^sage/);
+    await page.close();
+  },
+};
+
+export const RESTRICTED_TESTS: typeof KEYBOARD_TESTS = {
+  async 'in Restricted Mode there are suggestions, a menu and a list of what may come next; none while composing'(
+    server,
+    profile,
+  ) {
+    const { page, saved } = await openAtEnd(server, profile, 'restricted.py', 'def add(a, b):\n    return');
+    await page.locator('.statusbar-item').getByText('Restricted Mode').waitFor();
+    const browser = await page.context().newCDPSession(page);
+    await page.keyboard.type('  # 计算');
+    await browser.send('Input.imeSetComposition', { text: 'zong', selectionStart: 4, selectionEnd: 4 });
+    await page.waitForTimeout(1500);
+    assert.equal(await ghostText(page), '');
+    await browser.send('Input.insertText', { text: '总' });
+    assert.match(await saved(), /# 计算总$/);
+    for (let count = 0; count < 6; count++) await page.keyboard.press('Backspace');
+    await page.keyboard.press('Alt+\\');
+    await page.locator(GHOST_TEXT).getByText('b').first().waitFor();
+    await page.keyboard.press('Tab');
+    assert.match(await saved(), /return a \+ b$/);
+
+    const listed = (text: string) => page.locator('.quick-input-widget').getByText(text).first();
+    await runCommand(page, 'Pushdown: Show What May Come Next');
+    await listed('Pushdown: in ').waitFor();
+    await screenshot(page, 'next');
+    await page.keyboard.press('Escape');
+    await page.locator('.statusbar-item[id^="pushdown"]').click();
+    await listed('Syntax errors prevented').waitFor();
+    await screenshot(page, 'menu');
+    await listed('Turn off for python').click();
+    await page.locator('.statusbar-item').getByText('Pushdown: off').click();
+    await listed('Turn on for python').click();
+    await page.locator('.statusbar-item[id^="pushdown"] [aria-label*="Ready"]').waitFor();
+    await runCommand(page, 'Welcome: Open Walkthrough');
+    await listed('Get started with Pushdown').click();
+    await page.getByText('Write code from a comment').first().waitFor();
+    await page.waitForTimeout(1000);
+    await screenshot(page, 'walkthrough');
     await page.close();
   },
 };

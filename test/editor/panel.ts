@@ -8,7 +8,7 @@ import { temporaryFolder } from '../support/folders';
 import { parses } from '../support/python';
 import { serveTinyModel } from '../support/tiny-model';
 import type { CodeServer } from './code-server';
-import { openAtEnd, screenshot } from './keyboard';
+import { openAtEnd, runCommand, screenshot } from './keyboard';
 import type { Profile } from './profile';
 
 const TWO_FUNCTIONS = `def tag(text):
@@ -49,12 +49,6 @@ async function enter(page: Page, text: string) {
   await page.keyboard.press('Enter');
 }
 
-async function run(page: Page, title: string) {
-  await page.keyboard.press('F1');
-  await page.locator('.quick-input-box input').fill(`>${title}`);
-  await page.locator('.quick-input-list .monaco-list-row').filter({ hasText: title }).first().click();
-}
-
 async function goTo(page: Page, line: number) {
   await page
     .locator('.view-lines')
@@ -74,7 +68,7 @@ export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) 
     configure(profile, { 'workbench.colorTheme': 'Default Dark Modern', 'editor.minimap.enabled': false });
     const { page, saved } = await openAtEnd(server, profile, 'prices.py', TWO_FUNCTIONS, { width: 1200, height: 720 });
     await page.keyboard.press('Control+b');
-    await run(page, 'Pushdown: Explain Code');
+    await runCommand(page, 'Pushdown: Explain Code');
     const panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
     const press = (name: string) => panel.getByRole('button', { name, exact: true }).first().click();
     const selection = (text: string) =>
@@ -136,7 +130,7 @@ export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) 
   async 'the panel explains TypeScript'(server, profile) {
     const { page } = await openAtEnd(server, profile, 'tally.ts', TALLY, { width: 1400, height: 900 });
     await page.keyboard.press('Control+b');
-    await run(page, 'Pushdown: Explain Code');
+    await runCommand(page, 'Pushdown: Explain Code');
     const panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
     await panel.getByRole('heading', { name: 'tally' }).waitFor();
     await panel.locator('.diagram').getByText('fall through').waitFor();
@@ -152,7 +146,7 @@ export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) 
     configure(profile, { 'pushdown.endpoint.url': endpoint.url });
     const { page } = await openAtEnd(server, profile, 'keyed.py', 'y = 1\n');
     const generate = async () => {
-      await run(page, 'Pushdown: Generate from Comment');
+      await runCommand(page, 'Pushdown: Generate from Comment');
       await page.getByText('What should the code do?').waitFor();
       await enter(page, 'Set x.');
     };
@@ -183,7 +177,7 @@ export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) 
     const folder = temporaryFolder();
     for (const [name, bytes] of Object.entries((await serveTinyModel()).files))
       writeFileSync(join(folder, name), bytes);
-    await run(page, 'Pushdown: Choose Model');
+    await runCommand(page, 'Pushdown: Choose Model');
     await page.locator('.quick-input-list').getByText('From a folder').click();
     await page.getByRole('button', { name: 'Use This Model' }).waitFor();
     await enter(page, `${folder}/`);

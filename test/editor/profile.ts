@@ -14,6 +14,7 @@ const OFFLINE = {
   'remote.autoForwardPorts': false,
   'chat.disableAIFeatures': true,
   'typescript.disableAutomaticTypeAcquisition': true,
+  'security.workspace.trust.startupPrompt': 'never',
   'workbench.startupEditor': 'none',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
 };

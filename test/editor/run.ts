@@ -6,7 +6,7 @@ import { parses } from '../support/python';
 import { parsesAs } from '../support/script';
 import { DRIVER, bundleSuite, ensurePackage } from './bundles';
 import { startCodeServer } from './code-server';
-import { KEYBOARD_TESTS } from './keyboard';
+import { KEYBOARD_TESTS, RESTRICTED_TESTS } from './keyboard';
 import { PANEL_TESTS } from './panel';
 import { makeProfile } from './profile';
 
@@ -19,10 +19,14 @@ async function main() {
   if (process.env.CODE_SERVER) {
     const server = await startCodeServer(process.env.CODE_SERVER, profile);
     await server.runSuite(suite);
-    for (const [name, body] of Object.entries({ ...KEYBOARD_TESTS, ...PANEL_TESTS })) {
-      outside.push({ name, error: await body(server, profile).then(() => null, String) });
-    }
-    await server.close();
+    const drive = async (tests: typeof KEYBOARD_TESTS, own: typeof server, ownProfile: typeof profile) => {
+      for (const [name, body] of Object.entries(tests))
+        outside.push({ name, error: await body(own, ownProfile).then(() => null, String) });
+      await own.close();
+    };
+    await drive({ ...KEYBOARD_TESTS, ...PANEL_TESTS }, server, profile);
+    const untrusted = makeProfile();
+    await drive(RESTRICTED_TESTS, await startCodeServer(process.env.CODE_SERVER, untrusted, false), untrusted);
   } else {
     const quoted = (arg: string) => (process.platform === 'win32' ? `"${arg}"` : arg);
     await runVSCodeCommand([...profile.flags, '--install-extension', VSIX].map(quoted));

@@ -24,6 +24,7 @@ import {
   workspace,
 } from './driving';
 import { LANGUAGE_TESTS } from './languages';
+import { WORKING_DAY_TESTS } from './working-day';
 import { WRITING_TESTS } from './writing';
 
 const ADD = 'def add_secretly(a, b):\n    """Return the sum of a and b."""\n    return▸\n';
@@ -162,6 +163,7 @@ const TESTS: Record<string, () => Promise<unknown>> = {
 
   ...WRITING_TESTS,
   ...LANGUAGE_TESTS,
+  ...WORKING_DAY_TESTS,
 
   async 'the log holds no code'() {
     const logs = join(workspace(), '..', 'data', 'logs');

@@ -8,7 +8,7 @@ export class FreeReader extends LineReader {
   private readonly repair = new Repair(this.automaton);
   private contexts: Contexts | undefined;
 
-  read({ configuration, quote }: Checkpoint, line: string): LineResult {
+  protected readLine({ configuration, quote }: Checkpoint, line: string): LineResult {
     const text = `${line}\n`;
     const edgeFrom = (from: Configuration): Edge | null => (quote ? null : this.edgeOf(from, text));
     const direct = this.readOn(configuration, text);

@@ -9,7 +9,7 @@ import { Repair } from './repair';
 export class IndentedReader extends LineReader {
   private readonly repair = new Repair(this.automaton);
 
-  read(checkpoint: Checkpoint, line: string): LineResult {
+  protected readLine(checkpoint: Checkpoint, line: string): LineResult {
     const { configuration, fault, broken } = this.readOn(checkpoint, `${line}\n`);
     const inStatement = broken || !this.automaton.betweenStatements(configuration);
     const quote = inStatement ? quoteAfter(this.automaton.tables.surface, line, checkpoint.quote) : '';
