@@ -110,6 +110,14 @@ test('a name that nothing defines is noticed', () => {
   ]);
 });
 
+test('a name that the code below needs is defined, at the margin that the user has', async () => {
+  const marked =
+    'function f(items) {\n  ▸\n  for (const item of items) total += item.price;\n  return { sum: total };\n}\n';
+  const model = scripted(['log();\n', ['let total = 0;\n', 0.05]], {}, 'javascript');
+  assert.equal(await model.accept(marked), marked.replace('▸', 'let total = 0;'));
+  assert.equal(await scripted(['  a()\n', 'b()\n'], {}, 'lua').accept('do\n  ▸\nend\n'), 'do\n  b()\nend\n');
+});
+
 const sources = scriptsIn(join(ROOT, 'src'));
 
 test("at real cursors the author's text joins, and nothing that joins breaks the file", () => {

@@ -2,7 +2,18 @@
 import { readFileSync } from 'node:fs';
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
-import { activate, jobsDuring, leave, open, openAs, pushdown, type } from '../../test/editor/driving';
+import * as vscode from 'vscode';
+import {
+  accept,
+  activate,
+  configure,
+  jobsDuring,
+  leave,
+  open,
+  openAs,
+  pushdown,
+  type,
+} from '../../test/editor/driving';
 
 /** Linux counts in hundredths of a second. */
 function engineCpuMs() {
@@ -19,7 +30,19 @@ async function longestStall(work: () => Promise<unknown>) {
 }
 
 export async function run() {
+  const firstSuggestion = async (name: string) => {
+    const editor = await open(`def ${name}(a, b):\n    """Return the sum of a and b."""\n    return▸\n`);
+    await type(' ');
+    await accept(editor);
+  };
   await activate();
+  await firstSuggestion('add');
+  const fromLaunch = process.uptime();
+  pushdown.engine.stop();
+  const idle = performance.now();
+  await firstSuggestion('plus');
+  const fromIdle = (performance.now() - idle) / 1000;
+
   await open('def total(items):\n    return ▸\n');
   await setTimeout(3000);
   const jobs = await jobsDuring(() => type('price * count + fees', 60).then(() => setTimeout(4000)));
@@ -48,7 +71,28 @@ export async function run() {
   await openAs('js', `${scripts.join('')}function last(xs) {\n  return ▸\n}\n`);
   await setTimeout(20_000);
   const scriptStalls = await longestStall(() => type('xs.at(-1) ?? scale1(xs, { strict: 1 })', 300));
+  // The editor's own work on so large a text runs in the host too, so it is measured alone first.
+  const large = functions
+    .join('')
+    .repeat(4)
+    .slice(0, 4_900_000)
+    .replace(/\ndef [^]{0,400}$/, '\n');
+  const opening: Record<string, unknown> = {};
+  for (const enabled of [false, true]) {
+    await configure('enabled', enabled);
+    const editor = await open('▸');
+    await setTimeout(3000);
+    const paste = () => editor.edit((edit) => edit.insert(new vscode.Position(0, 0), large));
+    for (const [name, work] of Object.entries({ pasting: paste, opening: () => open(`${large}▸`) }))
+      opening[`${name}, Pushdown ${enabled ? 'on' : 'off'}`] = await longestStall(
+        async () => (await work(), setTimeout(5000)),
+      );
+  }
   await leave({
+    "the first suggestion from the host's launch, and from idle, s": [fromLaunch, fromIdle].map((time) =>
+      time.toFixed(1),
+    ),
+    'stalls of the host over 5 MB, ms': JSON.stringify(opening),
     'generations for 20 keys, 60 ms apart': jobs.filter((job) => job === 'complete').length,
     'engine CPU in 3 s at rest, ms': atRest,
     'stalls of the host in 16,000 lines, ms': stalls,

@@ -1,6 +1,7 @@
 import type { Declaration } from '../../src/language/definition';
 import { flowWith } from './flow/description';
 import { Inspector } from './inspector';
+import { definingLines, missingNames } from './missing-names';
 import { writingIn } from './writing/writing';
 
 function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
@@ -12,6 +13,8 @@ function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
     placeholders: [';'],
     addsEarlyError: (surroundings) => inspector.addsEarlyError(surroundings),
     unknownNames: (surroundings) => inspector.unknownNames(surroundings),
+    missingNames,
+    definingLines,
     flow: flowWith(!typed ? 'javascript' : flags.includes('jsx') ? 'tsx' : 'typescript'),
     writing: writingIn(typed ? 'TypeScript' : 'JavaScript'),
   };

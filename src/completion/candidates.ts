@@ -1,7 +1,7 @@
 /** The search for one request, and the suggestions that its paths hold. */
 import type { Edit, StopGate } from '../automaton/gate';
 import { holdsCode } from '../automaton/skim';
-import { isBlank } from '../automaton/text';
+import { isBlank, leadingSpace } from '../automaton/text';
 import type { Author, DocumentPrompt, Explorer, Guidance, Path } from '../decoding/author';
 import type { Language } from '../language/registry';
 import { Course } from './course';
@@ -35,7 +35,13 @@ export class Candidates {
     const { head, indent, block, trigger, below } = job.request;
     const inComment = gate.writer.automaton.inComment(gate.site.configuration);
     const opensWithNewline = !isBlank(head) && !inComment && (block || trigger === 'manual');
-    const pen = Pen.at({ indent, opensWithNewline, opensWithComment: inComment || block }, gate.writer, head);
+    const rules = {
+      indent,
+      opensWithNewline,
+      opensWithComment: inComment || block,
+      firstMargin: firstMargin(job.request),
+    };
+    const pen = Pen.at(rules, gate.writer, head);
     const candidates = new Candidates(job);
     const options = {
       guide: (path: Path<Pen>) => candidates.guide(path),
@@ -139,6 +145,14 @@ export class Candidates {
         score: logProbabilityOf(path, end.text.length),
       }));
   }
+}
+
+/** A margin that is deeper than the last line's is the user's own choice. */
+function firstMargin({ prompt, indent }: CompletionRequest): number {
+  const [own, ...above] = withoutTabs(prompt).split('\n').reverse();
+  const last = above.find((line) => !isBlank(line));
+  if (last === undefined || own.length > leadingSpace(last).length) return own.length;
+  return leadingSpace(last).length + withoutTabs(indent).length;
 }
 
 /** Of the tokens that wrote the first `length` units of the path's text. */

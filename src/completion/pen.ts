@@ -24,6 +24,8 @@ export interface PenRules {
   /** Whether the text may begin with a line end, or with a comment. */
   opensWithNewline: boolean;
   opensWithComment: boolean;
+  /** The deepest margin for the cursor's own line, in a language whose grammar would allow any. */
+  firstMargin?: number;
 }
 
 /** A line's white space so far, in the model's columns. `held` of them are not yet in the text. */
@@ -97,7 +99,9 @@ export class Pen implements Sink<Pen> {
     if (!this.writer) return Infinity;
     const { automaton, configuration } = this.writer;
     const { indentation } = automaton.tables;
-    if (!indentation || !automaton.betweenStatements(configuration)) return Infinity;
+    if (!indentation)
+      return this.text === '' && !automaton.inString(configuration) ? (this.rules.firstMargin ?? Infinity) : Infinity;
+    if (!automaton.betweenStatements(configuration)) return Infinity;
     const { indent } = this.rules;
     const { level } = configuration[0];
     const columns = indent === '\t' ? level.characters * TAB_AS_SPACES.length : level.columns;

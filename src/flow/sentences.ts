@@ -80,7 +80,11 @@ function valuePhrase({ name, role, writes, changes, reads, externals }: Value, s
   ];
   made.at(-1)?.push(...from, ...through);
   const clauses = [
-    ...(role === 'parameter' ? [['is a parameter']] : role === 'field' ? [['is a field']] : []),
+    ...(role === 'parameter'
+      ? [[name === 'this' ? 'is the object' : 'is a parameter']]
+      : role === 'field'
+        ? [['is a field']]
+        : []),
     ...(role === 'outside' ? [[`comes from line ${writes[0].line}`]] : []),
     ...made,
     ...(reads.length ? [say`is read ${onLines(reads)}`] : changes.length ? [] : [['is not read here']]),
