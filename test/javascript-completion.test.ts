@@ -77,6 +77,8 @@ test('no suggestion adds an early error', () => {
       `const {\n  a«,»\n} = b;\n${between}class a {}\n`,
       'function f(a) {\n  const «a = 1;»\n}\n',
       'let a;\nif (b) {\n  var «a;»\n}\n',
+      'function f() {\n  let a;\n  g();\n  while (b) {\n    for (var «a of c);»\n  }\n}\n',
+      'function a() {}\ng();\nconst {\n  b: [«a»],\n} = c;\n',
       'function f() {\n  «await a;»\n}\n',
       'const f = «() => {»\n  await a;\n};\n',
       'for (;;) {\n  a(() => {\n    bre«ak;»\n  });\n}\n',
@@ -100,6 +102,25 @@ test('no suggestion adds an early error', () => {
       'const a = 1;\nb();\nexport { «a» };\n',
     ],
   });
+});
+
+test('the excerpt for early errors leaves out the functions that only share a name', () => {
+  const others = 'function other(a, { b }) {\n  let c = a;\n}\n'.repeat(500);
+  const places = [
+    ['function f() {\n  ', 'var a = g(({ b }) => b);', '\n}\n'],
+    ['', 'const { a, c } = g;', '\n'],
+  ];
+  for (const [before, text, after] of places) {
+    const open = new OpenDocument(languages.get('javascript'), others + before + after);
+    const around = surroundingsOf(open, cursorAt(open.document, positionAfter(others + before)), { text, replace: 0 });
+    const sizes: number[] = [];
+    const excerpt: typeof around.excerpt = (wants) => (
+      sizes.push(around.excerpt(wants).text.length),
+      around.excerpt(wants)
+    );
+    assert.equal(open.language.addsEarlyError({ ...around, excerpt }), false);
+    assert.ok(Math.max(...sizes) < 200, text);
+  }
 });
 
 test('a name that nothing defines is noticed', () => {

@@ -67,10 +67,13 @@ export async function run() {
     (_, index) =>
       `function scale${index}(values, offset = ${index}, { strict = false, label = "a generated function of no importance" } = {}) {\n${script(index)}${script(index + 1)}}\n`,
   );
-  // The built-in language server's client shares the host, and has its own stalls on opening.
   await openAs('js', `${scripts.join('')}function last(xs) {\n  return ▸\n}\n`);
-  await setTimeout(20_000);
-  const scriptStalls = await longestStall(() => type('xs.at(-1) ?? scale1(xs, { strict: 1 })', 300));
+  await setTimeout(15_000);
+  // The built-in language server's client shares the host, so it is measured alone too.
+  const typeScript = () => longestStall(() => type(' xs.at(-1) ?? scale1(xs, { strict: 1 }) ??', 300));
+  const scriptStalls = await typeScript();
+  await configure('enabled', false);
+  const scriptStallsAlone = await typeScript();
   // The editor's own work on so large a text runs in the host too, so it is measured alone first.
   const large = functions
     .join('')
@@ -97,5 +100,6 @@ export async function run() {
     'engine CPU in 3 s at rest, ms': atRest,
     'stalls of the host in 16,000 lines, ms': stalls,
     'the same in JavaScript': scriptStalls,
+    'and with Pushdown off': scriptStallsAlone,
   });
 }

@@ -60,12 +60,14 @@ async function typeFile(server: CodeServer, profile: Profile, name: string) {
   return pauses;
 }
 
+/** `language` is that of the file to type, or `none`. */
 export default async function editor(language = 'python') {
   ensurePackage();
   const profile = makeProfile();
   const server = await startCodeServer(process.env.CODE_SERVER!, profile);
   await server.runSuite(bundleSuite(join(__dirname, 'host.ts')));
   console.log(profile.results());
+  if (language === 'none') return server.close();
   const pauses = await typeFile(server, profile, language === 'python' ? 'library.py' : 'library.ts');
   await server.close();
 

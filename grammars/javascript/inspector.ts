@@ -2,10 +2,12 @@
 import type { ParseError, ParserOptions, ParserPlugin } from '@babel/parser';
 import type { Excerpt, LineChoice, LineSearch, Surroundings } from '../../src/language/definition';
 import { isBuiltIn } from './globals';
-import { isBound, isRead, nodesWithin, parsed, type Found, type Parsed } from './syntax-tree';
+import { isBound, isParameter, isRead, nodesWithin, parsed, type Found, type Parsed } from './syntax-tree';
 
 const WORD = /#?[\p{ID_Continue}$]+/gu;
 const MODULE_LINE = /^[ \t]*(import\s*[\w$*{"']|export\s*[\w*{=])|\bimport\.meta\b/m;
+/** Of such a line, only this part declares anything for the block that it stands in. */
+const DEFINITION = /^\s*((export|default|async|abstract|declare)\s+)*(function|class)\b[^(<{]*/;
 /** Where the excerpt lacks the statement that would answer them, these say nothing. */
 const UNRESOLVED = ['InvalidPrivateFieldResolution', 'ModuleExportUndefined'];
 
@@ -98,24 +100,29 @@ function claimedName(found: Found): string[] {
 }
 
 /** A name clashes within its own block, but a `var` leaves its block, and a private name is declared further out. */
-function rivalsOf(names: Set<string>, { written }: Reading): LineChoice {
-  const hoists = written.some(({ node }) => node.kind === 'var');
-  const own = Math.min(...written.filter((one) => claimedName(one).length).map(bracketsWithinStatement));
+function rivalsOf(names: Set<string>, { written, from }: Reading): LineChoice {
+  // A parameter clashes only with its function's body, which the excerpt has.
+  const claims = written.filter((one) => claimedName(one).length > 0 && !isParameter(one));
+  const wanted = [...names].filter((name) => claims.some((one) => claimedName(one)[0] === name));
+  const reach = Math.max(...claims.map((one) => bracketsWithinScope(one, from)));
   return (line, outward, nested) =>
-    [...names].some(
-      (name) =>
-        line.includes(name) &&
-        (name.startsWith('#') ? !nested : (hoists || outward <= own) && (!nested || /\bvar\b/.test(line))) &&
-        wordsIn(line).includes(name),
-    );
+    wanted.some((name) => {
+      if (!line.includes(name)) return false;
+      const isInReach = name.startsWith('#') ? !nested : outward <= reach && (!nested || /\bvar\b/.test(line));
+      return isInReach && wordsIn(DEFINITION.exec(line)?.[0] ?? line).includes(name);
+    });
 }
 
-/** At least as many as are open between the start of its statement and the node. */
-function bracketsWithinStatement({ path }: Found): number {
-  const start = path.findLastIndex(([{ type }]) =>
-    /^(Program|BlockStatement|ClassBody|TSModuleBlock|SwitchCase)$/.test(type),
-  );
-  return path.slice(start + 1).filter(([{ type }]) => /Pattern$|^(Import|ExportNamed)Declaration$/.test(type)).length;
+/** At least as many as are open at `cursor` within the scope that a name is declared in. */
+function bracketsWithinScope({ path }: Found, cursor: number): number {
+  const isVar = path.findLast(([{ type }]) => type === 'VariableDeclaration')?.[0].kind === 'var';
+  const scopes = isVar
+    ? /Function|Method|^(Program|StaticBlock)$/
+    : /^(Program|BlockStatement|ClassBody|TSModuleBlock|SwitchCase)$/;
+  const start = path.findLastIndex(([{ type }]) => scopes.test(type));
+  const inner = path.slice(start + (isVar && start > 0 ? 2 : 1)).filter(([node]) => node.start < cursor);
+  const brackets = /Pattern$|^(Import|ExportNamed)Declaration$|^(Block|Switch|For\w*)Statement$/;
+  return inner.filter(([{ type }]) => brackets.test(type)).length;
 }
 
 function hasOwnError(reading: Reading, names: Set<string>, excused: string[]): boolean {

@@ -48,10 +48,18 @@ export function nodesWithin(node: Node, from: number, to: number, path: Found['p
 const PATTERN_PARTS =
   /^(ObjectPattern\.properties|ArrayPattern\.elements|ObjectProperty\.value|AssignmentPattern\.left|RestElement\.argument|TSParameterProperty\.parameter)$/;
 
+/** The field that holds an identifier, or the pattern that it is in. */
+function roleOf({ path }: Found): string {
+  return path.findLast(([{ type }, field]) => !PATTERN_PARTS.test(`${type}.${field}`))?.[1] ?? '';
+}
+
+export function isParameter(found: Found): boolean {
+  return /^(params?|parameters)$/.test(roleOf(found));
+}
+
 /** Whether an identifier is declared, imported or exported here. */
-export function isBound({ path }: Found): boolean {
-  const owner = path.findLast(([{ type }, field]) => !PATTERN_PARTS.test(`${type}.${field}`));
-  return /^(id|local|exported|params?|parameters)$/.test(owner?.[1] ?? '');
+export function isBound(found: Found): boolean {
+  return isParameter(found) || /^(id|local|exported)$/.test(roleOf(found));
 }
 
 /** Whether an identifier means a variable or a type, and is no key, label or property. */
