@@ -24,6 +24,8 @@ function start() {
   function place(marked: string) {
     const { before, after } = split(marked);
     const open = new OpenDocument(python, before + after);
+    // Reading in slices of time would take a varying number of turns.
+    open.document.catchUp(Infinity);
     return [open, cursorAt(open.document, positionAfter(before))] as const;
   }
   async function request(marked: string, options = {}, signal = new AbortController().signal) {
@@ -85,7 +87,7 @@ test('looking ahead leaves the document as it was', async () => {
     () => open.document.lineCount,
   );
   assert.deepEqual(
-    [seen, open.document.lineCount, open.document.text(0), open.document.isCleanFrom(0)],
+    [seen, open.document.lineCount, open.document.text(0), open.document.isClean()],
     [5, 3, 'if f(a):', true],
   );
 });
