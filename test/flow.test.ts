@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { plainText } from '../src/flow/sentences';
 import { librarySample } from './support/automaton';
-import { againstRuns, explained, humanEvalPrograms } from './support/flow';
+import { againstRuns, edgesOf, explained, humanEvalPrograms, sorted } from './support/flow';
 import { withoutSharedData } from './support/paths';
 import { randomProgram } from './support/programs';
 import { pythonVersion } from './support/python';
@@ -13,7 +13,6 @@ const inexactLines = pythonVersion() < 311 && 'CPython reports lines that did no
 
 /** Lines are joined by `|`, and a space is a level of indentation. */
 const source = (lines: string) => `${lines.replaceAll('|', '\n').replace(/^ +/gm, (margin) => margin.repeat(4))}\n`;
-const sorted = (list: string) => list.split(/,\s*/).filter(Boolean).sort();
 
 /** `>` is the entry and `.` the exit. */
 const EDGES = {
@@ -36,12 +35,7 @@ const EDGES = {
 
 test('small cases have exactly their edges', async () => {
   for (const [lines, expected] of Object.entries(EDGES)) {
-    const { nodes, edges } = (await explained(source(lines))).control;
-    const found = edges.map(({ from, to, label }) => {
-      const [a, b] = [from, to].map((id) => nodes[id].span?.line);
-      return `${a ?? '>'}${a && b ? '-' : ''}${b ?? '.'} ${label}`.trim();
-    });
-    assert.deepEqual(found.sort(), sorted(expected), lines);
+    assert.deepEqual(edgesOf(await explained(source(lines))), sorted(expected), lines);
   }
 });
 

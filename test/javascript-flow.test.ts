@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { plainText } from '../src/flow/sentences';
-import { explained } from './support/flow';
+import { edgesOf, explained, sorted } from './support/flow';
 import { ROOT } from './support/paths';
 import { Random } from './support/random';
 import { scriptsIn } from './support/script';
@@ -11,7 +11,6 @@ import { scriptsIn } from './support/script';
 /** Lines are joined by `¦`. */
 const explain = (lines: string, line = 1, language = 'typescript') =>
   explained(`${lines.replaceAll('¦', '\n')}\n`, line, undefined, language);
-const sorted = (list: string) => list.split(/,\s*/).filter(Boolean).sort();
 
 /** `>` is the entry and `.` the exit. */
 const EDGES = {
@@ -34,12 +33,7 @@ const EDGES = {
 test('small cases have exactly their edges', async () => {
   for (const language of ['javascript', 'typescript', 'typescriptreact']) {
     for (const [lines, expected] of Object.entries(EDGES)) {
-      const { nodes, edges } = (await explain(lines, 1, language)).control;
-      const found = edges.map(({ from, to, label }) => {
-        const [start, end] = [nodes[from].span?.line, nodes[to].span?.line];
-        return `${start ?? '>'}${start && end ? '-' : ''}${end ?? '.'} ${label}`.trim();
-      });
-      assert.deepEqual(found.sort(), sorted(expected), lines);
+      assert.deepEqual(edgesOf(await explain(lines, 1, language)), sorted(expected), lines);
     }
   }
 });

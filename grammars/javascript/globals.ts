@@ -1,5 +1,7 @@
+import { words } from '../tree';
+
 /** The names that need no import, in browsers, in Node and in TypeScript. */
-const GLOBALS = new Set(
+const GLOBALS = words(
   `AbortController AbortSignal Array ArrayBuffer Atomics BigInt Blob Boolean Buffer CustomEvent DataView Date Element Error
   Event EventTarget File Float32Array Float64Array FormData Function Headers Infinity Int16Array Int32Array Int8Array Intl
   JSON Map Math NaN Node Number Object Promise Proxy RangeError Reflect RegExp Request Response Set String Symbol
@@ -11,7 +13,7 @@ const GLOBALS = new Set(
   this undefined window
   ArrayLike AsyncGenerator AsyncIterable Awaited Exclude Extract Generator InstanceType Iterable IterableIterator Iterator
   JSX NodeJS NonNullable Omit Parameters Partial Pick PromiseLike PropertyKey Readonly ReadonlyArray ReadonlyMap ReadonlySet
-  Record Required ReturnType const`.split(/\s+/),
+  Record Required ReturnType const`,
 );
 
 export function isBuiltIn(name: string): boolean {

@@ -26,15 +26,19 @@ export class Inspector {
     const narrow = this.narrow(surroundings);
     if (narrow.written.some(isInvalidRegex)) return true;
     const names = new Set(narrow.written.flatMap(claimedName));
-    const reading = names.size ? this.read(surroundings.excerpt(rivalsOf(names, narrow)), narrow.options) : narrow;
+    // A parameter clashes only with its function's body, which the excerpt has.
+    const claims = narrow.written.filter((one) => claimedName(one).length > 0 && !isParameter(one));
+    const reading = claims.length
+      ? this.read(surroundings.excerpt(rivalsOf(claims, narrow.from)), narrow.options)
+      : narrow;
     // A broken statement among the others must not hide what is wrong in the suggestion itself.
     if (!reading.root && hasOwnError(narrow, names, UNRESOLVED)) return true;
     return hasOwnError(reading, names, []);
   }
 
   unknownNames(surroundings: Surroundings): string[] {
-    const { written, to } = this.narrow(surroundings);
-    const identifiers = written.filter(({ node }) => node.type === 'Identifier' && node.start < to);
+    const { written } = this.narrow(surroundings);
+    const identifiers = written.filter(({ node }) => node.type === 'Identifier');
     const bound = identifiers.filter(isBound).map(({ node }) => node.name);
     const isKnown = (name: string): boolean =>
       bound.includes(name) || isBuiltIn(name) || surroundings.someLine(name, (line) => wordsIn(line).includes(name));
@@ -100,10 +104,8 @@ function claimedName(found: Found): string[] {
 }
 
 /** A name clashes within its own block, but a `var` leaves its block, and a private name is declared further out. */
-function rivalsOf(names: Set<string>, { written, from }: Reading): LineChoice {
-  // A parameter clashes only with its function's body, which the excerpt has.
-  const claims = written.filter((one) => claimedName(one).length > 0 && !isParameter(one));
-  const wanted = [...names].filter((name) => claims.some((one) => claimedName(one)[0] === name));
+function rivalsOf(claims: Found[], from: number): LineChoice {
+  const wanted = claims.flatMap(claimedName);
   const reach = Math.max(...claims.map((one) => bracketsWithinScope(one, from)));
   return (line, outward, nested) =>
     wanted.some((name) => {

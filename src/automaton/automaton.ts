@@ -15,8 +15,6 @@ export class Automaton {
   private readonly asciiClasses: number[];
   /** By lexer state: no character can lengthen the token, so it ends at once. */
   readonly final: boolean[];
-  /** By lexer state: the first state that spells the same terminals. */
-  readonly kinds: number[];
   /** By lexer state: the token, whichever it becomes, starts a statement if it is first on its line. */
   private readonly significant: boolean[];
   /** The terminals that have no text. */
@@ -39,8 +37,6 @@ export class Automaton {
         !terminals.includes(indentation?.join ?? END) &&
         lexer.next.subarray(state * lexer.classCount, (state + 1) * lexer.classCount).every((target) => target === 0),
     );
-    const spelt = lexer.accepts.map((terminals) => terminals.join());
-    this.kinds = spelt.map((terminals) => spelt.indexOf(terminals));
     this.significant = lexer.reaches.map((terminals) =>
       terminals.every(
         (id) => id !== indentation?.newline && terminalRoles[id] !== 'skipped' && terminalRoles[id] !== 'comment',
@@ -94,6 +90,11 @@ export class Automaton {
       index += point > 0xffff ? 2 : 1;
     }
     return configuration;
+  }
+
+  /** The viable forks after `text`; none if no valid text goes on so. */
+  readOn(configuration: Configuration, text: string): Configuration {
+    return this.viable(this.feed(configuration, text));
   }
 
   /** The forks that some further text makes valid. */

@@ -35,7 +35,7 @@ export class StopGate {
     const { automaton, configuration } = this.writer;
     const rest = this.site.rest.slice(edit.replace);
     // A slash before a slash opens a comment too.
-    const joined = automaton.viable(automaton.feed(written.configuration, rest.slice(0, 1)));
+    const joined = automaton.readOn(written.configuration, rest.slice(0, 1));
     const opensComment =
       automaton.inComment(written.configuration) ||
       (automaton.inComment(joined) && holdsCode(automaton.tables.surface, rest));

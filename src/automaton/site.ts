@@ -74,6 +74,14 @@ export function siteAt(document: Document, { line, head, rest }: Cursor): Site {
   };
 }
 
+/** The first of the lines below that is more than white space and a comment; null if none is. */
+export function nextCode({ tables }: Automaton, following: Following): string | null {
+  for (let index = 0; index < following.count; index++) {
+    if (holdsCode(tables.surface, following.text(index))) return following.text(index);
+  }
+  return null;
+}
+
 /** In front of a statement, a suggestion is a line of its own, and the statement moves down. */
 export function precedesStatement(
   automaton: Automaton,

@@ -1,5 +1,6 @@
 /** A rough reading of strings, comments and brackets that works on any text, valid or not. */
 import type { Surface } from '../grammar/tables';
+import { firstWord } from './text';
 
 export interface Skimmed {
   /** The quote of the string in which the line ends, or ''. */
@@ -44,6 +45,12 @@ export function holdsCode(surface: Surface, line: string): boolean {
   const mark = commentMarkAt(surface, text, 0);
   const end = mark && mark === surface.blockComment?.[0] ? text.indexOf(surface.blockComment[1], mark.length) : -1;
   return end < 0 ? text !== '' && !mark : holdsCode(surface, text.slice(end + surface.blockComment![1].length));
+}
+
+/** Whether a line's first word goes on with an earlier statement. */
+export function startsClause({ clauses }: Surface, line: string): boolean {
+  const first = firstWord(line);
+  return clauses.some(([word]) => word === first);
 }
 
 /** The text at `index` that opens a comment, or ''. */

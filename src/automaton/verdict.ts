@@ -10,7 +10,7 @@ export function read(automaton: Automaton, text: string): { configuration: Confi
   let configuration = automaton.start;
   let offset = 0;
   for (const line of normalize(text).split(/(?<=\n)/)) {
-    const next = automaton.viable(automaton.feed(configuration, line));
+    const next = automaton.readOn(configuration, line);
     if (next.length === 0) {
       return { offset: originalOffset(text, offset + automaton.longestViable(configuration, line).length) };
     }

@@ -52,7 +52,7 @@ export class Writer {
       first === '\n' ? version : READ_ONLY,
       version,
     );
-    return automaton.viable(automaton.feed(stepped, rest.slice(first.length)));
+    return automaton.readOn(stepped, rest.slice(first.length));
   }
 
   private barsBrokenBy(recent: string): number {

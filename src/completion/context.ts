@@ -5,7 +5,7 @@ import { flatten } from '../automaton/flat';
 import { nestingNeededAt } from '../automaton/free/standing';
 import type { StopGate } from '../automaton/gate';
 import { marginOf } from '../automaton/layout';
-import type { Cursor, Site } from '../automaton/site';
+import { nextCode, type Cursor, type Site } from '../automaton/site';
 import { holdsCode } from '../automaton/skim';
 import { isBlank, leadingSpace } from '../automaton/text';
 import type { Language } from '../language/registry';
@@ -111,30 +111,22 @@ function indentNear(document: Document, line: number): string | null {
 /** Whether the cursor is where a block's body belongs and none is written, a docstring aside. */
 function blockIsDue(document: Document, line: number, gate: StopGate): boolean {
   const { automaton } = document.reader;
-  const { head, rest } = gate.site;
+  const { head, rest, following } = gate.site;
   const atLineEnd = gate.writer.leave('');
   if (!isBlank(rest) || !automaton.betweenStatements(atLineEnd) || automaton.inComment(gate.site.configuration))
     return false;
   const opened = automaton.expectsBlock(atLineEnd);
-  const next = nextCode(gate);
-  if (!automaton.tables.indentation) {
-    const ends =
-      next === null ||
-      document.reader.read({ configuration: atLineEnd, quote: '', skipping: false }, next).edge?.kind === 'closes';
-    return opened && ends;
+  const { indentation } = automaton.tables;
+  if (!opened && !(indentation && isBlank(head) && followsDocstring(document, line))) return false;
+  const next = nextCode(automaton, following);
+  if (!indentation) {
+    const start = { configuration: atLineEnd, quote: '', skipping: false };
+    return next === null || document.reader.read(start, next).edge?.kind === 'closes';
   }
-  if (!opened && !(isBlank(head) && followsDocstring(document, line))) return false;
 
   const { columns } = atLineEnd[0].level;
   if (isBlank(head) && head && marginOf(head).columns < columns) return false;
   return next === null || marginOf(next).columns < columns + Number(opened);
-}
-
-function nextCode({ site: { following }, writer }: StopGate): string | null {
-  for (let index = 0; index < following.count; index++) {
-    if (holdsCode(writer.automaton.tables.surface, following.text(index))) return following.text(index);
-  }
-  return null;
 }
 
 /** Whether the last statement above `line` is a string, and the first of its block. */

@@ -112,10 +112,10 @@ export class Course {
   /** Whether the text has opened a bracket that holds statements, and is still in it. */
   private owesCloser(configuration: Configuration): boolean {
     const { automaton, configuration: atCursor } = this.gate.writer;
+    if (automaton.tables.indentation) return false;
     const rest = automaton.feed(atCursor, this.gate.site.rest.slice(0, this.gate.replaceable));
     const outer = Math.min(...[...atCursor, ...rest].map(({ stack }) => stack.nesting));
-    const opened = automaton.depthOf(configuration) > outer || automaton.expectsBlock(configuration);
-    return !automaton.tables.indentation && opened;
+    return automaton.depthOf(configuration) > outer || automaton.expectsBlock(configuration);
   }
 
   private onlyCloses(text: string): boolean {

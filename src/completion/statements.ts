@@ -1,8 +1,7 @@
 /** A document's statements, as its checkpoints divide them. */
 import type { Document, Position } from '../automaton/document';
 import { marginOf } from '../automaton/layout';
-import { holdsCode } from '../automaton/skim';
-import { firstWord } from '../automaton/text';
+import { holdsCode, startsClause } from '../automaton/skim';
 import type { Statement } from '../language/definition';
 
 const LINES_ABOVE = 80;
@@ -22,7 +21,7 @@ export function startsStatement(document: Document, line: number): boolean {
 export function resumesStatement(document: Document, line: number): boolean {
   const { automaton } = document.reader;
   if (automaton.tables.indentation) return false;
-  const isClause = automaton.tables.surface.clauses.some(([word]) => word === firstWord(document.text(line)));
+  const isClause = startsClause(automaton.tables.surface, document.text(line));
   return (
     document.result(line).edge?.kind === 'closes' ||
     (isClause && automaton.betweenStatements(document.checkpoint(line).configuration))

@@ -27,6 +27,8 @@ export class Groups {
   readonly whole: Remainders;
   /** Each token's characters as the lexer's classes, and then the token itself as a negative number. */
   private readonly classes: Int32Array;
+  /** By lexer state: the first state that spells the same terminals. */
+  private readonly kinds: number[];
   /** Most lexer states leave the same remainders, which then share their splits. */
   private readonly shared = new Map<number, Remainders[]>();
 
@@ -35,6 +37,8 @@ export class Groups {
     vocabulary: Vocabulary,
   ) {
     this.words = Math.ceil(vocabulary.size / 32);
+    const spelt = automaton.tables.lexer.accepts.map((terminals) => terminals.join());
+    this.kinds = spelt.map((terminals) => spelt.indexOf(terminals));
     const [classes, places]: number[][] = [[], []];
     for (const token of vocabulary.sorted) {
       for (const points of this.spellings(vocabulary.bytes(token))) {
@@ -73,7 +77,7 @@ export class Groups {
     const inside = new Map<number, number[]>();
     const ended = new Map<number | string, { state: number; rivals: readonly number[]; places: number[] }>();
     const end = (state: number, rivals: readonly number[], place: number): void => {
-      const key = rivals.length ? `${automaton.kinds[state]} ${rivals.join()}` : automaton.kinds[state];
+      const key = rivals.length ? `${this.kinds[state]} ${rivals.join()}` : this.kinds[state];
       if (!ended.get(key)?.places.push(place)) ended.set(key, { state, rivals, places: [place] });
     };
     for (const first of places) {

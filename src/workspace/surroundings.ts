@@ -40,14 +40,11 @@ function excerptAt(document: Document, { line, head, rest }: Cursor, edit: Edit,
   const isUnder = (text: string): boolean => isBlank(text) || leadingSpace(text).length > margin;
   while (body < Math.min(document.lineCount, line + BODY_LINES) && isUnder(document.text(body))) body++;
   const misread = faults.findLast((at) => at >= line && at <= body + MISREAD_LINES) ?? line;
+  // What is missing at the end of one statement shows at the start of the next.
+  const culpritOf = (at: number): number => at - Number(document.fault(at) === 'missing');
   const keeps = (run: Run): boolean => {
     if (run.first > line && run.first <= misread) return true;
-    // What is missing at the end of one statement shows at the start of the next.
-    const own = faults.filter(
-      (at) =>
-        run.first <= at - Number(document.fault(at) === 'missing') &&
-        at - Number(document.fault(at) === 'missing') < run.end,
-    );
+    const own = faults.filter((at) => run.first <= culpritOf(at) && culpritOf(at) < run.end);
     // The suggestion may go on with the statement before it, and a stray closer below may be its own.
     if (own.length === 0) return run.end === line || isWanted(run);
     return run.first > line && own.some((at) => document.fault(at) === 'misplaced');

@@ -13,6 +13,17 @@ export function explained(text: string, line = 1, endLine?: number, language = '
   return analyst.explain(language, sourceOf(new OpenDocument(languages.get(language), text)), { line, endLine }, true);
 }
 
+/** Each as `2-3 true`, by lines and in order. `>` is the entry and `.` the exit. */
+export function edgesOf({ control: { nodes, edges } }: Explanation) {
+  const written = edges.map(({ from, to, label }) => {
+    const [a, b] = [from, to].map((id) => nodes[id].span?.line);
+    return `${a ?? '>'}${a && b ? '-' : ''}${b ?? '.'} ${label}`.trim();
+  });
+  return written.sort();
+}
+
+export const sorted = (list: string) => list.split(/,\s*/).filter(Boolean).sort();
+
 export function humanEvalPrograms() {
   type Row = { prompt: string; canonical_solution: string; test: string; entry_point: string };
   return sharedRows<Row>('humaneval').map((row): [string, string] => [

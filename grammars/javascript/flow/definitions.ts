@@ -4,7 +4,7 @@ import type { Lowering } from '../../../src/flow/lowering';
 import type { Statement } from '../../../src/flow/program';
 import { child, field, parts, words } from '../../tree';
 import { commentText } from '../comments';
-import { CLASS_DECLARATIONS, boundIn, lexicalNames, varNames, type Environment } from './environment';
+import { CLASS_DECLARATIONS, boundNames, lexicalNames, varNames, type Environment } from './environment';
 import { Expressions, FOR_EACH_ITEM, FUNCTIONS, unwrapped } from './expressions';
 
 /** What a comment above a function stands before. */
@@ -43,11 +43,7 @@ export class Definitions {
       scope.name = nameOf(node)?.text ?? anonymousName(node);
       scope.docstring = commentAbove(node);
       scope.receiver = ownsThis ? 'this' : inherited;
-      const declared = [
-        ...boundIn(parameters).map(({ text }) => text),
-        ...varNames(statements),
-        ...lexicalNames(statements),
-      ];
+      const declared = [...boundNames(parameters), ...varNames(statements), ...lexicalNames(statements)];
       return names.within([...declared, ...(ownsThis ? ['this'] : []), ...(own ? [own.text] : [])], () => {
         // Defaults are computed at each call, and are no part of the step that defines the function.
         lowering.step(lowering.span(node), [], () => {
@@ -71,15 +67,13 @@ export class Definitions {
     lowering.construct('lambda');
     lowering.inScope('expression', node, null, (scope) => {
       scope.receiver = receiver;
-      this.names.within(
-        boundIn(parameters).map(({ text }) => text),
-        () =>
-          lowering.within({ optional: true, deferred: !isConsumed }, () =>
-            lowering.apart(() => {
-              this.expressions.write(parameters, { binds: 'parameter' });
-              this.expressions.read(body);
-            }),
-          ),
+      this.names.within(boundNames(parameters), () =>
+        lowering.within({ optional: true, deferred: !isConsumed }, () =>
+          lowering.apart(() => {
+            this.expressions.write(parameters, { binds: 'parameter' });
+            this.expressions.read(body);
+          }),
+        ),
       );
     });
   }

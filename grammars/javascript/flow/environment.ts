@@ -47,6 +47,10 @@ export function boundIn(pattern: Node | null): Node[] {
   return /_pattern$|_parameters$|_declaration$/.test(pattern.type) ? parts(pattern).flatMap(boundIn) : [];
 }
 
+export function boundNames(pattern: Node | null): string[] {
+  return boundIn(pattern).map(({ text }) => text);
+}
+
 export function importedIn(statement: Node): Node[] {
   const isHidden = (name: Node): boolean => name.parent!.type === 'import_specifier' && name.nextNamedSibling !== null;
   return statement.descendantsOfType('identifier').filter((name) => !isHidden(name));
@@ -57,7 +61,7 @@ export function lexicalNames(statements: Node[]): string[] {
   return statements.flatMap((node): string[] => {
     if (node.type === 'export_statement' || node.type === 'ambient_declaration') return lexicalNames(parts(node));
     if (node.type === 'import_statement') return importedIn(node).map(({ text }) => text);
-    if (LEXICAL.has(node.type)) return boundIn(node).map(({ text }) => text);
+    if (LEXICAL.has(node.type)) return boundNames(node);
     return /_declaration$/.test(node.type) ? (field(node, 'name')?.text ? [field(node, 'name')!.text] : []) : [];
   });
 }
@@ -65,8 +69,8 @@ export function lexicalNames(statements: Node[]): string[] {
 /** What a `var` declares anywhere in these statements, outside their functions. */
 export function varNames(statements: Node[]): string[] {
   return statements.flatMap((node): string[] => {
-    if (node.type === 'variable_declaration') return boundIn(node).map(({ text }) => text);
-    const own = field(node, 'kind')?.text === 'var' ? boundIn(field(node, 'left')).map(({ text }) => text) : [];
+    if (node.type === 'variable_declaration') return boundNames(node);
+    const own = field(node, 'kind')?.text === 'var' ? boundNames(field(node, 'left')) : [];
     return HOLDS_STATEMENTS.test(node.type) ? [...own, ...varNames(parts(node))] : [];
   });
 }

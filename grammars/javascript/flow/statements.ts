@@ -10,6 +10,7 @@ import {
   FUNCTION_DECLARATIONS,
   LEXICAL,
   boundIn,
+  boundNames,
   importedIn,
   lexicalNames,
   varNames,
@@ -220,7 +221,7 @@ export class Statements {
   private loopOver(node: Node): Arm {
     const [target, source, body] = ['left', 'right', 'body'].map((name) => field(node, name));
     const isOwn = ![undefined, 'var'].includes(field(node, 'kind')?.text);
-    return this.names.within(isOwn ? boundIn(target).map(({ text }) => text) : [], () => {
+    return this.names.within(isOwn ? boundNames(target) : [], () => {
       const step = this.header(node, body, [target, source], () => {
         this.lowering.mayRaise();
         if (child(node, 'await')) this.lowering.construct('await');
@@ -259,13 +260,10 @@ export class Statements {
     const [handler, finalizer] = [field(node, 'handler'), field(node, 'finalizer')];
     const caught = (clause: Node): Arm => {
       const parameter = field(clause, 'parameter');
-      return this.names.within(
-        boundIn(parameter).map(({ text }) => text),
-        () => {
-          const step = this.header(clause, field(clause, 'body'), [], () => this.expressions.write(parameter));
-          return { step, body: this.block(field(clause, 'body')), certain: true };
-        },
-      );
+      return this.names.within(boundNames(parameter), () => {
+        const step = this.header(clause, field(clause, 'body'), [], () => this.expressions.write(parameter));
+        return { step, body: this.block(field(clause, 'body')), certain: true };
+      });
     };
     return {
       kind: 'try',

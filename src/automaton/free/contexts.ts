@@ -24,7 +24,7 @@ export class Contexts {
   /** Whether `text` can be read somewhere, other than as the inside of a string. */
   fitSomewhere(text: string): boolean {
     return this.stacks.some((stack) => {
-      const read = this.automaton.viable(this.automaton.feed([makeFork(stack, TOP_LEVEL, LINE_GAP, null)], text));
+      const read = this.automaton.readOn([makeFork(stack, TOP_LEVEL, LINE_GAP, null)], text);
       return read.length > 0 && !this.isInText(read);
     });
   }

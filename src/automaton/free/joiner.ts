@@ -5,7 +5,7 @@
 import { makeFork, type Configuration } from '../configuration';
 import { Joiner, type Edit, type Joining } from '../joiner';
 import { sameCheckpoint, type Checkpoint, type LineResult } from '../lines';
-import { holdsCode } from '../skim';
+import { nextCode } from '../site';
 import { isBlank, leadingSpace } from '../text';
 import type { FreeReader } from './reader';
 
@@ -143,9 +143,7 @@ export class FreeJoiner extends Joiner {
   /** Whether a statement is whole, in a block that the file ends in. */
   private endsIndentedText(configuration: Configuration): boolean {
     const { head, following } = this.site;
-    const { surface } = this.automaton.tables;
     if (!/^\s/.test(head) || !following.complete || !this.automaton.betweenStatements(configuration)) return false;
-    for (let index = 0; index < following.count; index++) if (holdsCode(surface, following.text(index))) return false;
-    return true;
+    return nextCode(this.automaton, following) === null;
   }
 }

@@ -11,12 +11,12 @@ export class FreeReader extends LineReader {
   protected readLine({ configuration, quote }: Checkpoint, line: string): LineResult {
     const text = `${line}\n`;
     const edgeFrom = (from: Configuration): Edge | null => (quote ? null : this.edgeOf(from, text));
-    const direct = this.readOn(configuration, text);
+    const direct = this.automaton.readOn(configuration, text);
     if (direct.length) return { next: this.checkpointAt(direct), fault: null, edge: edgeFrom(configuration) };
 
     const from = quote ? null : this.repair.restart(configuration, text);
     if (from) {
-      const next = this.checkpointAt(this.readOn(from, text));
+      const next = this.checkpointAt(this.automaton.readOn(from, text));
       return { next, fault: 'missing', edge: edgeFrom(from), faultNesting: from[0].stack.nesting };
     }
     const mended = this.repair.mend(configuration, text);
@@ -29,8 +29,10 @@ export class FreeReader extends LineReader {
   }
 
   readPart({ configuration, quote }: Checkpoint, part: string): Configuration {
-    const direct = this.readOn(configuration, part);
-    return direct.length || quote ? direct : this.readOn(this.repair.restart(configuration, part) ?? [], part);
+    const direct = this.automaton.readOn(configuration, part);
+    return direct.length || quote
+      ? direct
+      : this.automaton.readOn(this.repair.restart(configuration, part) ?? [], part);
   }
 
   /** Whether no text before these lines could make them right. */
@@ -44,10 +46,6 @@ export class FreeReader extends LineReader {
     const inToken = ({ token }: Fork): boolean =>
       token !== 0 && !lexer.accepts[token].some((id) => terminalRoles[id] === 'skipped');
     return { configuration, quote: configuration.every(inToken) ? IN_TOKEN : '', skipping: false };
-  }
-
-  private readOn(configuration: Configuration, text: string): Configuration {
-    return this.automaton.viable(this.automaton.feed(configuration, text));
   }
 
   private edgeOf(configuration: Configuration, text: string): Edge | null {

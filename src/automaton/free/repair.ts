@@ -28,7 +28,7 @@ export class Repair {
     const { automaton } = this;
     // Only an unindented line shows that a whole block is over.
     for (const from of this.resumptions(configuration, 0, /^\S/.test(text)))
-      if (automaton.viable(automaton.feed(from, text)).length) return from;
+      if (automaton.readOn(from, text).length) return from;
     return null;
   }
 
@@ -83,7 +83,7 @@ export class Repair {
       at: from.map(({ stack, level, gap }) => makeFork(stack, level, gap, null)) as Configuration,
     };
     for (let index = start, configuration = from; index < limit; index++) {
-      configuration = automaton.viable(automaton.feed(configuration, pieces[index]));
+      configuration = automaton.readOn(configuration, pieces[index]);
       if (configuration.length === 0) break;
       if (index + 1 === limit) return { end: limit, at: configuration };
       const ended = automaton.betweenTokens(configuration);

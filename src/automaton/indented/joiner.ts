@@ -3,7 +3,7 @@ import type { Configuration } from '../configuration';
 import { Joiner, type Edit, type Joining } from '../joiner';
 import { marginOf } from '../layout';
 import { sameCheckpoint, type Checkpoint } from '../lines';
-import { holdsCode, quoteAfter, skim } from '../skim';
+import { holdsCode, quoteAfter, skim, startsClause } from '../skim';
 import { firstWord } from '../text';
 
 /** How far below an error a closer is looked for that belongs to the cursor's line. */
@@ -24,7 +24,6 @@ export class IndentedJoiner extends Joiner {
   protected runOn(start: Checkpoint): Joining {
     const { following } = this.site;
     const { surface } = this.automaton.tables;
-    const isClause = (line: string): boolean => surface.clauses.some(([word]) => word === firstWord(line));
     let joining: Joining = 'whole';
     let checkpoint = start;
     let known: typeof following.known;
@@ -51,11 +50,11 @@ export class IndentedJoiner extends Joiner {
         // A soft keyword out of place fails only where it stops looking like a name.
         const misplaced = startsStatement
           ? fault === 'misplaced' && inReach
-          : isClause(statement) && marginOf(statement).columns === reach;
+          : startsClause(surface, statement) && marginOf(statement).columns === reach;
         return free < 0 || misplaced || this.needsOpener(start, free) ? 'broken' : joining;
       }
       if (startsStatement) statement = text;
-      if (inReach) reach = marginOf(text).columns - (isClause(text) ? 0 : 1);
+      if (inReach) reach = marginOf(text).columns - (startsClause(surface, text) ? 0 : 1);
     }
 
     if (!following.complete) return !start.quote && following.closeString ? 'broken' : joining;

@@ -27,7 +27,7 @@ export class IndentedReader extends LineReader {
   ): { configuration: Configuration; fault: Fault | null; broken: boolean } {
     const { automaton } = this;
     if (skipping) return { configuration, fault: null, broken: true };
-    const direct = automaton.viable(automaton.feed(configuration, text));
+    const direct = automaton.readOn(configuration, text);
     if (direct.length) return { configuration: direct, fault: null, broken: false };
 
     const failed = automaton.longestViable(configuration, text);
@@ -63,7 +63,7 @@ export class IndentedReader extends LineReader {
     const { automaton } = this;
     if (!automaton.betweenStatements(configuration)) return false;
     const clause = automaton.tables.surface.clauses.find(([word]) => word === firstWord(line));
-    if (!clause) return automaton.viable(automaton.feed(automaton.start, line.trimStart())).length > 0;
+    if (!clause) return automaton.readOn(automaton.start, line.trimStart()).length > 0;
     const aligned = this.repair.alignSupplying(configuration, marginOf(line));
     return !aligned.some(({ stack }) => automaton.parser.allows(stack, clause[1]));
   }
