@@ -1,4 +1,4 @@
-/** Ways into a tree-sitter node that every language's description needs. */
+/** Small tools that the languages share: ways into a tree-sitter node, and lists of words. */
 import type { Node } from 'web-tree-sitter';
 
 export const field = (node: Node, name: string): Node | null => node.childForFieldName(name);

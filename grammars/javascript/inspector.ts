@@ -129,6 +129,7 @@ function bracketsWithinScope({ path }: Found, cursor: number): number {
 
 function hasOwnError(reading: Reading, names: Set<string>, excused: string[]): boolean {
   const { text, from, to, reach, root, errors, options } = reading;
+  let earlier: ParseError[] | undefined;
   const isOwn = ({ pos, reasonCode }: ParseError): boolean => {
     if (pos >= from && pos < to) return !excused.includes(reasonCode);
     if (UNRESOLVED.includes(reasonCode)) return false;
@@ -141,7 +142,7 @@ function hasOwnError(reading: Reading, names: Set<string>, excused: string[]): b
       return (pos < reach || !root) && reading.parses();
     }
     // An error may be reported at the start of what the suggestion finishes. It is the user's if it is there without.
-    const [first] = parsed(text.slice(0, from), options).errors;
+    const [first] = (earlier ??= parsed(text.slice(0, from), options).errors);
     return !first || first.pos > pos || !text.slice(first.pos, from).trim();
   };
   return errors.some(isOwn);

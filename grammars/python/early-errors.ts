@@ -1,5 +1,6 @@
 /** Errors that `compile` reports and the parser does not. */
 import type { Statement } from '../../src/language/definition';
+import { words } from '../tree';
 import { badPatterns, debugBindings, misplacedWalruses, repeatedNames } from './binding-errors';
 import {
   isCatchAll,
@@ -14,10 +15,8 @@ import {
   type Token,
 } from './outline';
 
-const FUTURE_FEATURES = new Set(
-  'annotations division absolute_import print_function unicode_literals generator_stop with_statement nested_scopes generators'.split(
-    ' ',
-  ),
+const FUTURE_FEATURES = words(
+  'annotations division absolute_import print_function unicode_literals generator_stop with_statement nested_scopes generators',
 );
 
 const texts = (tokens: Token[]): string => tokens.map(({ text }) => text).join(' ');

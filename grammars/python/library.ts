@@ -1,13 +1,14 @@
 /** The parts of the standard library that programs commonly use. */
+import { words } from '../tree';
 
-export const MODULES = new Set(
+export const MODULES = words(
   `abc argparse array ast asyncio base64 binascii bisect builtins calendar cmath codecs collections concurrent
   configparser contextlib copy csv ctypes dataclasses datetime decimal difflib enum errno fnmatch fractions
   functools gc getpass glob gzip hashlib heapq hmac html http importlib inspect io ipaddress itertools json locale
   logging math mimetypes multiprocessing numbers operator os pathlib pickle platform pprint queue random re
   secrets select shlex shutil signal socket sqlite3 ssl stat statistics string struct subprocess sys tarfile
   tempfile textwrap threading time timeit tomllib traceback types typing unicodedata unittest urllib uuid warnings
-  weakref xml zipfile zlib`.split(/\s+/),
+  weakref xml zipfile zlib`,
 );
 
 /** Those that importing their package does not bring. */

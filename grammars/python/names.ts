@@ -1,8 +1,9 @@
 /** Finds names that are read while nothing in scope defines them. */
 import type { LineSearch, Statement } from '../../src/language/definition';
+import { words } from '../tree';
 import { allLists, outline, parametersOf, scopeOf, splitAt, variablesIn, type Clause, type Token } from './outline';
 
-const ALWAYS_KNOWN = new Set(
+const ALWAYS_KNOWN = words(
   `BaseException BaseExceptionGroup Ellipsis Exception ExceptionGroup False GeneratorExit KeyboardInterrupt None
   NotImplemented StopAsyncIteration StopIteration SystemExit True _ abs aiter all and anext any as ascii assert
   async await bin bool break breakpoint bytearray bytes callable case chr class classmethod compile complex
@@ -10,7 +11,7 @@ const ALWAYS_KNOWN = new Set(
   finally float for format from frozenset getattr global globals hasattr hash help hex id if import in input int
   is isinstance issubclass iter lambda len license list locals map match max memoryview min next nonlocal not
   object oct open or ord pass pow print property quit raise range repr return reversed round set setattr slice
-  sorted staticmethod str sum super try tuple type vars while with yield zip`.split(/\s+/),
+  sorted staticmethod str sum super try tuple type vars while with yield zip`,
 );
 const KNOWN_BY_FORM = /^__|(Error|Warning)$/;
 const ONLY_DEFINING = ['def', 'class', 'import', 'from', 'global', 'nonlocal', 'case'];
@@ -74,7 +75,11 @@ function notGlobal(names: string[], someLine: LineSearch): string[] {
     const defines = new RegExp(`${imported}|${topLevel}`);
     return !someLine(name, (line) => defines.test(line));
   });
-  return unknown.length && someLine('import *', () => true) ? [] : unknown;
+  return unknown.length && importsAll(someLine) ? [] : unknown;
+}
+
+export function importsAll(someLine: LineSearch): boolean {
+  return someLine('import *', () => true);
 }
 
 function readBy(clause: Clause): Token[] {

@@ -124,6 +124,12 @@ export class Automaton {
     return configuration.flatMap((fork) => (fork.token === 0 ? fork : this.endToken(fork, version)));
   }
 
+  /** The same, but as it is where no token can end. */
+  settled(configuration: Configuration): Configuration {
+    const ended = this.betweenTokens(configuration);
+    return ended.length ? ended : configuration;
+  }
+
   /** Whether the text may end here. */
   accepts(configuration: Configuration): boolean {
     const { indentation } = this.tables;
@@ -149,7 +155,7 @@ export class Automaton {
 
   /** The innermost rule that is open. A token counts if it could end here; among forks, the first decides. */
   stateName(configuration: Configuration): string {
-    return this.tables.parser.names[(this.betweenTokens(configuration)[0] ?? configuration[0]).stack.state];
+    return this.tables.parser.names[this.settled(configuration)[0].stack.state];
   }
 
   inComment(configuration: Configuration): boolean {

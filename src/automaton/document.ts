@@ -103,6 +103,11 @@ export class Document {
     return this.result(line).fault;
   }
 
+  /** The line to blame for a line's fault: what is missing at the end of one statement shows at the start of the next. */
+  culpritOf(line: number): number {
+    return line - Number(this.fault(line) === 'missing');
+  }
+
   /** The lines that have a fault, in order. */
   faults(): readonly number[] {
     this.checkpoint(this.contentLines);

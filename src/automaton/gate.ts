@@ -32,14 +32,8 @@ export class StopGate {
   /** `written` spares writing the edit's text again. */
   judge(edit: Edit, written = this.writer.write(edit.text)): Joining {
     if (!written || !this.givesBack(edit) || this.joiner.hidesCode(edit, written.configuration)) return 'broken';
-    const { automaton, configuration } = this.writer;
     const rest = this.site.rest.slice(edit.replace);
-    // A slash before a slash opens a comment too.
-    const joined = automaton.readOn(written.configuration, rest.slice(0, 1));
-    const opensComment =
-      automaton.inComment(written.configuration) ||
-      (automaton.inComment(joined) && holdsCode(automaton.tables.surface, rest));
-    if (opensComment && !automaton.inComment(configuration) && !isBlank(rest)) return 'broken';
+    if (this.commentsOut(written, rest)) return 'broken';
     const atLineEnd = written.leave(rest);
     return atLineEnd.length ? this.joiner.join(edit, written.configuration, atLineEnd) : 'broken';
   }
@@ -58,5 +52,14 @@ export class StopGate {
       if (from === 0) return false;
     }
     return true;
+  }
+
+  private commentsOut({ automaton, configuration }: Writer, rest: string): boolean {
+    if (isBlank(rest) || automaton.inComment(this.site.configuration)) return false;
+    // A slash before a slash opens a comment too.
+    return (
+      automaton.inComment(configuration) ||
+      (holdsCode(automaton.tables.surface, rest) && automaton.inComment(automaton.readOn(configuration, rest[0])))
+    );
   }
 }

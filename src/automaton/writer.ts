@@ -42,6 +42,10 @@ export class Writer {
     return this.automaton.samples(from, to).some((point) => this.write(String.fromCodePoint(point)));
   }
 
+  rule(): string {
+    return this.automaton.stateName(this.configuration);
+  }
+
   /** Goes back to reading, with the rest of the cursor's line and its end. The last written token is still judged strictly. */
   leave(rest: string): Configuration {
     const { automaton, version } = this;

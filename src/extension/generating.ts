@@ -5,7 +5,7 @@ import { editAt, type Place } from '../secot/place';
 import type { Engines } from '../workspace/engines';
 import { Generation, type Offered } from '../workspace/generation';
 import type { RichDocument } from '../workspace/open-document';
-import { targetOf, withProposal } from '../workspace/proposal';
+import { targetOf, withProposal } from '../workspace/acceptance';
 import { REASONS, type Reason } from '../workspace/reasons';
 import type { Documents } from './documents';
 import { originOf } from './endpoint';

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { withoutMarks } from '../secot/comments';
 import { outlineOf } from '../secot/outline';
-import { requirementAt } from '../secot/place';
+import { requirementAt } from '../secot/requirement';
 import type { GenerationOptions } from '../workspace/generation';
 import type { RichDocument } from '../workspace/open-document';
 import type { Documents } from './documents';

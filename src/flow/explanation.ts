@@ -1,5 +1,7 @@
 /** All that can be said of a part of a file without a model, as plain data. */
 import { controlGraph, type ControlGraph } from './control';
+import { controlSentences } from './control-sentences';
+import { dataSentences } from './data-sentences';
 import type { FlowDescription } from './lowering';
 import { Paths, TooLarge, reachableFrom } from './paths';
 import {
@@ -14,11 +16,11 @@ import {
 } from './program';
 import { Reaching } from './reaching';
 import { holdsData, type Variables } from './scopes';
-import { controlSentences, dataSentences, type Sentence } from './sentences';
+import type { Sentence } from './sentences';
 import { sizeOf, type Unit } from './unit';
 import { ValueGraph, type Value } from './values';
 
-export const MAX_STATEMENTS = 2000;
+const MAX_STATEMENTS = 2000;
 
 /** A definition of a variable, and a read that may see it, as lines. */
 export interface Use {

@@ -1,6 +1,6 @@
 /** Flattens EBNF rules to plain productions. */
 import { checkRules } from './checks';
-import { GrammarError, isNothing, type Expression, type GrammarSyntax } from './syntax';
+import { GrammarError, isNothing, nothing, type Expression, type GrammarSyntax } from './syntax';
 import type { Bar, Spacing } from './tables';
 import { bodyOf, isTokenName, keyOf, textsOf } from './templates';
 
@@ -156,10 +156,6 @@ export class Productions {
       throw new GrammarError(line, `the rules expand to more than ${MAX_PRODUCTIONS} productions`);
     }
   }
-}
-
-function nothing(line: number): Expression {
-  return { kind: 'choice', parts: [], line };
 }
 
 function slotFor(symbol: GrammarSymbol): Slot {

@@ -24,6 +24,10 @@ export type Expression = { line: number } & (
 );
 
 /** What `@if` leaves of an expression that this dialect does not have. */
+export function nothing(line: number): Expression {
+  return { kind: 'choice', parts: [], line };
+}
+
 export function isNothing(expression: Expression): boolean {
   return expression.kind === 'choice' && expression.parts.length === 0;
 }
@@ -147,7 +151,7 @@ class Reader {
       const holds = this.flags.includes(this.name()) === (condition === 'if');
       this.expect(')');
       const item = this.item();
-      return holds ? item : { kind: 'choice', parts: [], line };
+      return holds ? item : nothing(line);
     }
     if (!this.take('bars')) return { kind: 'since', version: this.version(), body: this.item(), line };
     this.expect('(');

@@ -25,6 +25,8 @@ export interface Offer {
 export interface Import {
   name: string;
   statement: string;
+  /** Whether it is needed even where its name is known, as `import urllib.parse` is. */
+  addsToName?: boolean;
 }
 
 export interface Writing {
@@ -33,12 +35,20 @@ export interface Writing {
   examples: Example[];
   /** The word that begins a function. */
   functionWord: string;
+  /** The word by which a method means its object. */
+  receiver: string;
   /** The words that begin the definition for which a requirement asks; null if it names none. */
   openerFor(requirement: string): string | null;
   /** Those words for a definition in a class. */
   asMethod(opener: string): string;
   /** A statement's start is enough. */
   offerIn(statement: string): Offer | null;
+  /** Whether a definition's header ends here, with no code of its body after it. */
+  endsHeader(text: string): boolean;
+  /** Whether a function's header has a result's type, other than that of no value. */
+  promisesValue(header: string): boolean;
+  /** Whether a class's header makes it an exception, which is whole without a body. */
+  isException(header: string): boolean;
   commentText(comment: string): string;
   /** Whether a function's documentation is a comment above it, and no docstring in it. */
   documentsAbove: boolean;
@@ -46,10 +56,14 @@ export interface Writing {
   docstringOf(lines: string[]): string[];
   /** Whether a statement only stands where code is still to come. */
   isPlaceholder(statement: string): boolean;
+  /** Whether a statement is only a header, or returns no value. */
+  isIdle(statement: string): boolean;
   /** Whether a statement ends its function. */
   leaves(statement: string): boolean;
   /** What a statement imports; null if it is no import, or not from the standard library. */
   standardImports(statement: string): Import[] | null;
+  /** Whether the file imports names that it does not list. */
+  importsAll(someLine: LineSearch): boolean;
   /** The import from the standard library that gives a name, of which `field` is read. */
   importFor(name: string, field?: string): string | null;
   /** Such an import, in the form that the file can have. */

@@ -37,7 +37,7 @@ export function codeIn(reply: string, { lead, depth, form }: GenerationRequest, 
 
 /** The lines after a definition's header and docstring. */
 function afterHeader(lines: string[], writing: Writing): string[] {
-  const body = lines.slice(lines.findIndex((line) => /[:{]\s*(#.*)?$/.test(line)) + 1);
+  const body = lines.slice(lines.findIndex((line) => writing.endsHeader(line)) + 1);
   return body.slice(
     body.findIndex((_, index) => writing.docstringIn(body.slice(0, index + 1).join('\n')) !== null) + 1,
   );

@@ -1,7 +1,6 @@
 /** What the model is asked about an explained piece of code, and in which parts. */
 import type { Explanation } from '../flow/explanation';
 import type { Sentence } from '../flow/sentences';
-import type { Facts } from './request';
 
 /** The model's words. They hold no line of the file, so they stay true when the code moves. */
 export interface Words {
@@ -70,9 +69,4 @@ export function partsOf(explanation: Explanation, lines: string[]): Part[] {
     const code = [...(index ? header : []), ...short.slice(first, last + 1)].join('\n').replace(/\n{3,}/g, '\n\n');
     return { first, last, code, dataFlow: choose('dataFlow'), controlFlow: choose('controlFlow') };
   });
-}
-
-/** `bare` is the code without comments and docstring. */
-export function factsOf({ title, docstring, constructs }: Explanation, bare: string): Facts {
-  return { name: title, code: bare, docstring, constructs };
 }

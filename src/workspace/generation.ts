@@ -3,8 +3,9 @@ import type { Analyst } from '../analyst/analysis';
 import { isBlank } from '../automaton/text';
 import { versionNumber } from '../grammar/tables';
 import { generationRequest } from '../secot/context';
-import { MAX_REQUIREMENT_LENGTH, placeAt, type Place } from '../secot/place';
+import { placeAt, type Place } from '../secot/place';
 import type { Draft } from '../secot/request';
+import { MAX_REQUIREMENT_LENGTH } from '../secot/requirement';
 import type { Strategy } from '../secot/strategies';
 import { isTooLarge, refusalAt } from './limits';
 import type { RichDocument } from './open-document';
@@ -81,7 +82,8 @@ export class Generation {
 
   /** Adds the best of some new candidates to `tries`. `watch` sees the first of them grow. */
   async tryOnce(engine: Engine, signal: AbortSignal, watch?: (code: string) => void): Promise<Try | Reason> {
-    const known = new Set(this.tries.map(essence));
+    const { lineComment } = this.open.language.reader.automaton.tables.surface;
+    const known = new Set(this.tries.map((one) => essence(one, lineComment)));
     let best: { attempt: Try; proposal: Proposal } | undefined;
     for (
       let round = 0;
@@ -97,8 +99,8 @@ export class Generation {
       };
       for (const draft of await engine.run('generate', request, signal, watch)) {
         const attempt = { ...draft, margin: outerMargin(place) };
-        if (known.has(essence(attempt))) continue;
-        known.add(essence(attempt));
+        if (known.has(essence(attempt, lineComment))) continue;
+        known.add(essence(attempt, lineComment));
         const offered = await this.offer(attempt);
         if (typeof offered === 'string') return offered;
         if (!best || isBetter(offered.proposal, best.proposal)) best = { attempt, proposal: offered.proposal };
@@ -155,6 +157,6 @@ function isBetter(a: Proposal, b: Proposal): boolean {
 }
 
 /** Two tries that differ only in spacing and comments are the same. */
-function essence({ code, whole }: Draft): string {
-  return String(whole) + code.replace(/(^|\s)(# |\/\/).*/gm, '').replace(/\s+/g, '');
+function essence({ code, whole }: Draft, lineComment: string): string {
+  return String(whole) + code.replace(new RegExp(`(^|\\s)${lineComment} .*`, 'gm'), '').replace(/\s+/g, '');
 }

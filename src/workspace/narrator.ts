@@ -6,7 +6,7 @@ import type { Explanation } from '../flow/explanation';
 import type { RichLanguage } from '../language/registry';
 import type { Description } from '../secot/request';
 import { HEADINGS } from '../secot/strategies';
-import { factsOf, partsOf, topicKey, verbOf, type Words } from '../secot/topics';
+import { partsOf, topicKey, verbOf, type Words } from '../secot/topics';
 import type { RichDocument } from './open-document';
 import type { Engine } from './scheduler';
 
@@ -46,7 +46,8 @@ export async function narrate(
   const [docstring] = explanation.docstring.split('\n\n');
   const named = explanation.kind === 'function' ? `Write \`${explanation.title}\`.` : 'Write these statements.';
   const requirement = (given || docstring || named).slice(0, LONGEST_REQUIREMENT).toWellFormed();
-  const facts = factsOf(explanation, bareCode(language, lines));
+  const { title: name, constructs } = explanation;
+  const facts = { name, code: bareCode(language, lines), docstring: explanation.docstring, constructs };
   for (const { first, last, code, ...topics } of partsOf(explanation, lines)) {
     const finish = (analysis: string, isSummary: boolean): Promise<Description> =>
       engine.run('describe', { language: language.id, requirement, code, analysis, isSummary, facts }, signal);

@@ -21,10 +21,10 @@ function freeFaultsIn(document: Document): Pick<Source, 'broken' | 'faulty' | 'c
     while (line >= 0 && line < contentLines && !document.result(line).edge) line += step;
     return line;
   };
-  const culprits = document
-    .faults()
-    .map((line) => Math.max(0, edgeNear(line - Number(document.fault(line) === 'missing'), -1)));
-  if (reader.faultAtEnd(last) === 'syntax') culprits.push(Math.max(0, edgeNear(contentLines - 1, -1)));
+  const lastFault = reader.faultAtEnd(last);
+  const lastEdge = edgeNear(contentLines - 1, -1);
+  const culprits = document.faults().map((line) => Math.max(0, edgeNear(document.culpritOf(line), -1)));
+  if (lastFault === 'syntax') culprits.push(Math.max(0, lastEdge));
   const broken = [...new Set(culprits)].flatMap((line): BrokenStatement | [] => {
     const { edge } = document.result(line);
     if (edge?.kind !== 'starts') return [];
@@ -34,11 +34,9 @@ function freeFaultsIn(document: Document): Pick<Source, 'broken' | 'faulty' | 'c
       ? []
       : { line: line + 1, endLine: end, opensBlock: nesting > edge.nesting, misplaced: false };
   });
-  const open = reader.faultAtEnd(last)
-    ? (document.result(Math.max(0, edgeNear(contentLines - 1, -1))).edge?.nesting ?? 0)
-    : 0;
-  const unclosed = reader.faultAtEnd(last) === 'missing' ? reader.automaton.depthOf(last.configuration) : open;
-  const faulty = [...culprits.map((line) => line + 1), ...(unclosed ? [edgeNear(contentLines - 1, -1) + 1] : [])];
+  const open = lastFault ? (document.result(Math.max(0, lastEdge)).edge?.nesting ?? 0) : 0;
+  const unclosed = lastFault === 'missing' ? reader.automaton.depthOf(last.configuration) : open;
+  const faulty = [...culprits.map((line) => line + 1), ...(unclosed ? [lastEdge + 1] : [])];
   return { broken, faulty: [...new Set(faulty)], closers: '}'.repeat(unclosed) };
 }
 

@@ -40,11 +40,9 @@ function excerptAt(document: Document, { line, head, rest }: Cursor, edit: Edit,
   const isUnder = (text: string): boolean => isBlank(text) || leadingSpace(text).length > margin;
   while (body < Math.min(document.lineCount, line + BODY_LINES) && isUnder(document.text(body))) body++;
   const misread = faults.findLast((at) => at >= line && at <= body + MISREAD_LINES) ?? line;
-  // What is missing at the end of one statement shows at the start of the next.
-  const culpritOf = (at: number): number => at - Number(document.fault(at) === 'missing');
   const keeps = (run: Run): boolean => {
     if (run.first > line && run.first <= misread) return true;
-    const own = faults.filter((at) => run.first <= culpritOf(at) && culpritOf(at) < run.end);
+    const own = faults.filter((at) => run.first <= document.culpritOf(at) && document.culpritOf(at) < run.end);
     // The suggestion may go on with the statement before it, and a stray closer below may be its own.
     if (own.length === 0) return run.end === line || isWanted(run);
     return run.first > line && own.some((at) => document.fault(at) === 'misplaced');
@@ -56,6 +54,7 @@ function excerptAt(document: Document, { line, head, rest }: Cursor, edit: Edit,
   const before = textOf(0, line) + head;
   const reached = `${before}${edit.text}${rest.slice(edit.replace)}\n${textOf(line + 1, body, () => true)}`;
   const text = reached + textOf(body, document.lineCount);
-  const parses = (): boolean => check(document.reader.automaton, text).verdict === 'accepted';
+  let accepted: boolean | undefined;
+  const parses = (): boolean => (accepted ??= check(document.reader.automaton, text).verdict === 'accepted');
   return { text, from: before.length, to: before.length + edit.text.length, reach: reached.length, parses };
 }

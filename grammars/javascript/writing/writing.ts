@@ -50,15 +50,25 @@ function openerFor(requirement: string): string | null {
   return /\b(function|method|component|returns?|given)\b/i.test(requirement) ? 'function' : null;
 }
 
+function isIdle(statement: string): boolean {
+  const isEmptyFunction =
+    /\{\s*\};?$/.test(statement) && offerIn(statement)?.kind === 'function' && !/\{.*\{/.test(statement);
+  return isEmptyFunction || /^return( null| undefined)?;?\s*(\/\/.*)?$|[:{]$/.test(statement);
+}
+
 export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
   const typed = name === 'TypeScript';
   return {
     name,
     examples: examplesFor(typed),
     functionWord: 'function',
+    receiver: 'this',
     openerFor,
     asMethod: (opener) => (opener.startsWith('async') ? 'async' : ''),
     offerIn,
+    endsHeader: (text) => /\{(\s*\};?)?\s*(\/\/.*)?$/.test(text),
+    promisesValue: (header) => /\):\s*(?!void|Promise<void)\w/.test(header),
+    isException: (header) => /(Error|Exception) \{/.test(header),
     commentText,
     documentsAbove: true,
     docstringIn: () => null,
@@ -67,8 +77,10 @@ export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
       /^(;|throw (new )?Error\(.(not (yet )?implemented|todo|unimplemented|(function|method) not implemented).*\);?)\s*$/i.test(
         statement,
       ),
+    isIdle,
     leaves: (statement) => /^(return|throw)\b/.test(statement),
     standardImports,
+    importsAll: () => false,
     importFor,
     asInFile: (statement, someLine) => (typed || isModule(someLine) ? statement : asRequire(statement)),
     joinImport: () => null,

@@ -17,7 +17,8 @@ export function importsIn(statement: string): (Import & { module: string })[] | 
   return list.split(',').flatMap((item) => {
     const words = item.trim().split(/\s+/);
     const statement = `${from ? `from ${from} ` : ''}import ${words.join(' ')}`;
-    return words[0] ? { name: words.at(-1)!.split('.')[0], statement, module: from ?? words[0] } : [];
+    const addsToName = /^import \w+\.[\w.]+$/.test(statement);
+    return words[0] ? { name: words.at(-1)!.split('.')[0], statement, addsToName, module: from ?? words[0] } : [];
   });
 }
 

@@ -1,6 +1,7 @@
 /** Python, as generation from a comment needs it. */
 import type { Offer, Writing } from '../../../src/language/writing';
 import { docstringIn, docstringOf } from '../docstrings';
+import { importsAll } from '../names';
 import { EXAMPLES } from './examples';
 import { importFor, importsIn, joinImport, standardImports } from './imports';
 
@@ -44,16 +45,22 @@ export const writing: Writing = {
   name: 'Python',
   examples: EXAMPLES,
   functionWord: 'def',
+  receiver: 'self',
   openerFor,
   asMethod: (opener) => opener,
   offerIn,
+  endsHeader: (text) => /:\s*(#.*)?$/.test(text),
+  promisesValue: (header) => /->\s*(?!None)\w/.test(header),
+  isException: (header) => /(Error|Exception)\)/.test(header),
   commentText: (comment) => comment.replace(/^[ \t#]+|[ \t]+$/gm, '').trim(),
   documentsAbove: false,
   docstringIn,
   docstringOf,
   isPlaceholder: (statement) => /^(pass|\.\.\.|raise NotImplementedError(\(.*\))?)\s*(#.*)?$/.test(statement),
+  isIdle: (statement) => /^return( None)?;?\s*(#.*)?$|:$/.test(statement),
   leaves: (statement) => /^(return|raise)\b/.test(statement),
   standardImports,
+  importsAll,
   importFor,
   asInFile: (statement) => statement,
   joinImport,

@@ -8,6 +8,7 @@ import { sameCheckpoint, type Checkpoint, type LineResult } from '../lines';
 import { nextCode } from '../site';
 import { isBlank, leadingSpace } from '../text';
 import type { FreeReader } from './reader';
+import { homeOf } from './standing';
 
 export class FreeJoiner extends Joiner {
   declare protected readonly reader: FreeReader;
@@ -37,9 +38,8 @@ export class FreeJoiner extends Joiner {
     const { following } = this.site;
     const { anchor, brokenAbove, nestingAtEnd } = following;
     if (following.closeString && !start.quote) return 'broken';
-    /** The nesting at which an unindented statement shows that the cursor's brackets are closed. */
-    const home = brokenAbove ? anchor : 0;
-    /** Whether such a statement ends the search: later errors could then not be told from those before it. */
+    const home = homeOf(following);
+    /** Whether an unindented statement at home ends the search: later errors could then not be told from those before it. */
     let conclusive = brokenAbove || (anchor === home && this.nestingOf(start.configuration) > home);
     let settled = false;
     /** The least nesting at which a statement has started since the cursor. */
@@ -111,8 +111,7 @@ export class FreeJoiner extends Joiner {
   }
 
   private nestingOf(configuration: Configuration): number {
-    const ended = this.automaton.betweenTokens(configuration);
-    return (ended[0] ?? configuration[0]).stack.nesting;
+    return this.automaton.settled(configuration)[0].stack.nesting;
   }
 
   private withEmptyBody(configuration: Configuration): Configuration[] {

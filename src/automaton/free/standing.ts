@@ -25,15 +25,20 @@ export function standingAt(document: Document, line: number): Standing {
   return { anchor: anchor ?? 0, brokenAbove };
 }
 
+/** The nesting at which an unindented statement shows that the cursor's brackets are closed. */
+export function homeOf({ anchor, brokenAbove }: Standing): number {
+  return brokenAbove ? anchor : 0;
+}
+
 /** How many brackets must be open at the start of a line for the text from there on to close them. */
-export function nestingNeededAt(document: Document, from: number, { anchor, brokenAbove }: Standing): number {
+export function nestingNeededAt(document: Document, from: number, standing: Standing): number {
   const { surface, indentation } = document.reader.automaton.tables;
-  const home = brokenAbove ? anchor : 0;
+  const home = homeOf(standing);
   const nestingAt = (line: number): number => document.checkpoint(line).configuration[0].stack.nesting;
   let closed = 0;
   for (let line = from; !indentation && line < document.contentLines; line++) {
     const { fault, edge } = document.result(line);
-    if (anchor === home && edge?.kind === 'starts' && /^\S/.test(document.text(line))) break;
+    if (standing.anchor === home && edge?.kind === 'starts' && /^\S/.test(document.text(line))) break;
     // The document's own reading lacks what the cursor's line is to open, and repairs what it then cannot read.
     const brackets = fault ? [...skim(surface, document.text(line), document.checkpoint(line).quote).brackets] : null;
     if (!brackets) closed += nestingAt(line) - nestingAt(line + 1);

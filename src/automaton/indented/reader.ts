@@ -69,7 +69,6 @@ export class IndentedReader extends LineReader {
   }
 
   private close(configuration: Configuration): Configuration {
-    const ended = this.automaton.betweenTokens(configuration);
-    return this.repair.closeStatement(ended.length ? ended : configuration);
+    return this.repair.closeStatement(this.automaton.settled(configuration));
   }
 }
