@@ -11,6 +11,7 @@ const PARTS = [
   'flow',
   'language',
   'model',
+  'head',
   'decoding',
   'endpoint',
   'completion',
@@ -45,7 +46,7 @@ export default defineConfig(
   typescript.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['src/**/*.ts', 'grammars/**/*.ts'],
+    files: ['src/**/*.ts', 'grammars/**/*.ts', 'train/**/*.ts'],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },

@@ -31,9 +31,9 @@ export default async function architectures() {
     const errorOf = (logits: ArrayLike<number>) =>
       (length(theirs.map((value, token) => value - logits[token])) / length(theirs)).toFixed(3);
     for (const runtime of ['native', 'wasm'] as const) {
-      const { network } = await loadModel(findModel([store], manifest), manifest, runtime);
+      const { network } = await loadModel([store], manifest, runtime);
       await network.begin(tokens.slice(0, -1), signal);
-      const [ours] = await network.grow([{ token: tokens.at(-1)!, parent: -1 }], signal);
+      const [{ logits: ours }] = await network.grow([{ token: tokens.at(-1)!, parent: -1 }], signal);
       rows.push({
         name,
         runtime,

@@ -5,7 +5,7 @@ import { Distribution } from '../src/decoding/distribution';
 import { OpenDocument } from '../src/workspace/open-document';
 import { python } from '../test/support/automaton';
 import { statementsIn } from '../test/support/python';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { corpus } from './corpus';
 import { startInProcess } from './in-process';
 import { mean, resumable, sum } from './report';
@@ -81,13 +81,13 @@ export default async function context() {
     )) {
       const tokens = [...documentStart, ...tokenizer.encode(prompt.slice(0, -1))];
       await network.begin(tokens, signal);
-      const logits = await network.grow(
+      const readings = await network.grow(
         target.slice(0, -1).map((token, index) => ({ token, parent: index - 1 })),
         signal,
       );
       scores[kind] = {
         tokens: tokens.length,
-        loss: -mean(logits.map((row, index) => new Distribution(row).logProbability(target[index + 1]))),
+        loss: -mean(readings.map(({ logits }, index) => new Distribution(logits).logProbability(target[index + 1]))),
       };
     }
     return scores;

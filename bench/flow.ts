@@ -7,7 +7,7 @@ import { againstRuns, humanEvalPrograms } from '../test/support/flow';
 import { sharedRows } from '../test/support/paths';
 import { randomProgram } from '../test/support/programs';
 import { definitionsIn, pythonFiles, readSources, standardLibrary } from '../test/support/python';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { analyst } from '../test/support/scripted-writer';
 import { mean, sum, timed } from './report';
 

@@ -1,6 +1,6 @@
 /** Random input for the automata, the grammar compiler and the safetensors reader. */
 import { fuzzAutomata, fuzzGrammars, fuzzSafetensors } from '../test/support/fuzz';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 
 export default async function fuzz(seed = '2') {
   for (const [run, rounds] of [

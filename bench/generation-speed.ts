@@ -2,7 +2,6 @@
 import { LocalAuthor } from '../src/decoding/local-author';
 import { loadModel } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
 import { ROOT, STORE } from '../test/support/paths';
 import { generationAt } from '../test/support/scripted-writer';
 import { tuning } from './generation-tasks';
@@ -14,7 +13,7 @@ const TASKS = 9;
 
 export default async function generationSpeed() {
   const manifest = await findManifest(ROOT);
-  const model = await loadModel(findModel([STORE], manifest), manifest, 'auto');
+  const model = await loadModel([STORE], manifest, 'auto');
   const author = new LocalAuthor(model);
   const llama = await startLlama();
   const begin = author.begin.bind(author);

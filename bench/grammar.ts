@@ -4,11 +4,10 @@ import { Languages } from '../src/language/registry';
 import { replay } from '../src/mask/replay';
 import { loadTokenizer } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
 import { mutantsOf } from '../test/support/mutants';
 import { ROOT, STORE, sharedRows, withoutSharedData } from '../test/support/paths';
 import { parses, pythonFiles, pythonVersion, readSources, standardLibrary } from '../test/support/python';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { percent } from './report';
 
 const MUTANTS = 50_000;
@@ -16,7 +15,7 @@ const MUTANTS = 50_000;
 export default async function grammar(folder = standardLibrary()) {
   const { automaton } = new Languages(ROOT).get('python').reader;
   const manifest = await findManifest(ROOT);
-  const tokenizer = await loadTokenizer(findModel([STORE], manifest), manifest);
+  const tokenizer = await loadTokenizer([STORE], manifest);
   const accepts = (text: string) => check(automaton, text).verdict === 'accepted';
   console.log(`judge: Python ${pythonVersion()}`);
 

@@ -4,13 +4,15 @@ import type { CompletionAnswer } from '../src/completion/request';
 import { suggest } from '../src/completion/suggest';
 import { TUNING, type Tuning } from '../src/completion/tuning';
 import { LocalAuthor } from '../src/decoding/local-author';
+import { builtHead } from '../src/head/file';
+import type { Head } from '../src/head/head';
 import { loadModel } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
 import { Completer, type CompletionOptions } from '../src/workspace/completer';
 import { OpenDocument, positionAfter } from '../src/workspace/open-document';
 import { languages } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
+import { remembering } from './remembering';
 
 export interface Variant {
   tuning?: Partial<Tuning>;
@@ -18,15 +20,21 @@ export interface Variant {
   /** Leaves out the host's checks of names and early errors. */
   withoutScopes?: boolean;
   language?: string;
+  /** In place of the one that the request would get. */
+  head?: Head | null;
 }
 
-export async function startInProcess() {
+/** With `sharing`, requests at one place reuse each other's passes, and their times mean nothing. */
+export async function startInProcess({ sharing = false } = {}) {
   const manifest = await findManifest(ROOT);
-  const model = await loadModel(findModel([STORE], manifest), manifest, 'auto');
+  const model = await loadModel([STORE], manifest, 'auto');
+  const shared = sharing ? { ...model, network: remembering(model.network) } : model;
+  const builtIn = await builtHead(ROOT, model, languages.get('python'));
 
-  let last: { key: string; answer: CompletionAnswer } | undefined;
-  async function complete(before: string, after: string, { tuning, options, withoutScopes, language: id }: Variant) {
-    const whole = languages.get(id ?? 'python');
+  let last: { key: string; head: Head | null; answer: CompletionAnswer } | undefined;
+  async function complete(before: string, after: string, variant: Variant) {
+    const { tuning, options, withoutScopes, language: id = 'python' } = variant;
+    const whole = languages.get(id);
     const language = withoutScopes
       ? { ...whole, addsEarlyError: () => false, unknownNames: () => [], missingNames: () => [] }
       : whole;
@@ -35,12 +43,14 @@ export async function startInProcess() {
     const completer = new Completer({
       async run(_, request, signal) {
         const key = JSON.stringify([request, tuning]);
+        const { head = request.learned && id === 'python' ? builtIn : null } = variant;
         // A variant that differs only in the host's checks needs no second search.
-        if (withoutScopes && key === last?.key) return last.answer;
+        if (withoutScopes && key === last?.key && head === last.head) return last.answer;
         const started = performance.now();
         last = {
           key,
-          answer: await suggest(new LocalAuthor(model), whole, request, signal, { ...TUNING, ...tuning }),
+          head,
+          answer: await suggest(new LocalAuthor(shared, head), whole, request, signal, { ...TUNING, ...tuning }),
         };
         engineMs = performance.now() - started;
         return last.answer;
@@ -56,5 +66,5 @@ export async function startInProcess() {
     const edit = 'edits' in outcome ? outcome.edits[0] : { text: null, replace: 0 };
     return { ...edit, engineMs };
   }
-  return { model, complete };
+  return { model, shared, complete };
 }

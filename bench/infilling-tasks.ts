@@ -1,6 +1,6 @@
 /** Programs with a gap, and the tests that judge what fills it. */
 import { sharedRows } from '../test/support/paths';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 
 export interface Task {
   before: string;

@@ -1,7 +1,7 @@
 /** HumanEval's infilling sets, asked by hand and judged by their tests. It runs the model's code, so use a machine that may. */
 import { applied } from '../test/support/batch';
 import { parses, passes } from '../test/support/python';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { startInProcess, type Variant } from './in-process';
 import { humanEval, tuningTasks, type Task } from './infilling-tasks';
 import { percent, quantile, resumable } from './report';

@@ -6,13 +6,12 @@ import { check } from '../src/automaton/verdict';
 import { replay } from '../src/mask/replay';
 import { loadTokenizer } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
 import { languages } from '../test/support/automaton';
 import { scriptMutants } from '../test/support/mutants';
 import { luaParses, python2Library, python2Parses } from '../test/support/other-judges';
 import { ROOT, STORE, sharedRows } from '../test/support/paths';
 import { pythonFiles } from '../test/support/python';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { parsesAs, type Script } from '../test/support/script';
 import { npmPackages, scriptCorpus } from './corpus';
 import { cachePath, percent } from './report';
@@ -77,7 +76,7 @@ export default async function otherLanguages(part = 'all') {
 
 async function validFiles(sets: Record<string, Script[]>) {
   const manifest = await findManifest(ROOT);
-  const tokenizer = await loadTokenizer(findModel([STORE], manifest), manifest);
+  const tokenizer = await loadTokenizer([STORE], manifest);
   for (const [name, files] of Object.entries(sets)) {
     const totals = { files: files.length, tokens: 0, rejected: 0, blocked: 0 };
     for (const file of files) {

@@ -1,18 +1,13 @@
 /** Opening a document, at a usual size, at ten times that, and at the limit. Needs no inference. */
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { OpenDocument } from '../src/workspace/open-document';
 import { languages, librarySample } from '../test/support/automaton';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { scriptCorpus } from './corpus';
-import { timed } from './report';
+import { heapMegabytes, timed } from './report';
 
 export default async function limits() {
-  setFlagsFromString('--expose-gc');
-  const collect = runInNewContext('gc');
-  const heap = () => (collect(), process.memoryUsage().heapUsed / 1e6);
   const rows = [];
   for (const [id, files] of [
     ['python', librarySample(60, new Random(1))],
@@ -25,7 +20,7 @@ export default async function limits() {
       for (let length = 0; length < size; length += parts.at(-1)!.length)
         parts.push(texts[parts.length % texts.length]);
       const text = Buffer.from(parts.join('')).toString();
-      const before = heap();
+      const before = heapMegabytes();
       const stalls = monitorEventLoopDelay({ resolution: 1 });
       stalls.enable();
       await setTimeout(5);
@@ -38,7 +33,7 @@ export default async function limits() {
         characters: text.length,
         ms: Math.round(ms),
         'longest stall, ms': Math.round(stalls.max / 1e6),
-        MB: (heap() - before).toFixed(1),
+        MB: (heapMegabytes() - before).toFixed(1),
         clean: open.document.isClean(),
       });
     }

@@ -6,7 +6,7 @@ import { applied, startBatch } from '../test/support/batch';
 import { holesIn } from '../test/support/cursors';
 import { temporaryFolder } from '../test/support/folders';
 import { compiles, keepsPromise } from '../test/support/python';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { tuning } from './generation-tasks';
 import { peerWeights } from './llama';
 

@@ -5,7 +5,6 @@ import { join } from 'node:path';
 import { Distribution } from '../src/decoding/distribution';
 import { loadModel } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
 import { ROOT, STORE } from '../test/support/paths';
 import { PYTHON, standardLibrary } from '../test/support/python';
 import { hubName } from './hub';
@@ -21,7 +20,7 @@ export default async function logits() {
   const rows = [];
   let reference: Float32Array | undefined;
   for (const runtime of ['native', 'wasm'] as const) {
-    const { network, tokenizer } = await loadModel(findModel([STORE], manifest), manifest, runtime);
+    const { network, tokenizer } = await loadModel([STORE], manifest, runtime);
     const tokens = tokenizer.encode(text.slice(text.indexOf('def heappush'))).slice(0, CACHED + COMPARED + 1);
     if (!reference) {
       const out = cachePath('logits.bin');
@@ -36,7 +35,7 @@ export default async function logits() {
     for (let index = 0; index < COMPARED; index++) {
       // Each token has a stray sibling in its pass, which the mask must hide from it and from all later tokens.
       const parent = 2 * index - 1;
-      const [, ours] = await network.grow(
+      const [, { logits: ours }] = await network.grow(
         [
           { token: 999, parent },
           { token: tokens[CACHED + index], parent },

@@ -15,6 +15,8 @@ const BENCHMARKS = [
   'promise',
   'unasked',
   'infilling',
+  'ablation',
+  'zero-shot',
   'context',
   'logits',
   'architectures',

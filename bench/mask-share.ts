@@ -1,7 +1,7 @@
 /** The share of decoding that goes to the mask and the stop gate, by a sampling profiler, with the prompt already read. */
 import { Session } from 'node:inspector/promises';
 import { holesIn } from '../test/support/cursors';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { corpus } from './corpus';
 import { startInProcess } from './in-process';
 import { sum } from './report';

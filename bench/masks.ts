@@ -10,10 +10,9 @@ import { GrammarMask } from '../src/mask/grammar-mask';
 import { consume } from '../src/mask/mask';
 import { loadTokenizer } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
 import { ROOT, STORE } from '../test/support/paths';
 import { PYTHON } from '../test/support/python';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { luaFiles } from './languages';
 import { peerGrammars } from './peer-grammars';
 import { mean, quantile, timed } from './report';
@@ -35,7 +34,7 @@ function manifests() {
 
 export default async function masks(count = '3') {
   const manifest = await findManifest(ROOT);
-  const tokenizer = await loadTokenizer(findModel([STORE], manifest), manifest);
+  const tokenizer = await loadTokenizer([STORE], manifest);
   const { vocabulary } = tokenizer;
   const sources = {
     json: manifests(),

@@ -1,22 +1,20 @@
 /** The engine's resident memory over many requests, each a key of the typing trace that no cached answer serves. */
-import { execFileSync } from 'node:child_process';
 import { cursorAt } from '../src/automaton/site';
 import { Completer } from '../src/workspace/completer';
 import { EngineClient } from '../src/workspace/engine-client';
 import { OpenDocument, positionAfter } from '../src/workspace/open-document';
 import { python } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
-import { quantile } from './report';
+import { quantile, residentMegabytes } from './report';
 import { typingTrace } from './trace';
 
 const REQUESTS = { native: 2000, wasm: 100 };
 
 async function megabytes(runtime: keyof typeof REQUESTS) {
   const samples: number[] = [];
-  const resident = () => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(engine.pid)])) * 1.024e-3;
   const engine: EngineClient = new EngineClient(
     { root: ROOT, stores: [STORE], runtime },
-    { worked: () => samples.push(resident()) },
+    { worked: () => samples.push(residentMegabytes(engine.pid)) },
   );
   for (const place of typingTrace('validation', 40)) {
     let { before } = place;

@@ -2,7 +2,7 @@
 import { applied, startBatch, type Completed } from '../test/support/batch';
 import { damaged, holesIn, verdictsOn } from '../test/support/cursors';
 import { compiles, pythonFiles, readSources, standardLibrary } from '../test/support/python';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { scriptCorpus } from './corpus';
 import { percent, quantile, resumable } from './report';
 

@@ -2,7 +2,6 @@
 import { setTimeout } from 'node:timers/promises';
 import { loadModel } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
 import { ROOT, STORE } from '../test/support/paths';
 import { startLlama } from './llama';
 import { quantile, timed } from './report';
@@ -16,7 +15,7 @@ type Engine = (prompt: number[]) => Promise<() => Promise<unknown>>;
 
 async function ours(runtime: 'native' | 'wasm'): Promise<Engine> {
   const manifest = await findManifest(ROOT);
-  const { network } = await loadModel(findModel([STORE], manifest), manifest, runtime);
+  const { network } = await loadModel([STORE], manifest, runtime);
   const { signal } = new AbortController();
   return async (prompt) => {
     await network.begin(prompt, signal);

@@ -1,5 +1,8 @@
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
 import { ROOT } from '../test/support/paths';
 
 export function cachePath(name: string) {
@@ -38,6 +41,16 @@ export async function resumable<Task, Result>(name: string, tasks: Task[], run: 
   }
   return results;
 }
+
+/** After a full collection. */
+export function heapMegabytes() {
+  setFlagsFromString('--expose-gc');
+  runInNewContext('gc')();
+  return process.memoryUsage().heapUsed / 1e6;
+}
+
+export const residentMegabytes = (pid?: number) =>
+  Number(execFileSync('ps', ['-o', 'rss=', '-p', String(pid)])) * 1.024e-3;
 
 export async function timed(work: () => unknown) {
   const started = performance.now();

@@ -1,7 +1,4 @@
 /** Random edits, cancelled requests and whole requests in documents of several languages, with the real engine. */
-import { readFileSync } from 'node:fs';
-import { setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { cursorAt } from '../src/automaton/site';
 import { Completer } from '../src/workspace/completer';
 import { EngineClient } from '../src/workspace/engine-client';
@@ -10,8 +7,9 @@ import { languages, librarySample } from '../test/support/automaton';
 import { applied } from '../test/support/batch';
 import { holesIn, verdictsOn } from '../test/support/cursors';
 import { ROOT, STORE } from '../test/support/paths';
-import { Random } from '../test/support/random';
+import { Random } from '../train/random';
 import { scriptCorpus } from './corpus';
+import { heapMegabytes, residentMegabytes } from './report';
 
 const TYPED = ['(', ')', '{', '}', '"', '`', '\n', '\n\n', '    ', '/*', 'if ', 'x', '"""'];
 
@@ -29,8 +27,6 @@ export default async function soak(count = '5000') {
   });
   const engine = new EngineClient({ root: ROOT, stores: [STORE], runtime: 'auto' });
   const completer = new Completer(engine);
-  setFlagsFromString('--expose-gc');
-  const collect = runInNewContext('gc');
 
   const totals = { edits: 0, cancelled: 0, requests: 0, shown: 0, broken: 0 };
   const memory = [];
@@ -65,12 +61,10 @@ export default async function soak(count = '5000') {
       totals.broken += broken.length;
     }
     if (step % (Number(count) / 5) !== 0) continue;
-    collect();
-    const resident = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${engine.pid}/status`, 'utf8'))![1];
     memory.push({
       step,
-      "host's heap, MB": Math.round(process.memoryUsage().heapUsed / 1e6),
-      'engine, MB': Math.round(Number(resident) / 1e3),
+      "host's heap, MB": Math.round(heapMegabytes()),
+      'engine, MB': Math.round(residentMegabytes(engine.pid)),
     });
   }
   engine.stop();

@@ -1,7 +1,8 @@
 /** A seeded record of someone who types lines of real files, with pauses and jumps. */
 import { statementsIn } from '../test/support/python';
-import { Random } from '../test/support/random';
-import { corpus, type Split } from './corpus';
+import { Random } from '../train/random';
+import type { Split } from '../train/packages';
+import { corpus } from './corpus';
 
 export interface Key {
   /** Enter comes with the new line's indentation, as the editor types it. */

@@ -9,7 +9,7 @@ import { OpenDocument, positionAfter } from '../src/workspace/open-document';
 import { PAUSE_MS, SETTLE_MS } from '../src/workspace/timing';
 import { python } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
-import type { Split } from './corpus';
+import type { Split } from '../train/packages';
 import { startLlama } from './llama';
 import { quantile } from './report';
 import { typingTrace, type Place } from './trace';

@@ -1,8 +1,9 @@
 /** Unasked suggestions at random cursors in recent third-party code, with each part switched off in turn. */
 import { applied } from '../test/support/batch';
 import { holesIn, verdictsOn } from '../test/support/cursors';
-import { Random } from '../test/support/random';
-import { corpus, scriptCorpus, type Split } from './corpus';
+import type { Split } from '../train/packages';
+import { Random } from '../train/random';
+import { corpus, scriptCorpus } from './corpus';
 import { startInProcess, type Variant } from './in-process';
 import { percent, resumable, sum } from './report';
 

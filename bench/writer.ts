@@ -6,10 +6,9 @@ import { work } from '../src/engine/work';
 import type { Languages } from '../src/language/registry';
 import { loadModel } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
 import { Generation, type GenerationOptions } from '../src/workspace/generation';
 import { OpenDocument, positionAfter } from '../src/workspace/open-document';
-import { withProposal } from '../src/workspace/proposal';
+import { withProposal } from '../src/workspace/acceptance';
 import type { Engine } from '../src/workspace/scheduler';
 import { python } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
@@ -22,7 +21,7 @@ export const AUTHOR_NAME = (url ? `endpoint-${model}` : (MODEL ?? 'bundled')).re
 export async function startAuthor() {
   if (url) return new EndpointAuthor({ url, model, key, timeoutMs: 300_000 });
   const manifest = await findManifest(ROOT, MODEL);
-  return new LocalAuthor(await loadModel(findModel([STORE], manifest), manifest, 'auto'));
+  return new LocalAuthor(await loadModel([STORE], manifest, 'auto'));
 }
 
 export function engineOf(author: LocalAuthor | EndpointAuthor, language = python): Engine {

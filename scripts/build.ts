@@ -1,9 +1,10 @@
-/** Makes dist/: the bundles, the grammars' tables, the WASM files and the notices. */
+/** Makes dist/: the bundles, the grammars' tables and heads, the WASM files and the notices. */
 import { build } from 'esbuild';
-import { copyFileSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import { compileGrammar } from '../src/grammar/compile';
 import { packTables } from '../src/grammar/packing';
+import { HEAD_FILE, builtHeadPath } from '../src/head/file';
 import { DECLARATIONS } from '../src/language/registry';
 import { notices } from './notices';
 
@@ -25,6 +26,8 @@ function buildTables() {
     const [folder, ...flags] = grammar;
     const tables = compileGrammar(readFileSync(join(ROOT, 'grammars', folder, `${folder}.grammar`), 'utf8'), flags);
     writeFileSync(join(DIST, 'grammars', `${grammar.join('-')}.json`), packTables(tables));
+    const head = join(ROOT, 'grammars', folder, HEAD_FILE);
+    if (existsSync(head)) copyFileSync(head, builtHeadPath(ROOT, folder));
     return [id, tables.extensions];
   });
   writeFileSync(join(DIST, 'grammars', 'index.json'), JSON.stringify(index));

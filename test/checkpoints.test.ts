@@ -21,7 +21,7 @@ const json = (value: object) => Buffer.from(JSON.stringify(value));
 
 async function installed(manifest: Manifest, store = temporaryFolder()) {
   await installModel(store, manifest, () => undefined, signal);
-  return loadModel(findModel([store], manifest), manifest, 'auto');
+  return loadModel([store], manifest, 'auto');
 }
 
 function folderOf(files: Record<string, Buffer>) {
@@ -32,7 +32,7 @@ function folderOf(files: Record<string, Buffer>) {
 
 async function logitsOf({ network }: Awaited<ReturnType<typeof installed>>, prompt = [4, 5, 6]) {
   await network.begin(prompt, signal);
-  return (await network.grow([{ token: 3, parent: -1 }], signal))[0];
+  return (await network.grow([{ token: 3, parent: -1 }], signal))[0].logits;
 }
 
 test('a hub name brings a model whose prompt format comes from its own files', async () => {

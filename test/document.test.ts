@@ -6,7 +6,7 @@ import { flatten, unflatten } from '../src/automaton/flat';
 import { sameCheckpoint } from '../src/automaton/lines';
 import { OpenDocument, positionAfter } from '../src/workspace/open-document';
 import { automaton, librarySample, python } from './support/automaton';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 
 const TYPED = [
   '',

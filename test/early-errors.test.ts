@@ -7,7 +7,7 @@ import { statementsAround } from '../src/completion/statements';
 import { positionAfter } from '../src/workspace/open-document';
 import { librarySample, python } from './support/automaton';
 import { compiles, parses } from './support/python';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 
 /** `«…»` is what the suggestion wrote. */
 function around(marked: string) {

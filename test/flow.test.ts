@@ -7,7 +7,7 @@ import { againstRuns, edgesOf, explained, humanEvalPrograms, sorted } from './su
 import { withoutSharedData } from './support/paths';
 import { randomProgram } from './support/programs';
 import { pythonVersion } from './support/python';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 
 const inexactLines = pythonVersion() < 311 && 'CPython reports lines that did not run before 3.11';
 

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { fuzzAutomata, fuzzGrammars, fuzzSafetensors } from './support/fuzz';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 
 test('every automaton reads any text', () => assert.deepEqual(fuzzAutomata(1500, new Random(1)), []));
 test('a damaged grammar is refused by its line, or works', () =>

@@ -4,7 +4,7 @@ import { gateAt, librarySample, split } from './support/automaton';
 import { applied } from './support/batch';
 import { holesIn } from './support/cursors';
 import { keepsPromise, pythonVersion } from './support/python';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 
 const CASES: [file: string, text: string, replace: number, joining: string][] = [
   ['for i in range(▸)\n    pass', '10):', 1, 'whole'],

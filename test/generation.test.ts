@@ -9,7 +9,7 @@ import { librarySample, python } from './support/automaton';
 import { passAt } from './support/estimator';
 import { sharedRows, withoutSharedData } from './support/paths';
 import { compiles, statementsIn } from './support/python';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 import { generationAt, scriptedEngine } from './support/scripted-writer';
 
 const END = '\n```\nData flow:';
@@ -235,6 +235,13 @@ test('another try never repeats an earlier one', async () => {
     [results.filter((text) => text.includes('sum(')).length, results[2], generation.tries.length],
     [1, 'nothing-new', 2],
   );
+});
+
+test('what is a comment in another language does not make two tries the same', async () => {
+  const { attempt } = generationAt('def f(a):\n    """Divide a."""▸\n');
+  const engine = scriptedEngine([`    return a // 2${END}`, `    return a // 3${END}`]);
+  const results = [await attempt(engine), await attempt(engine)];
+  assert.deepEqual(results.map((text) => text.trimEnd().slice(-6)).sort(), ['a // 2', 'a // 3']);
 });
 
 test('a try follows the edits made meanwhile, and is checked against them', async () => {

@@ -11,7 +11,7 @@ import { surroundingsOf } from '../src/workspace/surroundings';
 import { languages } from './support/automaton';
 import { damaged, holesIn, verdictsOn } from './support/cursors';
 import { ROOT } from './support/paths';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 import { scriptsIn } from './support/script';
 import { scripted } from './support/scripted';
 

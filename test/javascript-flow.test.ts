@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { plainText } from '../src/flow/sentences';
 import { edgesOf, explained, sorted } from './support/flow';
 import { ROOT } from './support/paths';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 import { scriptsIn } from './support/script';
 
 /** Lines are joined by `¦`. */

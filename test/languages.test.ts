@@ -10,7 +10,7 @@ import { scriptMutants } from './support/mutants';
 import { luaParses, python2Library, python2Parses, withoutLua, withoutPython2 } from './support/other-judges';
 import { ROOT, sharedRows, withoutSharedData } from './support/paths';
 import { pythonFiles } from './support/python';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 import { parsesAs, scriptsIn } from './support/script';
 
 const automatonOf = (language: string) => languages.get(language).reader.automaton;

@@ -8,16 +8,15 @@ import { replay } from '../src/mask/replay';
 import { utf8Bytes } from '../src/mask/vocabulary';
 import { loadTokenizer } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
 import type { Tokenizer } from '../src/model/tokenizer';
 import { automaton, languages, librarySample } from './support/automaton';
 import { ROOT, STORE } from './support/paths';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 
 let tokenizer: Tokenizer;
 before(async () => {
   const manifest = await findManifest(ROOT);
-  tokenizer = await loadTokenizer(findModel([STORE], manifest), manifest);
+  tokenizer = await loadTokenizer([STORE], manifest);
 });
 
 const stateAfter = (text: string) => ({

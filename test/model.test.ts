@@ -6,12 +6,12 @@ import { test } from 'node:test';
 import { architectureOf } from '../src/model/architecture';
 import { installModel, type InstallProgress } from '../src/model/install';
 import type { Manifest } from '../src/model/manifest';
-import { OnnxNetwork } from '../src/model/network';
+import { OnnxNetwork, type Reading } from '../src/model/network';
 import { quantize } from '../src/model/quantize';
 import { openRuntime } from '../src/model/runtime';
 import { GRAPH_FILE, findModel, isInstalled, verifiedFile } from '../src/model/store';
 import { temporaryFolder } from './support/folders';
-import { referenceLogits } from './support/reference-llama';
+import { referenceHidden, referenceLogits } from './support/reference-llama';
 import { CONFIG, serveTinyModel } from './support/tiny-model';
 
 const { signal } = new AbortController();
@@ -29,14 +29,18 @@ async function tinyNetwork(runtime: 'auto' | 'wasm') {
   );
 }
 
-function assertLogits(found: Float32Array, text: number[]) {
-  const expected = referenceLogits(text);
-  const error = Math.hypot(...expected.map((value, token) => value - found[token])) / Math.hypot(...expected);
-  assert.ok(error < 0.06, `relative error ${error}`);
+function assertReading({ logits, hidden }: Reading, text: number[]) {
+  for (const [found, expected, rounding] of [
+    [logits, referenceLogits(text), 0.06],
+    [hidden, referenceHidden(text), 0.08],
+  ] as const) {
+    const error = Math.hypot(...expected.map((value, index) => value - found[index])) / Math.hypot(...expected);
+    assert.ok(error < rounding, `relative error ${error}`);
+  }
 }
 
 for (const runtime of ['auto', 'wasm'] as const) {
-  test(`${runtime}: each branch of a tree gets the logits of its own text`, async () => {
+  test(`${runtime}: each branch of a tree gets the logits and the hidden state of its own text`, async () => {
     const network = await tinyNetwork(runtime);
     const prompt = tokens(62, 1);
     await network.begin(prompt, signal);
@@ -56,7 +60,7 @@ for (const runtime of ['auto', 'wasm'] as const) {
       signal,
     );
     [[5], [6], [5, 7], [6, 8], [5, 7, 9]].forEach((branch, index) =>
-      assertLogits([...first, ...second][index], [...prompt, ...branch]),
+      assertReading([...first, ...second][index], [...prompt, ...branch]),
     );
   });
 }
@@ -66,7 +70,7 @@ test('the cache is reused after an edit, and after a visit to another place', as
   const read = async (prompt: number[]) => {
     const start = network.usage.tokens;
     await network.begin(prompt, signal);
-    assertLogits((await network.grow([{ token: 3, parent: -1 }], signal))[0], [...prompt, 3]);
+    assertReading((await network.grow([{ token: 3, parent: -1 }], signal))[0], [...prompt, 3]);
     return network.usage.tokens - start - 1;
   };
   const here = tokens(200, 1);

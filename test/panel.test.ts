@@ -13,7 +13,7 @@ import { explained } from './support/flow';
 import { ROOT } from './support/paths';
 import { randomProgram } from './support/programs';
 import { PYTHON } from './support/python';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 
 test('straight runs are merged, and branches are labelled', async () => {
   const text =

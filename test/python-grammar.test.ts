@@ -5,7 +5,7 @@ import { accepts, automaton, librarySample, writable } from './support/automaton
 import { mutantsOf } from './support/mutants';
 import { sharedRows, withoutSharedData } from './support/paths';
 import { parses, pythonVersion } from './support/python';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 
 const VERSION = pythonVersion();
 

@@ -5,7 +5,7 @@ import { librarySample, split } from './support/automaton';
 import { applied, startBatch } from './support/batch';
 import { holesIn } from './support/cursors';
 import { compiles, keepsPromise } from './support/python';
-import { Random } from './support/random';
+import { Random } from '../train/random';
 
 const batch = startBatch();
 afterAll(batch.close);

@@ -6,7 +6,7 @@ import { startCodeServer, type CodeServer } from '../../test/editor/code-server'
 import { GHOST_TEXT, SUGGEST_LIST, openAtEnd } from '../../test/editor/keyboard';
 import { makeProfile, type Profile } from '../../test/editor/profile';
 import { startBatch } from '../../test/support/batch';
-import { Random } from '../../test/support/random';
+import { Random } from '../../train/random';
 import { cachePath, percent } from '../report';
 
 const PAUSE_MS = 2000;

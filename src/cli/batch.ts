@@ -48,6 +48,7 @@ async function respond(
         after: text(request, 'after', ''),
         trigger: oneOf(request, 'trigger', ['automatic', 'manual'], 'automatic'),
         constrain: oneOf(request, 'constrain', [true, false], true),
+        learned: oneOf(request, 'learned', [true, false], true),
         version,
       });
     case 'generate':

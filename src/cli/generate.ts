@@ -3,7 +3,7 @@ import type { Position } from '../automaton/document';
 import { originalOffset } from '../automaton/text';
 import { Generation, type GenerationOptions } from '../workspace/generation';
 import { OpenDocument, positionAfter } from '../workspace/open-document';
-import { targetOf, withProposal } from '../workspace/proposal';
+import { targetOf, withProposal } from '../workspace/acceptance';
 import type { Reason } from '../workspace/reasons';
 import { explain, type Explained } from './explain';
 import { inLineEnds, type Split, type Workbench } from './workbench';

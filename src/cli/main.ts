@@ -130,10 +130,11 @@ program
   .command('complete <file:line:column>')
   .description('print the line at that place with a suggestion in it')
   .option('--no-constrain', 'let the model write without the automaton')
-  .action((place: string, { constrain }: { constrain: boolean }) =>
+  .option('--no-learned', 'leave out the learned head')
+  .action((place: string, flags: { constrain: boolean; learned: boolean }) =>
     perform(async (workbench, options) => {
       const split = await readSplit(place, workbench, options);
-      const answer = await new Operations(workbench).complete({ ...split, trigger: 'manual', constrain });
+      const answer = await new Operations(workbench).complete({ ...split, ...flags, trigger: 'manual' });
       if (answer.text === null) return refuse('suggestion', answer.reason);
       const { before, after } = split;
       console.log(

@@ -5,7 +5,6 @@ import type { Trigger } from '../completion/request';
 import { replay, type Replay } from '../mask/replay';
 import { loadTokenizer } from '../model/load';
 import { findManifest } from '../model/manifest';
-import { findModel } from '../model/store';
 import type { Tokenizer } from '../model/tokenizer';
 import { Completer } from '../workspace/completer';
 import { positionAfter } from '../workspace/open-document';
@@ -15,6 +14,7 @@ import { inLineEnds, withinLimit, type Split, type Workbench } from './workbench
 export interface CompleteRequest extends Split {
   trigger: Trigger;
   constrain: boolean;
+  learned: boolean;
 }
 
 export type CompleteAnswer = { ms: number } & ({ text: string; replace: number } | { text: null; reason: Reason });
@@ -46,20 +46,18 @@ export class Operations {
     const { automaton } = languages.get(language).reader;
     withinLimit(text);
     const manifest = await findManifest(options.root, options.model);
-    this.tokenizer ??= await this.workbench.withModel(async () =>
-      loadTokenizer(findModel(options.stores, manifest), manifest),
-    );
+    this.tokenizer ??= await this.workbench.withModel(async () => loadTokenizer(options.stores, manifest));
     return replay(automaton, this.tokenizer, text);
   }
 
   async complete(request: CompleteRequest): Promise<CompleteAnswer> {
     const { workbench } = this;
-    const { before, trigger, constrain, version, path = null } = request;
+    const { before, trigger, constrain, learned, version, path = null } = request;
     const started = performance.now();
     const open = workbench.open(request);
     const engine = (): ReturnType<Workbench['engines']['for']> =>
       workbench.engines.for('completions', { path, excluded: [] });
-    const options = { trigger, constrain, version: version ?? open.language.defaultVersion, engine };
+    const options = { trigger, constrain, learned, version: version ?? open.language.defaultVersion, engine };
     const cursor = cursorAt(open.document, positionAfter(before));
     const outcome = await workbench.withModel(() =>
       this.completer.complete(open, cursor, options, new AbortController().signal),

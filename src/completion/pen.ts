@@ -64,6 +64,10 @@ export class Pen implements Sink<Pen> {
     return GrammarMask.of(writer.automaton, vocabulary).tokensAt(writer.configuration, pending);
   }
 
+  rule(): string | undefined {
+    return this.writer?.rule();
+  }
+
   get inComment(): boolean {
     return this.writer?.automaton.inComment(this.writer.configuration) ?? false;
   }

@@ -12,6 +12,8 @@ export interface CompletionRequest {
   version: number;
   trigger: Trigger;
   constrain: boolean;
+  /** Whether the language's learned head steers, if it has one for this model. */
+  learned: boolean;
   /** The text that the model continues; it ends with `head`. */
   prompt: string;
   /** Stands in for `prompt` if reading that would keep the user waiting. */

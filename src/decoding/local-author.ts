@@ -1,4 +1,5 @@
 /** Our own model as an author: puts a prompt into the model's format, and searches under the mask. */
+import type { Head } from '../head/head';
 import type { Sink } from '../mask/mask';
 import type { Model } from '../model/load';
 import type { Author, ChatPrompt, DocumentPrompt, Explorer, Prompt, SearchOptions } from './author';
@@ -11,7 +12,11 @@ export class LocalAuthor implements Author {
   readonly steered = true;
   private readonly healings = new WeakMap<Prompt, Healing>();
 
-  constructor(private readonly model: Model) {}
+  /** `head` must be the one for this model, and for the language of every sink that names its rules. */
+  constructor(
+    private readonly model: Model,
+    private readonly head: Head | null = null,
+  ) {}
 
   unread(prompt: Prompt): number {
     return this.model.network.unread(this.tokens(prompt));
@@ -23,7 +28,7 @@ export class LocalAuthor implements Author {
     options: SearchOptions<State>,
     signal: AbortSignal,
   ): Promise<Explorer<State>> {
-    return Search.begin(this.model, this.healing(prompt), sink, options, signal);
+    return Search.begin(this.model, this.head, this.healing(prompt), sink, options, signal);
   }
 
   /** Those that the model reads before it writes. */

@@ -1,11 +1,13 @@
 /** The one decoding loop: the model proposes, the mask filters, and a guide says where a path ends. */
-import { allowedTokens, consume, type Sink } from '../mask/mask';
+import type { Head } from '../head/head';
+import { allowedTokens, consume, type MaskState, type Sink } from '../mask/mask';
 import { utf8Bytes } from '../mask/vocabulary';
 import type { Model } from '../model/load';
 import type { Explorer, Path, Sample, SearchOptions } from './author';
 import { CYCLE_TOKENS, draft, forcedText, isStuck } from './drafts';
 import type { Choice, Healing } from './healing';
 import { seededSampler, type Sampler } from './sampling';
+import { steer } from './steering';
 import { TokenTree, type TokenNode } from './tree';
 
 interface TokenPath<State extends Sink<State>> extends Path<State> {
@@ -27,7 +29,7 @@ interface Walk<State extends Sink<State>> extends Sample<State> {
 }
 
 /** This many tokens are tried by likelihood before the full mask is built. */
-const TRIED_FIRST = 32;
+export const TRIED_FIRST = 32;
 /** Of the tokens that the grammar allows, the sink's own rules bar only a few. */
 const TRIED_CANDIDATES = 256;
 const ALTERNATIVES_PER_TOKEN = 6;
@@ -36,6 +38,17 @@ const DEFERRAL = Math.log(0.05);
 const OUTSIDE_NUCLEUS = Math.log(0.002);
 /** A refused draft stays in the cache, which every later step reads. So a long text drafts only from long matches. */
 const LONG_DRAFT = 4;
+
+/** A control token is never text. One that ends the document also ends the line. */
+export function stateAfter<State extends Sink<State>>(
+  { stopTokens, tokenizer: { vocabulary } }: Model,
+  state: MaskState<State>,
+  token: number,
+  bytes = vocabulary.bytes(token),
+): MaskState<State> | null {
+  if (stopTokens.includes(token)) return consume(state, '\n');
+  return vocabulary.bytes(token) ? consume(state, bytes) : null;
+}
 
 export class Search<State extends Sink<State>> implements Explorer<State> {
   readonly stopped: TokenPath<State>[] = [];
@@ -46,17 +59,20 @@ export class Search<State extends Sink<State>> implements Explorer<State> {
 
   private constructor(
     private readonly model: Model,
+    private readonly head: Head | null,
     private readonly tree: TokenTree,
     private readonly healing: Healing,
     private readonly options: SearchOptions<State>,
     sink: State,
   ) {
     this.start = { previous: null, node: healing.last, state: { sink, pending: '' }, logProbability: 0, length: 0 };
-    this.firstChoices = healing.choices();
-    this.alternatives = this.firstChoices.map((choice) => ({
+    this.firstChoices = this.steered(this.start, healing.choices());
+    // The head's order holds even where it is not that of its probabilities.
+    const priorities = this.firstChoices.map(({ logProbability }) => logProbability).sort((a, b) => b - a);
+    this.alternatives = this.firstChoices.map((choice, rank) => ({
       from: this.start,
       choice,
-      priority: choice.logProbability,
+      priority: priorities[rank],
     }));
     this.draftSource =
       options.draftText === null ? [] : [...model.tokenizer.encode(options.draftText), ...healing.fixed];
@@ -64,6 +80,7 @@ export class Search<State extends Sink<State>> implements Explorer<State> {
 
   static async begin<State extends Sink<State>>(
     model: Model,
+    head: Head | null,
     healing: Healing,
     sink: State,
     options: SearchOptions<State>,
@@ -72,7 +89,7 @@ export class Search<State extends Sink<State>> implements Explorer<State> {
     await model.network.begin(healing.fixed, signal);
     const tree = new TokenTree(model.network, signal);
     await tree.evaluate([healing.last]);
-    return new Search(model, tree, healing, options, sink);
+    return new Search(model, head, tree, healing, options, sink);
   }
 
   async explore(width: number, floor = -Infinity): Promise<boolean> {
@@ -151,11 +168,14 @@ export class Search<State extends Sink<State>> implements Explorer<State> {
     const among = (allowed?: number[]): TokenPath<State> | null =>
       this.choose(
         walk,
-        next.likeliest(TRIED_FIRST, allowed).map((token) => ({
-          node: node.child(token),
-          bytes: vocabulary.bytes(token),
-          logProbability: logProbability + next.logProbability(token),
-        })),
+        this.steered(
+          walk.path,
+          next.likeliest(TRIED_FIRST, allowed).map((token) => ({
+            node: node.child(token),
+            bytes: vocabulary.bytes(token),
+            logProbability: logProbability + next.logProbability(token),
+          })),
+        ),
       );
     const allowed = (): number[] => {
       const candidates = state.sink.candidates?.(vocabulary, state.pending);
@@ -163,6 +183,12 @@ export class Search<State extends Sink<State>> implements Explorer<State> {
       return next.likeliest(TRIED_CANDIDATES, candidates).filter((token) => consume(state, vocabulary.bytes(token)));
     };
     return among() ?? among(allowed());
+  }
+
+  private steered(path: TokenPath<State>, choices: Choice[]): Choice[] {
+    const rule = this.head && path.state.sink.rule?.();
+    if (!rule) return choices;
+    return steer(this.head, path.node, rule, choices, (choice) => this.extend(path, choice)?.state.sink.rule?.());
   }
 
   /** `choices` are best first. */
@@ -184,11 +210,8 @@ export class Search<State extends Sink<State>> implements Explorer<State> {
     return null;
   }
 
-  /** A control token is never text. One that ends the document also ends the line. */
   private extend(path: TokenPath<State>, { node, bytes, logProbability }: Choice): TokenPath<State> | null {
-    const stops = this.model.stopTokens.includes(node.token);
-    if (!stops && !this.model.tokenizer.vocabulary.bytes(node.token)) return null;
-    const state = consume(path.state, stops ? '\n' : bytes);
+    const state = stateAfter(this.model, path.state, node.token, bytes);
     return state && { previous: path, node, state, logProbability, length: path.length + 1 };
   }
 

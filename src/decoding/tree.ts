@@ -7,6 +7,8 @@ export class TokenNode {
   index = -1;
   /** What the model expects after it. */
   next: Distribution | null = null;
+  /** The model's state after it. */
+  hidden: Float32Array | null = null;
   readonly depth: number;
   private readonly children = new Map<number, TokenNode>();
 
@@ -64,15 +66,18 @@ export class TokenTree {
     while (queue.length) {
       const batch = queue.splice(0, MAX_PASS_TOKENS);
       const branches = batch.map(({ token, parent }) => ({ token, parent: parent?.index ?? -1 }));
-      const logits = await this.network.grow(branches, this.signal);
-      batch.forEach((node, row) => (node.next = new Distribution(logits[row])));
+      const readings = await this.network.grow(branches, this.signal);
+      readings.forEach(({ logits, hidden }, row) => {
+        batch[row].next = new Distribution(logits);
+        batch[row].hidden = hidden;
+      });
       this.evaluated.push(...batch);
     }
   }
 
   /** Lets go of the logits above a depth that every path has passed. Those of a long text would take gigabytes. */
   forgetAbove(depth: number): void {
-    for (const node of this.evaluated) if (node.depth < depth) node.next = null;
+    for (const node of this.evaluated) if (node.depth < depth) node.next = node.hidden = null;
     this.evaluated = this.evaluated.filter(({ next }) => next);
   }
 }

@@ -1,12 +1,14 @@
 /** The engine process: it holds the model and runs one job at a time. Its one argument is `EngineOptions` as JSON. */
 import { documentPrompt } from '../completion/pen';
 import { LocalAuthor } from '../decoding/local-author';
-import { Languages } from '../language/registry';
+import { builtHead } from '../head/file';
+import type { Head } from '../head/head';
+import { Languages, type Language } from '../language/registry';
 import { installModel } from '../model/install';
 import { recallPrompt } from '../model/kept-prompt';
 import { loadModel, type LoadedModel } from '../model/load';
 import { findManifest } from '../model/manifest';
-import { ModelError, findModel } from '../model/store';
+import { ModelError } from '../model/store';
 import { chatFor } from '../secot/strategies';
 import type { EngineMessage, EngineOptions, HostMessage, Job, Usage } from './messages';
 import { JobQueue, type Urgency } from './queue';
@@ -24,6 +26,7 @@ const { root, stores, runtime, model: modelName } = JSON.parse(process.argv[2]) 
 const languages = new Languages(root);
 const controllers = new Map<number, AbortController>();
 const queue = new JobQueue();
+const heads = new WeakMap<Language, Head | null>();
 let model: LoadedModel | undefined;
 
 function send(message: EngineMessage): void {
@@ -42,7 +45,15 @@ function reporter<Progress>(id: number, wording: (progress: Progress) => string)
 async function loaded(): Promise<LoadedModel> {
   if (model) return model;
   const manifest = await findManifest(root, modelName);
-  return (model = await loadModel(findModel(stores, manifest), manifest, runtime));
+  return (model = await loadModel(stores, manifest, runtime));
+}
+
+/** Heads are fitted to documents, and so serve completions alone. */
+async function headFor(job: Job, ready: LoadedModel): Promise<Head | null> {
+  if (job.name !== 'complete' || !job.input.learned) return null;
+  const language = languages.of(job.input);
+  if (!heads.has(language)) heads.set(language, await builtHead(root, ready, language));
+  return heads.get(language)!;
 }
 
 async function perform(id: number, job: Job, signal: AbortSignal): Promise<unknown> {
@@ -59,7 +70,7 @@ async function perform(id: number, job: Job, signal: AbortSignal): Promise<unkno
   }
   const ready = await loaded();
   if (job.name === 'load') return { runtime: ready.runtime, model: (await findManifest(root, modelName)).name };
-  const author = new LocalAuthor(ready);
+  const author = new LocalAuthor(ready, await headFor(job, ready));
   if (job.name === 'warm') {
     await ready.network.begin(author.tokens(documentPrompt(job.input, [])), signal, WARMING_PIECE);
     return null;

@@ -8,7 +8,7 @@ import { PAUSE_MS } from '../workspace/timing';
 import { positionOf, type Documents } from './documents';
 import { endpointCompletes, originOf } from './endpoint';
 import { isForeignCell } from './notebooks';
-import { indentOf, isEnabled, isEnvFile, languageVersion, suggestsInComments } from './settings';
+import { indentOf, isEnabled, isEnvFile, languageVersion, suggestsInComments, usesLearnedHead } from './settings';
 
 export interface RequestObserver {
   answered(outcome: Outcome, trigger: Trigger, ms: number): void;
@@ -84,6 +84,7 @@ export class Provider implements vscode.InlineCompletionItemProvider {
       engine: endpointCompletes() ? () => this.engines.for('completions', originOf(document)) : undefined,
       interactive: true,
       inComments: suggestsInComments(document),
+      learned: usesLearnedHead(document),
       pauseMs: trigger === 'automatic' ? PAUSE_MS : 0,
     };
     return this.completer.complete(open, { line, head: head + typed.text, rest }, options, signal);

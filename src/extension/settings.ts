@@ -28,6 +28,10 @@ export function suggestsInComments(document: vscode.TextDocument): boolean {
   return settings(document).get('suggestInComments', false);
 }
 
+export function usesLearnedHead(document: vscode.TextDocument): boolean {
+  return settings(document).get('learnedHead', true);
+}
+
 export function chosenRuntime(): RuntimeChoice {
   return RUNTIME_CHOICES.find((choice) => choice === settings().get('runtime')) ?? 'auto';
 }

@@ -10,6 +10,8 @@ export interface Sink<Self> {
   allowsAny(from: number, to: number): boolean;
   /** Tokens among which all allowed ones are, if it can tell them faster than a walk through the vocabulary. */
   candidates?(vocabulary: Vocabulary, pending: string): number[] | null;
+  /** The innermost grammar rule that is open, for a sink that the learned head may steer. */
+  rule?(): string | undefined;
 }
 
 export interface MaskState<State extends Sink<State>> {

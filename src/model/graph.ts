@@ -5,14 +5,19 @@
  *   in   tokens [new]                     cos, sin [new, headSize / 2]  mask [new, cached + new], 0 or very negative
  *        rows [wanted]                    keys.N, values.N [keyHeads, cached, headSize]
  *   out  logits [wanted, vocabulary]      fresh [1, layers * 2 * keyHeads, new, headSize], by layer keys then values
+ *        hidden [wanted, width], the normalised state from which the logits are made
  */
+import { onnx } from 'onnx-proto';
 import type { Architecture } from './architecture';
-import { FLOAT, GraphBuilder, INT32 } from './onnx';
+import { FLOAT, GraphBuilder, INT32, addOutput } from './onnx';
 import { LARGEST_STEP, MIXING_BLOCK, ZERO_POINT, mixChannels, quantize } from './quantize';
 import type { Tensors } from './safetensors';
 
-/** Raised whenever the graph's inputs, outputs or numbers change, so that older conversions are made again. */
-export const GRAPH_VERSION = 1;
+/** Raised whenever the graph's inputs, outputs or numbers change, and migration.ts then takes the step. */
+export const GRAPH_VERSION = 2;
+
+const HIDDEN_SHAPE = ['wanted', 'width'];
+const NORMALIZATION = 'SimplifiedLayerNormalization';
 
 interface Matrix {
   inputs: number;
@@ -35,6 +40,15 @@ export async function buildGraph(
     progress((layer + 1) / shape.layers);
   }
   return decoder.finish(hidden, shape.tiedEmbedding ? embedding : await decoder.matrix('lm_head'));
+}
+
+/** A graph of version 1 as `buildGraph` would make it now, to the byte. */
+export function withHiddenOutput(old: Uint8Array): Uint8Array {
+  const model = onnx.ModelProto.decode(old);
+  const { node, output } = model.graph as onnx.GraphProto;
+  const [hidden] = node.findLast(({ opType }) => opType === NORMALIZATION)!.output!;
+  addOutput(node, output, 'hidden', hidden, HIDDEN_SHAPE);
+  return onnx.ModelProto.encode(model).finish();
 }
 
 class Decoder {
@@ -121,6 +135,7 @@ class Decoder {
     graph.output('logits', this.multiply(wanted, head), ['wanted', shape.vocabularySize]);
     const freshShape = [1, shape.layers * 2 * shape.keyHeads, 'new', shape.headSize];
     graph.output('fresh', graph.apply('Concat', this.fresh, { axis: 1 }), freshShape);
+    graph.output('hidden', wanted, HIDDEN_SHAPE);
     return graph.encode();
   }
 
@@ -157,7 +172,7 @@ class Decoder {
 
   private async normalize(value: string, name: string): Promise<string> {
     const weight = this.graph.constant((await this.tensors.get(`${name}.weight`)).values);
-    return this.graph.apply('SimplifiedLayerNormalization', [value, weight], {
+    return this.graph.apply(NORMALIZATION, [value, weight], {
       axis: -1,
       epsilon: { float: this.shape.normEpsilon },
     });

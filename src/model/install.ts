@@ -1,13 +1,15 @@
 /** Fetches a model and converts it. Its folder appears whole or not at all. */
-import { chmod, mkdir, mkdtemp, readFile, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { architectureOf, type ModelConfig } from './architecture';
 import { Checkpoint } from './checkpoint';
 import { formatOf, type TokenizerConfig } from './format';
 import { buildGraph } from './graph';
 import { readJson, type Manifest } from './manifest';
+import { migrateModel, removeOldFormat } from './migration';
 import { readSafetensors } from './safetensors';
-import { GRAPH_FILE, RECEIPT_FILE, checksum, isInstalled, modelFolder, type Receipt } from './store';
+import { inScratch } from './scratch';
+import { GRAPH_FILE, checksum, isInstalled, modelFolder, writeReceipt } from './store';
 import { Tokenizer, type TokenizerFile } from './tokenizer';
 
 export interface InstallProgress {
@@ -17,9 +19,6 @@ export interface InstallProgress {
 
 type Report = (progress: InstallProgress) => void;
 
-const SCRATCH_PREFIX = 'unfinished-';
-const ABANDONED_AFTER_MS = 24 * 60 * 60 * 1000;
-
 /** Does nothing if the store has the model whole, and replaces a damaged one. A folder's may have changed, and is read again. */
 export async function installModel(
   store: string,
@@ -28,26 +27,24 @@ export async function installModel(
   signal: AbortSignal,
 ): Promise<void> {
   const isDone = async (): Promise<boolean> => !isAbsolute(manifest.source) && (await isInstalled(store, manifest));
+  await migrateModel(store, manifest);
   if (await isDone()) return;
-  await mkdir(store, { recursive: true });
-  await removeAbandoned(store);
-  const scratch = await mkdtemp(join(store, SCRATCH_PREFIX));
   try {
-    const converted = join(scratch, 'converted');
-    await mkdir(converted);
-    await convert(new Checkpoint(manifest, scratch, signal), manifest, converted, (progress) => {
+    await inScratch(store, async (scratch, converted) => {
+      await convert(new Checkpoint(manifest, scratch, signal), manifest, converted, (progress) => {
+        signal.throwIfAborted();
+        report(progress);
+      });
       signal.throwIfAborted();
-      report(progress);
+      const folder = modelFolder(store, manifest);
+      await rename(converted, folder).catch(async () => {
+        // Another window may have finished the same job meanwhile, and be loading its result.
+        if (await isDone()) return;
+        await rm(folder, { recursive: true, force: true });
+        await rename(converted, folder);
+      });
     });
-    signal.throwIfAborted();
-    const folder = modelFolder(store, manifest);
-    await chmod(converted, 0o755);
-    await rename(converted, folder).catch(async () => {
-      // Another window may have finished the same job meanwhile, and be loading its result.
-      if (await isDone()) return;
-      await rm(folder, { recursive: true, force: true });
-      await rename(converted, folder);
-    });
+    await removeOldFormat(store, manifest);
   } catch (cause) {
     signal.throwIfAborted();
     const isFull = (cause as Error).message.includes('ENOSPC');
@@ -55,18 +52,6 @@ export async function installModel(
       ? `the disk that holds ${store} is full. Free some space, and try again`
       : (cause as Error).message;
     throw new Error(`The model ${manifest.name} was not installed: ${why}.`, { cause });
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
-}
-
-/** What a killed process left behind. */
-async function removeAbandoned(store: string): Promise<void> {
-  for (const name of await readdir(store)) {
-    const path = join(store, name);
-    if (name.startsWith(SCRATCH_PREFIX) && Date.now() - (await stat(path)).mtimeMs > ABANDONED_AFTER_MS) {
-      await rm(path, { recursive: true, force: true });
-    }
   }
 }
 
@@ -92,8 +77,7 @@ async function convert(checkpoint: Checkpoint, manifest: Manifest, folder: strin
     report({ stage: 'converting', fraction }),
   );
   await writeFile(join(folder, GRAPH_FILE), graph);
-  const receipt: Receipt = { sha256: await checksum(join(folder, GRAPH_FILE)), checksums, format };
-  await writeFile(join(folder, RECEIPT_FILE), JSON.stringify(receipt));
+  await writeReceipt(folder, { checksums, format });
 }
 
 async function tokenizerConfig(checkpoint: Checkpoint): Promise<TokenizerConfig> {

@@ -3,6 +3,7 @@ import { createHash, randomUUID } from 'node:crypto';
 import { mkdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { LoadedModel } from './load';
+import { PROMPT_FOLDER } from './store';
 
 const sha256 = (data: string | Uint8Array): Buffer => createHash('sha256').update(data).digest();
 const CHECKSUM_BYTES = 32;
@@ -15,7 +16,7 @@ export async function recallPrompt(
   signal: AbortSignal,
 ): Promise<void> {
   if (network.unread(prompt) === 0) return;
-  const folder = join(store, 'examples');
+  const folder = join(store, PROMPT_FOLDER);
   const path = join(folder, `${sha256(JSON.stringify([fingerprint, runtime, prompt])).toString('hex', 0, 8)}.cache`);
   const kept = await readFile(path).catch(() => Buffer.alloc(0));
   const data = kept.subarray(CHECKSUM_BYTES);

@@ -1,9 +1,10 @@
 /** Opens an installed model, after checking its files. */
 import { architectureOf, type ModelConfig } from './architecture';
 import { readJson, type Manifest } from './manifest';
+import { migrateModel } from './migration';
 import { OnnxNetwork, type Network } from './network';
 import { openRuntime, type Runtime, type RuntimeChoice } from './runtime';
-import { GRAPH_FILE, readReceipt, verifiedFile } from './store';
+import { GRAPH_FILE, findModel, readReceipt, verifiedFile } from './store';
 import { Tokenizer, type TokenizerFile } from './tokenizer';
 
 /** With the marks of its `PromptFormat` as tokens. */
@@ -19,18 +20,22 @@ export interface Model {
 export interface LoadedModel extends Model {
   network: OnnxNetwork;
   runtime: Runtime['name'];
-  /** The checksum of its graph. */
+  /** The checksums of its graph and of its tokenizer. */
   fingerprint: string;
 }
 
-export async function loadTokenizer(folder: string, manifest: Manifest): Promise<Tokenizer> {
-  return new Tokenizer(await readJson<TokenizerFile>(await verifiedFile(folder, manifest, 'tokenizer.json')));
+export async function loadTokenizer(stores: string[], manifest: Manifest): Promise<Tokenizer> {
+  const path = await verifiedFile(findModel(stores, manifest), manifest, 'tokenizer.json');
+  return new Tokenizer(await readJson<TokenizerFile>(path));
 }
 
-export async function loadModel(folder: string, manifest: Manifest, choice: RuntimeChoice): Promise<LoadedModel> {
+/** Only the first of the `stores` is ever written to. */
+export async function loadModel(stores: string[], manifest: Manifest, choice: RuntimeChoice): Promise<LoadedModel> {
+  await migrateModel(stores[0], manifest);
+  const folder = findModel(stores, manifest);
   const shape = architectureOf(await readJson<ModelConfig>(await verifiedFile(folder, manifest, 'config.json')));
   const [tokenizer, graphPath] = await Promise.all([
-    loadTokenizer(folder, manifest),
+    loadTokenizer(stores, manifest),
     verifiedFile(folder, manifest, GRAPH_FILE),
   ]);
   const receipt = await readReceipt(folder);
@@ -41,7 +46,7 @@ export async function loadModel(folder: string, manifest: Manifest, choice: Runt
   return {
     network: new OnnxNetwork(runtime, shape),
     runtime: runtime.name,
-    fingerprint: receipt.sha256,
+    fingerprint: `${receipt.sha256} ${(manifest.checksums ?? receipt.checksums)?.['tokenizer.json']}`,
     tokenizer,
     documentStart: documentStart.map(control),
     stopTokens: stopTokens.map(control),

@@ -12,13 +12,20 @@ export interface Branch {
   parent: number;
 }
 
+/** What the model makes of the text up to a token. */
+export interface Reading {
+  logits: Float32Array;
+  /** Empty for a graph of format 1. */
+  hidden: Float32Array;
+}
+
 export interface Network {
   /** Makes `prompt` the cached text and drops all branches. */
   begin(prompt: number[], signal: AbortSignal): Promise<void>;
   /** How many of a prompt's tokens `begin` would have to read. */
   unread(prompt: number[]): number;
-  /** Reads more branches in one pass, and gives the logits after each. */
-  grow(branches: Branch[], signal: AbortSignal): Promise<Float32Array[]>;
+  /** Reads more branches in one pass, and gives a reading for each. */
+  grow(branches: Branch[], signal: AbortSignal): Promise<Reading[]>;
 }
 
 /** A prompt is read in pieces, and a cancel is heard between them. */
@@ -26,7 +33,7 @@ const PIECE_TOKENS = 32;
 const MAX_CACHE_BYTES = 200e6;
 /** A cache that would lose more tokens than this is kept for a return to its place. */
 const TOKENS_WORTH_KEEPING = 128;
-const HIDDEN = -1e30;
+const UNSEEN = -1e30;
 
 export class OnnxNetwork implements Network {
   /** Counts since loading, for the log, tests and benchmarks. */
@@ -57,20 +64,21 @@ export class OnnxNetwork implements Network {
     }
   }
 
-  async grow(branches: Branch[], signal: AbortSignal): Promise<Float32Array[]> {
+  async grow(branches: Branch[], signal: AbortSignal): Promise<Reading[]> {
     const ancestors = branches.map(({ parent }) => {
       const line: number[] = [];
       for (let index = this.parents.push(parent) - 1; index >= 0; index = this.parents[index]) line.push(index);
       return line;
     });
-    const logits = await this.pass(
+    const { logits, hidden } = await this.pass(
       branches.map(({ token }) => token),
       ancestors,
       [...branches.keys()],
       signal,
     );
-    const size = this.shape.vocabularySize;
-    return branches.map((_, row) => logits.subarray(row * size, (row + 1) * size));
+    const rowOf = (all: Float32Array, row: number): Float32Array =>
+      all.subarray((row * all.length) / branches.length, ((row + 1) * all.length) / branches.length);
+    return branches.map((_, row) => ({ logits: rowOf(logits, row), hidden: rowOf(hidden, row) }));
   }
 
   /** The keys and values of the cached prompt. */
@@ -101,12 +109,7 @@ export class OnnxNetwork implements Network {
   }
 
   /** `ancestors` lists, for each token, the slots that it sees besides the prompt's, counted from the prompt's end. */
-  private async pass(
-    tokens: number[],
-    ancestors: number[][],
-    rows: number[],
-    signal: AbortSignal,
-  ): Promise<Float32Array> {
+  private async pass(tokens: number[], ancestors: number[][], rows: number[], signal: AbortSignal): Promise<Reading> {
     // The runtime blocks the event loop, so this is where a cancel gets through.
     await setImmediate();
     signal.throwIfAborted();
@@ -126,12 +129,12 @@ export class OnnxNetwork implements Network {
       feeds[`keys.${layer}`] = new Tensor('float32', cache.part(2 * layer), [keyHeads, cache.capacity, headSize]);
       feeds[`values.${layer}`] = new Tensor('float32', cache.part(2 * layer + 1), [keyHeads, cache.capacity, headSize]);
     }
-    const { logits, fresh } = await this.runtime.session.run(feeds);
+    const { logits, hidden, fresh } = await this.runtime.session.run(feeds);
     cache.append(fresh.data as Float32Array, tokens.length);
     this.usage.passes++;
     this.usage.tokens += tokens.length;
     this.usage.ms += performance.now() - started;
-    return logits.data as Float32Array;
+    return { logits: logits.data as Float32Array, hidden: (hidden?.data ?? new Float32Array()) as Float32Array };
   }
 
   private rotations(positions: number[]): { cos: Float32Array; sin: Float32Array } {
@@ -152,7 +155,7 @@ export class OnnxNetwork implements Network {
 
 function attentionMask({ prompt, length, capacity }: KeyValueCache, ancestors: number[][]): Float32Array {
   const width = capacity + ancestors.length;
-  const mask = new Float32Array(ancestors.length * width).fill(HIDDEN);
+  const mask = new Float32Array(ancestors.length * width).fill(UNSEEN);
   ancestors.forEach((seen, row) => {
     mask.fill(0, row * width, row * width + prompt.length);
     for (const index of seen) {

@@ -31,8 +31,7 @@ export class GraphBuilder {
   }
 
   output(name: string, value: string, shape: Shape): void {
-    this.nodes.push({ opType: 'Identity', input: [value], output: [name] });
-    this.outputs.push(describe(name, FLOAT, shape));
+    addOutput(this.nodes, this.outputs, name, value, shape);
   }
 
   constant(values: Float32Array | Uint8Array | Int8Array | BigInt64Array, dims = [values.length]): string {
@@ -100,6 +99,17 @@ export class GraphBuilder {
       },
     }).finish();
   }
+}
+
+export function addOutput(
+  nodes: onnx.INodeProto[],
+  outputs: onnx.IValueInfoProto[],
+  name: string,
+  value: string,
+  shape: Shape,
+): void {
+  nodes.push({ opType: 'Identity', input: [value], output: [name] });
+  outputs.push(describe(name, FLOAT, shape));
 }
 
 function describe(name: string, elemType: number, shape: Shape): onnx.IValueInfoProto {

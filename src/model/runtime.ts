@@ -17,28 +17,35 @@ export function threadCount(cores = availableParallelism()): number {
   return Math.min(cores, 8, Math.max(2, Math.floor(cores / 2)));
 }
 
-export async function openRuntime(graphPath: string, choice: RuntimeChoice): Promise<Runtime> {
-  if (choice === 'wasm') return openWasm(graphPath);
+/** `graph` is a path, or the file's bytes. */
+export async function openRuntime(
+  graph: string | Uint8Array,
+  choice: RuntimeChoice,
+  threads = threadCount(),
+): Promise<Runtime> {
+  if (choice === 'wasm') return openWasm(graph);
   if (process.env.ORT_DISABLE_TELEMETRY !== '1') throw new Error('onnxruntime-node needs ORT_DISABLE_TELEMETRY=1');
   let ort: typeof import('onnxruntime-node');
   try {
     ort = await import('onnxruntime-node');
   } catch (cause) {
-    if (choice === 'auto') return openWasm(graphPath);
+    if (choice === 'auto') return openWasm(graph);
     throw new Error('The native runtime does not load on this machine. Choose the runtime "auto" or "wasm".', {
       cause,
     });
   }
-  const session = await ort.InferenceSession.create(graphPath, {
-    intraOpNumThreads: threadCount(),
+  const session = await ort.InferenceSession.create(graph as string, {
+    intraOpNumThreads: threads,
     logSeverityLevel: 3,
   });
   return { name: 'native', session, Tensor: ort.Tensor };
 }
 
-async function openWasm(graphPath: string): Promise<Runtime> {
+async function openWasm(graph: string | Uint8Array): Promise<Runtime> {
   const ort = await import('onnxruntime-web');
   ort.env.wasm.numThreads = threadCount();
-  const session = await ort.InferenceSession.create(await readFile(graphPath), { logSeverityLevel: 3 });
+  const session = await ort.InferenceSession.create(typeof graph === 'string' ? await readFile(graph) : graph, {
+    logSeverityLevel: 3,
+  });
   return { name: 'wasm', session, Tensor: ort.Tensor };
 }

@@ -7,6 +7,8 @@ export interface Tensor {
 }
 
 export interface Tensors {
+  /** The last file's. */
+  metadata: Record<string, string>;
   has(name: string): boolean;
   get(name: string): Promise<Tensor>;
 }
@@ -24,6 +26,7 @@ const NOT_SAFETENSORS = 'its weights are not in the safetensors format';
 
 export async function readSafetensors(paths: string[]): Promise<Tensors> {
   const entries = new Map<string, Entry & { path: string; dataStart: number }>();
+  let metadata = {};
   for (const path of paths) {
     const dataStart = LENGTH_BYTES + Number(new DataView(await read(path, 0, LENGTH_BYTES)).getBigUint64(0, true));
     if (dataStart > MAX_HEADER_BYTES) throw new Error(NOT_SAFETENSORS);
@@ -31,8 +34,10 @@ export async function readSafetensors(paths: string[]): Promise<Tensors> {
     for (const [name, entry] of entriesIn(header)) {
       entries.set(name, { ...entry, path, dataStart });
     }
+    metadata = (JSON.parse(header) as { __metadata__?: object }).__metadata__ ?? {};
   }
   return {
+    metadata,
     has: (name) => entries.has(name),
     async get(name) {
       const entry = entries.get(name);

@@ -1,6 +1,7 @@
 /** A converted model's folder: what it holds, and whether it is whole. */
 import { createHash } from 'node:crypto';
 import { createReadStream, existsSync } from 'node:fs';
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { GRAPH_VERSION } from './graph';
@@ -8,6 +9,8 @@ import { readJson, type Manifest } from './manifest';
 
 export const GRAPH_FILE = 'model.onnx';
 export const RECEIPT_FILE = 'receipt.json';
+/** In a store, beside the models. */
+export const PROMPT_FOLDER = 'examples';
 
 /** The checksum of the graph, which no manifest can know, and what stands in where a manifest is silent. */
 export interface Receipt extends Pick<Manifest, 'checksums' | 'format'> {
@@ -16,6 +19,12 @@ export interface Receipt extends Pick<Manifest, 'checksums' | 'format'> {
 
 export function readReceipt(folder: string): Promise<Receipt> {
   return readJson(join(folder, RECEIPT_FILE));
+}
+
+/** Once the folder has its graph. */
+export async function writeReceipt(folder: string, { checksums, format }: Omit<Receipt, 'sha256'>): Promise<void> {
+  const receipt: Receipt = { sha256: await checksum(join(folder, GRAPH_FILE)), checksums, format };
+  await writeFile(join(folder, RECEIPT_FILE), JSON.stringify(receipt));
 }
 
 export type ModelProblem = 'model-missing' | 'model-damaged';
@@ -29,8 +38,8 @@ export class ModelError extends Error {
   }
 }
 
-export function modelFolder(store: string, manifest: Manifest): string {
-  return join(store, `${manifest.id}.v${GRAPH_VERSION}`);
+export function modelFolder(store: string, manifest: Manifest, version = GRAPH_VERSION): string {
+  return join(store, `${manifest.id}.v${version}`);
 }
 
 export async function checksum(path: string): Promise<string> {
@@ -39,9 +48,11 @@ export async function checksum(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
-/** The model's folder in the first store that has one. */
+/** The model's folder in the first store that has one, and one of format 1 only if none has a newer. */
 export function findModel(stores: string[], manifest: Manifest): string {
-  const folder = stores.map((store) => modelFolder(store, manifest)).find((candidate) => existsSync(candidate));
+  const folder = [GRAPH_VERSION, 1]
+    .flatMap((version) => stores.map((store) => modelFolder(store, manifest, version)))
+    .find((candidate) => existsSync(candidate));
   if (!folder) throw new ModelError('model-missing', `The model ${manifest.name} is not on this machine yet.`);
   return folder;
 }

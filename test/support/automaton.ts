@@ -7,7 +7,7 @@ import { Languages } from '../../src/language/registry';
 import { positionAfter } from '../../src/workspace/open-document';
 import { ROOT } from './paths';
 import { pythonFiles, readSources, standardLibrary } from './python';
-import type { Random } from './random';
+import type { Random } from '../../train/random';
 
 export const languages = new Languages(ROOT);
 export const python = languages.rich('python');

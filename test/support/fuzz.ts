@@ -12,7 +12,7 @@ import { readSafetensors } from '../../src/model/safetensors';
 import { languages } from './automaton';
 import { temporaryFolder } from './folders';
 import { ROOT } from './paths';
-import type { Random } from './random';
+import type { Random } from '../../train/random';
 import { safetensors } from './tiny-model';
 
 const ODD = [

@@ -1,6 +1,6 @@
 /** Real functions with one token, or one line's indentation, changed. */
 import { functionsIn, tokensIn } from './python';
-import type { Random } from './random';
+import type { Random } from '../../train/random';
 import { parsesAs, scriptStatements, scriptTokens, type Script } from './script';
 
 const TOKENS =

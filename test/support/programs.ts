@@ -1,5 +1,5 @@
 /** Random functions that nest every kind of statement, and take other paths at every call. */
-import type { Random } from './random';
+import type { Random } from '../../train/random';
 
 const PRELUDE = `import contextlib, random
 random.seed(1)

@@ -2,8 +2,9 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { PYTHON } from '../../train/packages';
 
-export const PYTHON = process.env.PYTHON ?? 'python3';
+export { PYTHON };
 
 function judge<Answer>(question: string) {
   return (items: string[]): Answer[] =>

@@ -29,7 +29,7 @@ function rotate(vector: number[], position: number) {
   });
 }
 
-export function referenceLogits(tokens: number[]) {
+export function referenceHidden(tokens: number[]) {
   let hidden = tokens.map((token) => [
     ...WEIGHTS['model.embed_tokens'].subarray(token * CONFIG.hidden_size, (token + 1) * CONFIG.hidden_size),
   ]);
@@ -58,5 +58,7 @@ export function referenceLogits(tokens: number[]) {
       return add(middle, linear(name('mlp.down_proj'), gated));
     });
   }
-  return linear('model.embed_tokens', normalize('model.norm', hidden.at(-1)!));
+  return normalize('model.norm', hidden.at(-1)!);
 }
+
+export const referenceLogits = (tokens: number[]) => linear('model.embed_tokens', referenceHidden(tokens));

@@ -5,7 +5,7 @@ import { work } from '../../src/engine/work';
 import { utf8Bytes } from '../../src/mask/vocabulary';
 import { Generation, type GenerationOptions } from '../../src/workspace/generation';
 import { OpenDocument, positionAfter } from '../../src/workspace/open-document';
-import { withProposal } from '../../src/workspace/proposal';
+import { withProposal } from '../../src/workspace/acceptance';
 import type { Engine } from '../../src/workspace/scheduler';
 import { languages, python, split } from './automaton';
 import { ROOT } from './paths';

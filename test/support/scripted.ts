@@ -4,6 +4,7 @@ import { withoutTabs } from '../../src/completion/pen';
 import { suggest } from '../../src/completion/suggest';
 import { TUNING, type Tuning } from '../../src/completion/tuning';
 import { LocalAuthor } from '../../src/decoding/local-author';
+import type { Head } from '../../src/head/head';
 import { Vocabulary, utf8Bytes } from '../../src/mask/vocabulary';
 import type { Model } from '../../src/model/load';
 import { Completer, type CompletionOptions } from '../../src/workspace/completer';
@@ -42,7 +43,7 @@ export function scriptedModel(scripts: [bytes: string, weight: number][], seen =
         seen.passes++;
         return branches.map(({ token, parent }) => {
           texts.push((texts[parent] ?? prompt) + String.fromCharCode(token));
-          return logitsAfter(texts.at(-1)!.slice(1));
+          return { logits: logitsAfter(texts.at(-1)!.slice(1)), hidden: new Float32Array(4) };
         });
       },
     },
@@ -50,7 +51,12 @@ export function scriptedModel(scripts: [bytes: string, weight: number][], seen =
 }
 
 /** `scripts` go on from the cursor, each half as likely as the one before unless it has a weight of its own. */
-export function scripted(scripts: (string | [string, number])[], tuning: Partial<Tuning> = {}, id = 'python') {
+export function scripted(
+  scripts: (string | [string, number])[],
+  tuning: Partial<Tuning> = {},
+  id = 'python',
+  head: Head | null = null,
+) {
   const language = languages.get(id);
   const seen = { passes: 0, prompts: [] as string[] };
   const completer = new Completer({
@@ -64,7 +70,7 @@ export function scripted(scripts: (string | [string, number])[], tuning: Partial
         weighted.map(([text, weight]) => [utf8Bytes(withoutTabs(request.prompt) + text), weight]),
         seen,
       );
-      return suggest(new LocalAuthor(model), language, request, signal, { ...TUNING, ...tuning });
+      return suggest(new LocalAuthor(model, head), language, request, signal, { ...TUNING, ...tuning });
     },
   });
 

@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Manifest } from '../../src/model/manifest';
-import { Random } from './random';
+import { Random } from '../../train/random';
 
 export const CONFIG = {
   model_type: 'llama',

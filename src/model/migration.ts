@@ -1,0 +1,29 @@
+/** Brings a model of format 1 up to date without a download. Its graph lacks only the output `hidden`. */
+import { existsSync } from 'node:fs';
+import { copyFile, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { withHiddenOutput } from './graph';
+import type { Manifest } from './manifest';
+import { inScratch } from './scratch';
+import { GRAPH_FILE, PROMPT_FOLDER, modelFolder, readReceipt, verifiedFile, writeReceipt } from './store';
+
+/** Never fails: where the disk is full or read-only, the old folder stays, and opens as it is. */
+export async function migrateModel(store: string, manifest: Manifest): Promise<void> {
+  const [old, current] = [modelFolder(store, manifest, 1), modelFolder(store, manifest)];
+  if (!existsSync(old) || existsSync(current)) return;
+  await inScratch(store, async (_, folder) => {
+    const graph = await readFile(await verifiedFile(old, manifest, GRAPH_FILE));
+    await writeFile(join(folder, GRAPH_FILE), withHiddenOutput(graph));
+    for (const name of ['config.json', 'tokenizer.json']) await copyFile(join(old, name), join(folder, name));
+    await writeReceipt(folder, await readReceipt(old));
+    await rename(folder, current);
+    await removeOldFormat(store, manifest);
+  }).catch(() => undefined);
+}
+
+/** Kept prompts are named after a graph's checksum, so the old graph's would never be read again. */
+export async function removeOldFormat(store: string, manifest: Manifest): Promise<void> {
+  const old = modelFolder(store, manifest, 1);
+  if (!existsSync(old)) return;
+  for (const path of [old, join(store, PROMPT_FOLDER)]) await rm(path, { recursive: true, force: true });
+}
