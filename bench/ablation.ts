@@ -1,19 +1,20 @@
 /** CodePAD's ablation. `ablation [SPLIT] [CURSORS]`; on any split but `reported`, with the remedies that were tried too. */
 import { builtHead } from '../src/head/file';
 import { Head } from '../src/head/head';
+import type { Vocabulary } from '../src/mask/vocabulary';
 import { python } from '../test/support/automaton';
 import { applied } from '../test/support/batch';
 import { holesIn } from '../test/support/cursors';
 import { ROOT } from '../test/support/paths';
 import { compiles, parses } from '../test/support/python';
-import { byHead, masked, tally, unmasked, withGain, type Group } from '../train/accuracy';
+import { byHead, masked, tally, tallyLines, unmasked, withGain, type Chooser, type Group } from '../train/accuracy';
 import { PACKAGES, type Split } from '../train/packages';
 import { Random } from '../train/random';
 import type { Step } from '../train/steps';
 import { DEFAULTS, Trainer } from '../train/trainer';
 import { corpus } from './corpus';
 import { startInProcess, type Variant } from './in-process';
-import { resumable } from './report';
+import { resumable, sum } from './report';
 
 const [ALONE, MASK, FULL] = ['the model alone', 'with the mask', 'the full method'];
 
@@ -40,17 +41,28 @@ async function remedies(trainer: Trainer, { spec: { alpha } }: Head) {
   };
 }
 
-function tokenTable(passages: Step[][], heads: Record<string, Head>) {
-  const groups: Record<string, Group[]> = { [ALONE]: tally(passages, unmasked), [MASK]: tally(passages, masked) };
-  for (const [name, head] of Object.entries(heads)) groups[name] = tally(passages, byHead(head));
-  console.log(`Next-token accuracy over ${passages.flat().length} tokens in ${passages.length} passages`);
-  console.table(
-    Object.entries(groups).map(([variant, own]) => ({
-      variant,
-      'against the mask': withGain(own, groups[MASK]),
-      'against the full method': withGain(own, groups[FULL]),
-    })),
-  );
+function recordedTables(passages: Step[][], heads: Record<string, Head>, vocabulary: Vocabulary) {
+  const choosers = [
+    [ALONE, unmasked],
+    [MASK, masked],
+    ...Object.entries(heads).map(([name, head]) => [name, byHead(head)]),
+  ];
+  const breaksLine = (token = -1) => vocabulary.bytes(token).startsWith('\n');
+  const measures = {
+    'Next token': (choose: Chooser) => tally(passages, choose),
+    'Rest of the line': (choose: Chooser) => tallyLines(passages, choose, breaksLine),
+  };
+  for (const [title, measure] of Object.entries(measures)) {
+    const groups = Object.fromEntries(choosers.map(([name, choose]) => [name, measure(choose)]));
+    console.log(`${title}, from ${sum(groups[MASK].map(({ count }) => count))} tokens in ${passages.length} passages`);
+    console.table(
+      Object.entries(groups).map(([variant, own]) => ({
+        variant,
+        'against the mask': withGain(own, groups[MASK]),
+        'against the full method': withGain(own, groups[FULL]),
+      })),
+    );
+  }
 }
 
 export default async function ablation(split: Split = 'reported', cursors = '1000') {
@@ -58,8 +70,10 @@ export default async function ablation(split: Split = 'reported', cursors = '100
   const trainer = new Trainer(model, python);
   const full = (await builtHead(ROOT, model, python))!;
   const heads = await parts(trainer, full);
-  if (split === 'reported') tokenTable(await trainer.record(split, PACKAGES[split], DEFAULTS.passages), heads);
-  else tokenTable(await trainer.development(), { ...heads, ...(await remedies(trainer, full)) });
+  const { vocabulary } = model.tokenizer;
+  if (split === 'reported')
+    recordedTables(await trainer.record(split, PACKAGES[split], DEFAULTS.passages), heads, vocabulary);
+  else recordedTables(await trainer.development(), { ...heads, ...(await remedies(trainer, full)) }, vocabulary);
   if (cursors === '0') return;
 
   const variants: Record<string, Variant> = {

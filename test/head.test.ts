@@ -11,7 +11,7 @@ import { Head } from '../src/head/head';
 import { languageFrom } from '../src/language/registry';
 import { loadModel } from '../src/model/load';
 import { findManifest } from '../src/model/manifest';
-import { byHead, masked, pairedGain, shareOf, tally } from '../train/accuracy';
+import { byHead, masked, pairedGain, shareOf, tally, tallyLines, unmasked } from '../train/accuracy';
 import { RECIPE, fit } from '../train/fit';
 import { LEARNED, gradientOf } from '../train/gradient';
 import { PACKAGES } from '../train/packages';
@@ -158,6 +158,15 @@ test('a paired interval counts each group as one draw', () => {
   const { gain, margin } = pairedGain(groups(2, 8, 10, 3), groups(1, 5, 9, 0));
   near(gain, 0.2);
   near(margin, (1.96 * 0.1) / Math.sqrt(3));
+});
+
+test("a line's rest is right only if all its tokens are, and the line then ends", () => {
+  // Each pair is the author's token and the chosen one. 0 and 9 break the line.
+  const steps = '11 23 44 09 55 07 66'
+    .split(' ')
+    .map(([token, chosen]) => ({ token: +token, unmasked: +chosen }) as Step);
+  const breaksLine = (token?: number) => token === 0 || token === 9;
+  assert.deepEqual(tallyLines([steps], unmasked, breaksLine), [{ hits: 1, count: 4 }]);
 });
 
 test('no package is in two splits', () => {

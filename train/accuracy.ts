@@ -24,6 +24,24 @@ export function tally(passages: Step[][], choose: Chooser): Group[] {
   }));
 }
 
+/** From each token within a line: whether greedy decoding would write just the author's rest of that line. */
+export function tallyLines(passages: Step[][], choose: Chooser, breaksLine: (token?: number) => boolean): Group[] {
+  return passages.map((steps) => {
+    const group = { hits: 0, count: 0 };
+    let isRight = false;
+    for (const step of steps.slice(0, steps.findLastIndex(({ token }) => breaksLine(token)) + 1).reverse()) {
+      if (breaksLine(step.token)) {
+        isRight = breaksLine(choose(step));
+        continue;
+      }
+      isRight &&= choose(step) === step.token;
+      group.hits += Number(isRight);
+      group.count++;
+    }
+    return group;
+  });
+}
+
 const total = (values: number[]): number => values.reduce((sum, value) => sum + value, 0);
 
 export function shareOf(groups: Group[]): number {
