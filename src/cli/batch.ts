@@ -48,7 +48,7 @@ async function respond(
         after: text(request, 'after', ''),
         trigger: oneOf(request, 'trigger', ['automatic', 'manual'], 'automatic'),
         constrain: oneOf(request, 'constrain', [true, false], true),
-        learned: oneOf(request, 'learned', [true, false], true),
+        learned: oneOf(request, 'learned', [true, false], false),
         version,
       });
     case 'generate':

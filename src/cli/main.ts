@@ -130,7 +130,7 @@ program
   .command('complete <file:line:column>')
   .description('print the line at that place with a suggestion in it')
   .option('--no-constrain', 'let the model write without the automaton')
-  .option('--no-learned', 'leave out the learned head')
+  .option('--learned', "let Python's learned head adjust the model's choices", false)
   .action((place: string, flags: { constrain: boolean; learned: boolean }) =>
     perform(async (workbench, options) => {
       const split = await readSplit(place, workbench, options);

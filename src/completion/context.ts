@@ -21,6 +21,7 @@ export interface RequestOptions {
   indent?: string;
   /** False turns the automaton off, for comparison. */
   constrain?: boolean;
+  /** True lets the learned head steer. It gains no whole lines, and so is off unless asked for. */
   learned?: boolean;
   /** Someone is typing: a quick answer beats a settled one, and the next request is worth guessing. */
   interactive?: boolean;
@@ -47,7 +48,7 @@ export function requestAt(
     version: gate.writer.version,
     trigger: options.trigger,
     constrain: options.constrain ?? true,
-    learned: options.learned ?? true,
+    learned: options.learned ?? false,
     prompt: promptAt(document, cursor, FULL_WINDOW, options.preamble),
     shortPrompt: hurried ? promptAt(document, cursor, SHORT_WINDOW, options.preamble) : null,
     configuration: flatten(configuration),

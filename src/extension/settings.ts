@@ -29,7 +29,7 @@ export function suggestsInComments(document: vscode.TextDocument): boolean {
 }
 
 export function usesLearnedHead(document: vscode.TextDocument): boolean {
-  return settings(document).get('learnedHead', true);
+  return settings(document).get('learnedHead', false);
 }
 
 export function chosenRuntime(): RuntimeChoice {
