@@ -3,11 +3,12 @@ import assert from 'node:assert/strict';
 import { test, type TestContext } from 'node:test';
 import { setTimeout } from 'node:timers/promises';
 import { cursorAt } from '../src/automaton/site';
+import type { CompletionAnswer } from '../src/completion/request';
 import type { Usage } from '../src/engine/messages';
 import { Completer } from '../src/workspace/completer';
 import { EngineClient } from '../src/workspace/engine-client';
 import { OpenDocument, positionAfter } from '../src/workspace/open-document';
-import { python } from './support/automaton';
+import { languages, python } from './support/automaton';
 import { temporaryFolder } from './support/folders';
 import { ROOT, STORE } from './support/paths';
 
@@ -42,6 +43,27 @@ function start(context: TestContext, store = STORE, changed = {}) {
   };
   return { engine, complete, work, until, limits };
 }
+
+test("the learned head changes the model's probabilities only on request, and only in Python", async (context) => {
+  const { engine } = start(context);
+  const confidence = async (id: string, before: string, learned?: boolean) => {
+    let answer!: CompletionAnswer;
+    const completer = new Completer({ run: async (...job) => (answer = await engine.run(...job)) });
+    const open = new OpenDocument(languages.get(id), before);
+    const options = { trigger: 'automatic', version: '3.10', learned } as const;
+    await completer.complete(
+      open,
+      cursorAt(open.document, positionAfter(before)),
+      options,
+      new AbortController().signal,
+    );
+    return answer.suggestions[0].confidence;
+  };
+  const plain = await confidence('python', ADD);
+  assert.equal(await confidence('python', ADD, false), plain);
+  assert.notEqual(await confidence('python', ADD, true), plain);
+  assert.equal(await confidence('python2', ADD, true), plain);
+});
 
 test('a cancelled request stops early, and the next one is answered', async (context) => {
   const { complete, work } = start(context);

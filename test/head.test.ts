@@ -107,23 +107,25 @@ test('a head comes back from its file, but only for its own model and grammar', 
   assert.equal(await readHead(path, { ...TIES, grammar: 'another' }), null);
 });
 
-/** The author takes token 2 just where the state is `list` or the hidden state starts above zero. The model prefers 1. */
+/** The author takes token 2 just where the state is `strings` or the hidden state starts above zero. The model prefers 1. */
 function madeUpSteps(count: number, random: Random): Step[] {
   return Array.from({ length: count }, () => {
     const hidden = Float32Array.from({ length: 64 }, () => random.fraction() - 0.5);
-    const before = random.pick(['list', 'set']);
+    const before = random.pick(['primary', 'strings']);
     const contenders = [
       { token: 1, rule: 'primary', logProbability: Math.log(0.6) },
       { token: 2, rule: 'strings', logProbability: Math.log(0.3) },
     ];
-    const { token, rule } = contenders[Number(before === 'list' || hidden[0] > 0)];
+    const { token, rule } = contenders[Number(before === 'strings' || hidden[0] > 0)];
     return { token, before, after: rule, unmasked: 1, contenders, hidden: packed(hidden) };
   });
 }
 
-const PLAN = { ...RECIPE, features: 8, epochs: 20, batch: 16, alpha: 0.5, seed: 1 };
+/** The recipe's are for a thousand times the data. */
+const rates = { input: 0.01, bias: 0.01, embeddings: 0.01, tokenRows: 0.01, stateRows: 0.01 };
+const PLAN = { ...RECIPE, rates, features: 8, epochs: 20, batch: 16, alpha: 0.5, seed: 1 };
 const fitted = (changes: object) =>
-  fit(madeUpSteps(1500, new Random(1)), ['list', 'set', 'primary', 'strings'], TIES, { ...PLAN, ...changes }, () => {});
+  fit(madeUpSteps(1500, new Random(1)), ['primary', 'strings'], TIES, { ...PLAN, ...changes }, () => {});
 
 test('fitting learns from the hidden state and from the state, and its seed decides the result', async () => {
   const unseen = [madeUpSteps(400, new Random(2))];

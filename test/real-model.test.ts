@@ -107,11 +107,11 @@ test('a broken document gets suggestions away from the break', async () => {
   assert.match(text!, /n \* 2|2 \* n/);
 });
 
-test('no suggestion breaks a real file', async () => {
+test('no suggestion breaks a real file, with the learned head or without', async () => {
   const random = new Random(6);
   const files = [];
-  for (const { before, closers, below } of holesIn(librarySample(20, random), 8, random)) {
-    const answer = await batch.complete(before, closers + below);
+  for (const [index, { before, closers, below }] of holesIn(librarySample(20, random), 8, random).entries()) {
+    const answer = await batch.complete(before, closers + below, { trigger: 'manual', learned: index % 2 === 1 });
     if (answer.text) files.push(applied(before, closers + below, answer));
   }
   assert.ok(files.length >= 6);

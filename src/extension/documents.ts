@@ -10,6 +10,11 @@ export function positionOf({ line, character }: vscode.Position): Position {
   return { line, column: character };
 }
 
+/** A selection that ends at the start of a line does not hold that line. */
+export function lastLineOf({ start, end }: vscode.Range): number {
+  return end.character === 0 && end.line > start.line ? end.line - 1 : end.line;
+}
+
 export class Documents implements vscode.Disposable {
   private readonly open = new Map<vscode.TextDocument, OpenDocument>();
   private readonly subscriptions = vscode.Disposable.from(

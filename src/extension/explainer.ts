@@ -11,7 +11,7 @@ import type { RichDocument } from '../workspace/open-document';
 import { REASONS } from '../workspace/reasons';
 import { sourceOf } from '../workspace/source';
 import { WordStore } from '../workspace/word-store';
-import type { Documents } from './documents';
+import { lastLineOf, type Documents } from './documents';
 import { originOf } from './endpoint';
 import { Highlights, rangeOf, select } from './highlights';
 import { Panel } from './panel';
@@ -66,9 +66,9 @@ export class Explainer implements vscode.Disposable {
     private readonly analyst: Analyst,
   ) {}
 
-  explain({ document, selection: { start, end, isEmpty } }: vscode.TextEditor): Promise<void> {
-    const endLine = end.character === 0 && end.line > start.line ? end.line : end.line + 1;
-    return this.open(document, { line: start.line + 1, endLine: isEmpty ? undefined : endLine });
+  explain({ document, selection }: vscode.TextEditor): Promise<void> {
+    const endLine = selection.isEmpty ? undefined : lastLineOf(selection) + 1;
+    return this.open(document, { line: selection.start.line + 1, endLine });
   }
 
   /** The words follow unasked, as they belong to the answer. */

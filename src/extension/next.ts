@@ -1,20 +1,22 @@
 /** "Show What May Come Next": the automaton's state and the valid terminals at the cursor. */
 import * as vscode from 'vscode';
 import { cursorAt } from '../automaton/site';
-import { REASONS } from '../workspace/reasons';
+import { REASONS, type Reason } from '../workspace/reasons';
 import { refusalAt } from '../workspace/limits';
 import { positionOf, type Documents } from './documents';
 
 export async function showNext(documents: Documents, editor: vscode.TextEditor | undefined): Promise<void> {
   const tell = (text: string): void => void vscode.window.showInformationMessage(`Pushdown: ${text}`);
   if (!editor || !documents.supports(editor.document)) return tell('Open a file in a supported language first.');
+  const refuse = (reason: Reason): void => tell(`Nothing is listed, because ${REASONS[reason]}.`);
   const open = documents.get(editor.document);
-  while (open && !(await open.catchUp()));
-  const cursor = open && cursorAt(open.document, positionOf(editor.selection.active));
-  const refused = open ? refusalAt(open.document, cursor!) : 'document-too-large';
-  if (refused) return tell(`Nothing is listed, because ${REASONS[refused]}.`);
-  const { reader } = open!.language;
-  const configuration = reader.readPart(open!.document.checkpoint(cursor!.line), cursor!.head);
+  if (!open) return refuse('document-too-large');
+  await open.settle();
+  const cursor = cursorAt(open.document, positionOf(editor.selection.active));
+  const refused = refusalAt(open.document, cursor);
+  if (refused) return refuse(refused);
+  const { reader } = open.language;
+  const configuration = reader.readPart(open.document.checkpoint(cursor.line), cursor.head);
   if (configuration.length === 0) return tell(`Nothing may come next, because ${REASONS['broken-before-cursor']}.`);
   await vscode.window.showQuickPick(reader.automaton.nextTerminals(configuration), {
     title: `Pushdown: in ${reader.automaton.stateName(configuration)}`,

@@ -6,6 +6,7 @@ import type { Diagram } from '../panel/layout';
 import type { Words } from '../secot/topics';
 import { docstringEdit } from '../workspace/docstring';
 import type { RichDocument } from '../workspace/open-document';
+import { isCell } from './notebooks';
 
 export async function copyMarkdown(explanation: Explanation, words: Words): Promise<void> {
   await vscode.env.clipboard.writeText(asMarkdown(explanation, words));
@@ -22,9 +23,9 @@ export async function saveSvg(root: vscode.Uri, diagram: Diagram, name: string):
   if (uri) await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(asSvg(diagram, style)));
 }
 
-export function isWritable({ uri, isUntitled }: vscode.TextDocument): boolean {
+export function isWritable(document: vscode.TextDocument): boolean {
   return (
-    isUntitled || uri.scheme === 'vscode-notebook-cell' || vscode.workspace.fs.isWritableFileSystem(uri.scheme) === true
+    document.isUntitled || isCell(document) || vscode.workspace.fs.isWritableFileSystem(document.uri.scheme) === true
   );
 }
 

@@ -5,7 +5,7 @@ import { outlineOf } from '../secot/outline';
 import { requirementAt } from '../secot/requirement';
 import type { GenerationOptions } from '../workspace/generation';
 import type { RichDocument } from '../workspace/open-document';
-import type { Documents } from './documents';
+import { lastLineOf, type Documents } from './documents';
 import { PREVIEW_SCHEME } from './preview';
 import { indentOf, languageVersion } from './settings';
 
@@ -25,8 +25,7 @@ function hasRequirement({ language, document }: RichDocument, line: number): boo
 /** From the selection, the comment or docstring at the cursor, or a sentence that the user types. Null if they give none. */
 export async function wishAt(editor: vscode.TextEditor, open: RichDocument): Promise<GenerationOptions | null> {
   const { document, selection } = editor;
-  const { start, end } = selection;
-  const line = end.character === 0 && end.line > start.line ? end.line - 1 : end.line;
+  const line = lastLineOf(selection);
   const selected = document.getText(selection).replaceAll('\r', '');
   let requirement: string | undefined = withoutMarks(
     open.language,

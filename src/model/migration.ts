@@ -25,5 +25,8 @@ export async function migrateModel(store: string, manifest: Manifest): Promise<v
 export async function removeOldFormat(store: string, manifest: Manifest): Promise<void> {
   const old = modelFolder(store, manifest, 1);
   if (!existsSync(old)) return;
-  for (const path of [old, join(store, PROMPT_FOLDER)]) await rm(path, { recursive: true, force: true });
+  for (const path of [old, join(store, PROMPT_FOLDER)]) {
+    // On Windows, a window of the older release may still hold a file. That costs only room.
+    await rm(path, { recursive: true, force: true }).catch(() => undefined);
+  }
 }

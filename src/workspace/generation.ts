@@ -65,7 +65,7 @@ export class Generation {
   async place(): Promise<Place | Reason> {
     const { open, options } = this;
     if (isTooLarge(open.document)) return 'document-too-large';
-    while (!(await open.catchUp()));
+    await open.settle();
     const line = this.markedLine();
     const refused = refusalAt(open.document, { line, head: open.document.text(line), rest: '' });
     if (refused) return refused;

@@ -82,6 +82,11 @@ export class OpenDocument<Own extends Language = Language> {
     return this.preamble().some((text) => text.includes(word) && test(text));
   };
 
+  /** However many edits come meanwhile. */
+  async settle(): Promise<void> {
+    while (!(await this.catchUp()));
+  }
+
   /** False if an edit came first. */
   async catchUp(): Promise<boolean> {
     const { revision } = this;

@@ -40,7 +40,7 @@ export function sameRequest(a: CompletionRequest, b: CompletionRequest): boolean
 }
 
 /** What stays the same while the user types at one place. */
-function surroundingsOf({ language, version, constrain, below, indent }: CompletionRequest): string {
+function placeKey({ language, version, constrain, below, indent }: CompletionRequest): string {
   return JSON.stringify([language, version, constrain, below, indent]);
 }
 
@@ -51,7 +51,7 @@ function remainder(suggestion: Suggestion, then: CompletionRequest, now: Complet
   const start = now.prompt.lastIndexOf(place);
   const typed = now.prompt.slice(start + place.length);
   const onItsWay = start >= 0 && typed !== '' && typed !== suggestion.text && suggestion.text.startsWith(typed);
-  if (!onItsWay || !now.rest.endsWith(kept) || surroundingsOf(then) !== surroundingsOf(now)) return null;
+  if (!onItsWay || !now.rest.endsWith(kept) || placeKey(then) !== placeKey(now)) return null;
   if (place.length < PLACE_CHARACTERS && start > 0) return null;
   return { ...suggestion, text: suggestion.text.slice(typed.length), replace: now.rest.length - kept.length };
 }

@@ -43,6 +43,17 @@ const TESTS: Record<string, () => Promise<unknown>> = {
 
   'typing brings ghost text': typeAndAccept,
 
+  async 'the learned head is off until it is set, and then suggestions still come'() {
+    const inputs: { learned?: boolean }[] = [];
+    await jobsDuring(async () => {
+      await ask('def square(n):\n    return ▸\n');
+      assert.ok(inputs.some(({ learned }) => learned === false) && !inputs.some(({ learned }) => learned));
+      await configure('learnedHead', true);
+      assert.match(await ask('def square(n):\n    return ▸\n'), /return n ?(\* ?n|\*\* ?2)\n/);
+    }, inputs).finally(() => configure('learnedHead', undefined));
+    assert.ok(inputs.some(({ learned }) => learned));
+  },
+
   async 'closers that the editor added appear once'() {
     const editor = await open('prices = [3, 5]\n▸\n');
     await type('print(max(');
