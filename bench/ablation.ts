@@ -1,11 +1,9 @@
 /** CodePAD's ablation. `ablation [SPLIT] [CURSORS]`; on any split but `reported`, with the remedies that were tried too. */
-import { builtHead } from '../src/head/file';
 import { Head } from '../src/head/head';
 import type { Vocabulary } from '../src/mask/vocabulary';
 import { python } from '../test/support/automaton';
 import { applied } from '../test/support/batch';
 import { holesIn } from '../test/support/cursors';
-import { ROOT } from '../test/support/paths';
 import { compiles, parses } from '../test/support/python';
 import { byHead, masked, tally, tallyLines, unmasked, withGain, type Chooser, type Group } from '../train/accuracy';
 import { PACKAGES, type Split } from '../train/packages';
@@ -66,9 +64,9 @@ function recordedTables(passages: Step[][], heads: Record<string, Head>, vocabul
 }
 
 export default async function ablation(split: Split = 'reported', cursors = '1000') {
-  const { model, complete } = await startInProcess({ sharing: true });
+  const { model, head, complete } = await startInProcess({ sharing: true });
   const trainer = new Trainer(model, python);
-  const full = (await builtHead(ROOT, model, python))!;
+  const full = head!;
   const heads = await parts(trainer, full);
   const { vocabulary } = model.tokenizer;
   if (split === 'reported')

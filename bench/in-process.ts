@@ -66,5 +66,5 @@ export async function startInProcess({ sharing = false } = {}) {
     const edit = 'edits' in outcome ? outcome.edits[0] : { text: null, replace: 0 };
     return { ...edit, engineMs };
   }
-  return { model, shared, complete };
+  return { model, shared, head: builtIn, complete };
 }

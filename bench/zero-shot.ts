@@ -3,11 +3,10 @@ import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { Writer } from '../src/automaton/writer';
 import { LocalAuthor } from '../src/decoding/local-author';
-import { builtHead } from '../src/head/file';
 import type { Sink } from '../src/mask/mask';
 import { FENCE } from '../src/secot/strategies';
-import { automaton, python } from '../test/support/automaton';
-import { ROOT, sharedRows } from '../test/support/paths';
+import { automaton } from '../test/support/automaton';
+import { sharedRows } from '../test/support/paths';
 import { PYTHON, parses, pythonVersion } from '../test/support/python';
 import { withGain } from '../train/accuracy';
 import { Random } from '../train/random';
@@ -65,12 +64,12 @@ class Block implements Sink<Block> {
 }
 
 export default async function zeroShot(...sets: (keyof typeof SETS)[]) {
-  const { model, shared } = await startInProcess({ sharing: true });
+  const { shared, head } = await startInProcess({ sharing: true });
   const writer = Writer.at(automaton, pythonVersion(), automaton.start, '');
   const variants = [
     ['the model alone', new LocalAuthor(shared), null],
     ['with the automaton', new LocalAuthor(shared), writer],
-    ['and the head', new LocalAuthor(shared, await builtHead(ROOT, model, python)), writer],
+    ['and the head', new LocalAuthor(shared, head), writer],
   ] as const;
   const guide = ({ state }) => (state.sink.ended ? 'stop' : 'go on');
   const options = { guide, maxTokens: MAX_TOKENS, draftText: '' };

@@ -39,6 +39,7 @@ export async function stepsOf(model: Model, automaton: Automaton, { text, config
     states.push(next);
   }
 
+  const rules = states.map(({ sink }) => sink.rule());
   const steps: Step[] = [];
   await network.begin([...documentStart, ...tokens.slice(0, CONTEXT_TOKENS - 1)], signal);
   const branches = tokens.slice(CONTEXT_TOKENS - 1, -1).map((token, index) => ({ token, parent: index - 1 }));
@@ -55,8 +56,8 @@ export async function stepsOf(model: Model, automaton: Automaton, { text, config
       });
       steps.push({
         token: tokens[at],
-        before: states[at].sink.rule(),
-        after: states[at + 1].sink.rule(),
+        before: rules[at],
+        after: rules[at + 1],
         unmasked: choices[0].token,
         contenders,
         hidden: contenders.length > 1 ? packed(hidden) : null,

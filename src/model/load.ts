@@ -4,7 +4,7 @@ import { readJson, type Manifest } from './manifest';
 import { migrateModel } from './migration';
 import { OnnxNetwork, type Network } from './network';
 import { openRuntime, type Runtime, type RuntimeChoice } from './runtime';
-import { GRAPH_FILE, findModel, readReceipt, verifiedFile } from './store';
+import { GRAPH_FILE, expectedChecksum, findModel, readReceipt, verifiedFile } from './store';
 import { Tokenizer, type TokenizerFile } from './tokenizer';
 
 /** With the marks of its `PromptFormat` as tokens. */
@@ -46,7 +46,7 @@ export async function loadModel(stores: string[], manifest: Manifest, choice: Ru
   return {
     network: new OnnxNetwork(runtime, shape),
     runtime: runtime.name,
-    fingerprint: `${receipt.sha256} ${(manifest.checksums ?? receipt.checksums)?.['tokenizer.json']}`,
+    fingerprint: `${receipt.sha256} ${expectedChecksum(manifest, receipt, 'tokenizer.json')}`,
     tokenizer,
     documentStart: documentStart.map(control),
     stopTokens: stopTokens.map(control),

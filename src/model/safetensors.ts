@@ -30,11 +30,11 @@ export async function readSafetensors(paths: string[]): Promise<Tensors> {
   for (const path of paths) {
     const dataStart = LENGTH_BYTES + Number(new DataView(await read(path, 0, LENGTH_BYTES)).getBigUint64(0, true));
     if (dataStart > MAX_HEADER_BYTES) throw new Error(NOT_SAFETENSORS);
-    const header = new TextDecoder().decode(await read(path, LENGTH_BYTES, dataStart));
-    for (const [name, entry] of entriesIn(header)) {
+    const header = parseHeader(new TextDecoder().decode(await read(path, LENGTH_BYTES, dataStart)));
+    for (const [name, entry] of header.entries) {
       entries.set(name, { ...entry, path, dataStart });
     }
-    metadata = (JSON.parse(header) as { __metadata__?: object }).__metadata__ ?? {};
+    metadata = header.metadata;
   }
   return {
     metadata,
@@ -54,14 +54,13 @@ export async function readSafetensors(paths: string[]): Promise<Tensors> {
   };
 }
 
-function entriesIn(header: string): [string, Entry][] {
+function parseHeader(header: string): { entries: [string, Entry][]; metadata: object } {
   const areCounts = (list: number[]): boolean => list.every((count) => Number.isSafeInteger(count) && count >= 0);
   try {
-    const entries = Object.entries(JSON.parse(header) as Record<string, Entry>).filter(
-      ([name]) => name !== '__metadata__',
-    );
+    const { __metadata__: metadata, ...tensors } = JSON.parse(header) as Record<string, Entry>;
+    const entries = Object.entries(tensors);
     if (entries.every(([, { shape, data_offsets: ends }]) => areCounts(shape) && areCounts(ends) && ends.length === 2))
-      return entries;
+      return { entries, metadata: metadata ?? {} };
   } catch {
     // Whatever is amiss in a header, the remedy is the same.
   }

@@ -59,12 +59,15 @@ export function findModel(stores: string[], manifest: Manifest): string {
 
 type StoredFile = typeof GRAPH_FILE | 'config.json' | 'tokenizer.json';
 
+export function expectedChecksum(manifest: Manifest, receipt: Receipt, name: StoredFile): string | undefined {
+  return name === GRAPH_FILE ? receipt.sha256 : (manifest.checksums ?? receipt.checksums)?.[name];
+}
+
 /** The path of one of the model's files, once its checksum has been found right. */
 export async function verifiedFile(folder: string, manifest: Manifest, name: StoredFile): Promise<string> {
   const path = join(folder, name);
   const whole = await Promise.all([readReceipt(folder), checksum(path)]).then(
-    ([{ sha256, checksums }, found]) =>
-      found === (name === GRAPH_FILE ? sha256 : (manifest.checksums ?? checksums)?.[name]),
+    ([receipt, found]) => found === expectedChecksum(manifest, receipt, name),
     () => false,
   );
   if (!whole) throw new ModelError('model-damaged', `The model file ${path} is damaged or incomplete.`);

@@ -99,8 +99,9 @@ export class Generation {
       };
       for (const draft of await engine.run('generate', request, signal, watch)) {
         const attempt = { ...draft, margin: outerMargin(place) };
-        if (known.has(essence(attempt, lineComment))) continue;
-        known.add(essence(attempt, lineComment));
+        const key = essence(attempt, lineComment);
+        if (known.has(key)) continue;
+        known.add(key);
         const offered = await this.offer(attempt);
         if (typeof offered === 'string') return offered;
         if (!best || isBetter(offered.proposal, best.proposal)) best = { attempt, proposal: offered.proposal };
