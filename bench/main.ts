@@ -13,6 +13,7 @@ const BENCHMARKS = [
   'fuzz',
   'soak',
   'promise',
+  'final-check',
   'unasked',
   'infilling',
   'ablation',
@@ -24,6 +25,10 @@ const BENCHMARKS = [
   'generation-speed',
   'project',
   'flow',
+  'names',
+  'script-trace',
+  'generated-code',
+  'privacy',
   'words',
   'llama-server',
 ];

@@ -16,6 +16,7 @@ export const REASONS = {
   'line-too-long': 'the line has more than 10,000 characters',
   'nested-too-deeply': 'more than 1,000 brackets are open here',
   'too-ambiguous': 'the text here can be read in more than 256 ways',
+  'flow-types': "the file has Flow's types, which Pushdown does not read",
   'secret-file': 'a .env file holds secrets',
   'foreign-cell': 'a magic makes this cell one of another language',
   'several-cursors': 'an edit that fits one cursor may break the code at another',

@@ -1,32 +1,48 @@
-/** Installs the VSIX in a clean editor and runs the suite: in code-server if CODE_SERVER is set, else in desktop VS Code. */
+/**
+ * Installs the VSIX in a clean editor and runs the tests: in code-server if CODE_SERVER is set, else in desktop VS Code.
+ * An argument is a pattern that picks tests with real keys by name. The suite in the extension host is named "host".
+ */
 import { runTests, runVSCodeCommand } from '@vscode/test-electron';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { VSIX } from '../../scripts/vsix';
 import { parses } from '../support/python';
 import { parsesAs } from '../support/script';
 import { DRIVER, bundleSuite, ensurePackage } from './bundles';
-import { startCodeServer } from './code-server';
+import { startCodeServer, type CodeServer } from './code-server';
 import { KEYBOARD_TESTS, RESTRICTED_TESTS } from './keyboard';
-import { PANEL_TESTS } from './panel';
-import { makeProfile } from './profile';
+import { makeProfile, type Profile } from './profile';
 
-async function main() {
+async function main(picked: RegExp) {
   ensurePackage();
   const profile = makeProfile();
   const suite = bundleSuite(join(__dirname, 'suite.ts'));
 
   const outside: { name: string; error: string | null }[] = [];
   if (process.env.CODE_SERVER) {
-    const server = await startCodeServer(process.env.CODE_SERVER, profile);
-    await server.runSuite(suite);
-    const drive = async (tests: typeof KEYBOARD_TESTS, own: typeof server, ownProfile: typeof profile) => {
-      for (const [name, body] of Object.entries(tests))
-        outside.push({ name, error: await body(own, ownProfile).then(() => null, String) });
-      await own.close();
+    const prefix = process.env.CODE_SERVER;
+    const named = (tests: typeof KEYBOARD_TESTS) => Object.entries(tests).filter(([name]) => picked.test(name));
+    const drive = async (tests: typeof KEYBOARD_TESTS, server: CodeServer, own: Profile) => {
+      for (const [name, body] of named(tests))
+        outside.push({
+          name,
+          error: await body(server, own).then(
+            () => null,
+            ({ stack }) => String(stack),
+          ),
+        });
+      await server.close();
     };
-    await drive({ ...KEYBOARD_TESTS, ...PANEL_TESTS }, server, profile);
-    const untrusted = makeProfile();
-    await drive(RESTRICTED_TESTS, await startCodeServer(process.env.CODE_SERVER, untrusted, false), untrusted);
+    const tests = { ...KEYBOARD_TESTS };
+    for (const file of readdirSync(__dirname).filter((name) => name.endsWith('.keys.ts')))
+      Object.assign(tests, (await import(`./${file}`)).TESTS);
+    const server = await startCodeServer(prefix, profile);
+    if (picked.test('host')) await server.runSuite(suite);
+    await drive(tests, server, profile);
+    if (named(RESTRICTED_TESTS).length) {
+      const untrusted = makeProfile();
+      await drive(RESTRICTED_TESTS, await startCodeServer(prefix, untrusted, false), untrusted);
+    }
   } else {
     const quoted = (arg: string) => (process.platform === 'win32' ? `"${arg}"` : arg);
     await runVSCodeCommand([...profile.flags, '--install-extension', VSIX].map(quoted));
@@ -38,7 +54,7 @@ async function main() {
     await runTests({ extensionDevelopmentPath: DRIVER, extensionTestsPath: suite, launchArgs });
   }
 
-  const { results, accepted } = profile.results();
+  const { results, accepted } = picked.test('host') ? profile.results() : { results: [], accepted: [] };
   const broken = accepted.filter(({ language, text }) =>
     language === 'python' ? !parses([text])[0] : language.includes('script') && !parsesAs(language, text),
   );
@@ -56,7 +72,7 @@ async function main() {
   return failed;
 }
 
-main().then(
+main(new RegExp(process.argv[2] ?? '')).then(
   (failed) => process.exit(failed ? 1 : 0),
   (error) => {
     console.error(error);

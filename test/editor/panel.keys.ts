@@ -63,7 +63,7 @@ function configure({ root }: Profile, settings: object) {
   writeFileSync(join(root, 'data', 'Machine', 'settings.json'), JSON.stringify(settings));
 }
 
-export const PANEL_TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
+export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
   async 'the panel follows the cursor, selects code, takes words, and shares them'(server, profile) {
     configure(profile, { 'workbench.colorTheme': 'Default Dark Modern', 'editor.minimap.enabled': false });
     const { page, saved } = await openAtEnd(server, profile, 'prices.py', TWO_FUNCTIONS, { width: 1200, height: 720 });
