@@ -19,7 +19,7 @@ export type Generated =
       replace: number;
       imports: { offset: number; text: string }[];
       notes: string[];
-      /** The new lines alone, after their imports, and the whole file with them. */
+      /** The new lines alone, after their imports, and the user's exact text with them put in. */
       code: string;
       file: string;
       analyse(): Promise<Explained>;
@@ -66,7 +66,10 @@ export async function generate(workbench: Workbench, request: GenerateRequest): 
     imports: insertions.filter(({ offset }) => offset < before.length),
     notes: proposal.notes,
     code: [proposal.statements.join('\n'), proposal.code].filter(Boolean).join('\n\n'),
-    file: result.text,
+    file: insertions.reduceRight(
+      (file, { offset, text }) => file.slice(0, offset) + text + file.slice(offset),
+      before + after,
+    ),
     analyse: () =>
       explain(workbench, new OpenDocument(open.language, result.text), targetOf(place, result), {
         words: true,
