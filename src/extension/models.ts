@@ -9,7 +9,7 @@ import { plain } from './trouble';
 export async function chooseModel(root: string, engine: EngineClient): Promise<void> {
   const listed = (await listedManifests(root)).map(({ id, name, megabytes, license, note }) => ({
     label: id === chosenModel() ? `$(check) ${name}` : name,
-    description: `${megabytes < 1000 ? `${megabytes} MB` : `${megabytes / 1000} GB`} to download, ${license}`,
+    description: `${megabytes < 1000 ? `${megabytes} MB` : `${megabytes / 1000} GB`}, ${license}`,
     detail: note,
     choose: () => Promise.resolve<string | undefined>(id),
   }));
@@ -26,7 +26,10 @@ export async function chooseModel(root: string, engine: EngineClient): Promise<v
     },
   ];
   const model = await (
-    await vscode.window.showQuickPick([...listed, ...others], { title: 'Pushdown: Choose Model' })
+    await vscode.window.showQuickPick([...listed, ...others], {
+      title: 'Pushdown: Choose Model',
+      placeHolder: 'A model is downloaded only if it is not on this machine yet',
+    })
   )?.choose();
   if (model && (await downloadModel(engine, model)))
     await vscode.workspace.getConfiguration('pushdown').update('model', model, true);

@@ -1,5 +1,5 @@
 /** Fetches a model and converts it. Its folder appears whole or not at all. */
-import { readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { readFile, rename, writeFile } from 'node:fs/promises';
 import { isAbsolute, join } from 'node:path';
 import { architectureOf, type ModelConfig } from './architecture';
 import { Checkpoint } from './checkpoint';
@@ -7,9 +7,10 @@ import { formatOf, type TokenizerConfig } from './format';
 import { buildGraph } from './graph';
 import { readJson, type Manifest } from './manifest';
 import { migrateModel, removeOldFormat } from './migration';
+import { removeModel, replaceModel } from './own-files';
 import { readSafetensors } from './safetensors';
 import { inScratch } from './scratch';
-import { GRAPH_FILE, checksum, isInstalled, modelFolder, writeReceipt } from './store';
+import { GRAPH_FILE, checksum, isInstalled, isWhole, modelFolder, modelFolders, writeReceipt } from './store';
 import { Tokenizer, type TokenizerFile } from './tokenizer';
 
 export interface InstallProgress {
@@ -18,6 +19,28 @@ export interface InstallProgress {
 }
 
 type Report = (progress: InstallProgress) => void;
+
+/** Installs into the first of the `stores`, unless one of them has the model whole. */
+export async function ensureModel(
+  stores: string[],
+  manifest: Manifest,
+  report: Report,
+  signal: AbortSignal,
+): Promise<void> {
+  await migrateModel(stores[0], manifest);
+  const opensWhole = async (): Promise<boolean> => {
+    const [first] = modelFolders(stores, manifest);
+    return first !== undefined && (await isWhole(first, manifest));
+  };
+  if (!isAbsolute(manifest.source)) {
+    if (await opensWhole()) return;
+    // A damaged download may hide the bundled copy.
+    const copies = await Promise.all(stores.slice(1).map((store) => isInstalled(store, manifest)));
+    if (copies.includes(true)) await removeModel(modelFolder(stores[0], manifest));
+    if (copies.includes(true) && (await opensWhole())) return;
+  }
+  await installModel(stores[0], manifest, report, signal);
+}
 
 /** Does nothing if the store has the model whole, and replaces a damaged one. A folder's may have changed, and is read again. */
 export async function installModel(
@@ -39,9 +62,7 @@ export async function installModel(
       const folder = modelFolder(store, manifest);
       await rename(converted, folder).catch(async () => {
         // Another window may have finished the same job meanwhile, and be loading its result.
-        if (await isDone()) return;
-        await rm(folder, { recursive: true, force: true });
-        await rename(converted, folder);
+        if (!(await isDone())) await replaceModel(folder, converted);
       });
     });
     await removeOldFormat(store, manifest);

@@ -1,11 +1,13 @@
 /** Brings a model of format 1 up to date without a download. Its graph lacks only the output `hidden`. */
 import { existsSync } from 'node:fs';
-import { copyFile, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { copyFile, readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { withHiddenOutput } from './graph';
+import { removeKeptPrompts } from './kept-prompt';
 import type { Manifest } from './manifest';
+import { removeModel } from './own-files';
 import { inScratch } from './scratch';
-import { GRAPH_FILE, PROMPT_FOLDER, modelFolder, readReceipt, verifiedFile, writeReceipt } from './store';
+import { GRAPH_FILE, RECEIPT_FILE, modelFolder, readReceipt, verifiedFile, writeReceipt } from './store';
 
 /** Never fails: where the disk is full or read-only, the old folder stays, and opens as it is. */
 export async function migrateModel(store: string, manifest: Manifest): Promise<void> {
@@ -24,9 +26,7 @@ export async function migrateModel(store: string, manifest: Manifest): Promise<v
 /** Kept prompts are named after a graph's checksum, so the old graph's would never be read again. */
 export async function removeOldFormat(store: string, manifest: Manifest): Promise<void> {
   const old = modelFolder(store, manifest, 1);
-  if (!existsSync(old)) return;
-  for (const path of [old, join(store, PROMPT_FOLDER)]) {
-    // On Windows, a window of the older release may still hold a file. That costs only room.
-    await rm(path, { recursive: true, force: true }).catch(() => undefined);
-  }
+  if (!existsSync(join(old, RECEIPT_FILE))) return;
+  // On Windows, a window of the older release may still hold a file. That costs only room.
+  await Promise.allSettled([removeModel(old), removeKeptPrompts(store)]);
 }

@@ -9,6 +9,7 @@ import { readJson, type Manifest } from './manifest';
 
 export const GRAPH_FILE = 'model.onnx';
 export const RECEIPT_FILE = 'receipt.json';
+export const MODEL_FILES = [GRAPH_FILE, 'config.json', 'tokenizer.json'] as const;
 /** In a store, beside the models. */
 export const PROMPT_FOLDER = 'examples';
 
@@ -48,16 +49,20 @@ export async function checksum(path: string): Promise<string> {
   return hash.digest('hex');
 }
 
-/** The model's folder in the first store that has one, and one of format 1 only if none has a newer. */
-export function findModel(stores: string[], manifest: Manifest): string {
-  const folder = [GRAPH_VERSION, 1]
+/** The model's folders that exist, in the order of the stores. Those of format 1 come last. */
+export function modelFolders(stores: string[], manifest: Manifest): string[] {
+  return [GRAPH_VERSION, 1]
     .flatMap((version) => stores.map((store) => modelFolder(store, manifest, version)))
-    .find((candidate) => existsSync(candidate));
+    .filter((folder) => existsSync(folder));
+}
+
+export function findModel(stores: string[], manifest: Manifest): string {
+  const [folder] = modelFolders(stores, manifest);
   if (!folder) throw new ModelError('model-missing', `The model ${manifest.name} is not on this machine yet.`);
   return folder;
 }
 
-type StoredFile = typeof GRAPH_FILE | 'config.json' | 'tokenizer.json';
+type StoredFile = (typeof MODEL_FILES)[number];
 
 export function expectedChecksum(manifest: Manifest, receipt: Receipt, name: StoredFile): string | undefined {
   return name === GRAPH_FILE ? receipt.sha256 : (manifest.checksums ?? receipt.checksums)?.[name];
@@ -74,10 +79,11 @@ export async function verifiedFile(folder: string, manifest: Manifest, name: Sto
   return path;
 }
 
-export async function isInstalled(store: string, manifest: Manifest): Promise<boolean> {
-  const names: StoredFile[] = [GRAPH_FILE, 'config.json', 'tokenizer.json'];
-  const checks = await Promise.allSettled(
-    names.map((name) => verifiedFile(modelFolder(store, manifest), manifest, name)),
-  );
+export async function isWhole(folder: string, manifest: Manifest): Promise<boolean> {
+  const checks = await Promise.allSettled(MODEL_FILES.map((name) => verifiedFile(folder, manifest, name)));
   return checks.every(({ status }) => status === 'fulfilled');
+}
+
+export function isInstalled(store: string, manifest: Manifest): Promise<boolean> {
+  return isWhole(modelFolder(store, manifest), manifest);
 }
