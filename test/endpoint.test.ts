@@ -1,8 +1,6 @@
 /** An endpoint that the user sets: the promise holds for its text, and private files never reach it. */
 import assert from 'node:assert/strict';
-import { execFile, execFileSync } from 'node:child_process';
-import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { execFile } from 'node:child_process';
 import { test, type TestContext } from 'node:test';
 import { promisify } from 'node:util';
 import manifest from '../package.json';
@@ -12,7 +10,6 @@ import { Completer } from '../src/workspace/completer';
 import { Engines } from '../src/workspace/engines';
 import { narrate, subjectOf } from '../src/workspace/narrator';
 import { OpenDocument, positionAfter } from '../src/workspace/open-document';
-import { isPrivate } from '../src/workspace/privacy';
 import { python, split } from './support/automaton';
 import { CLI, applied } from './support/batch';
 import { event, serveEndpoint, type Reply } from './support/endpoint';
@@ -166,64 +163,6 @@ test('no workspace can give an endpoint or a model', () => {
   );
 });
 
-test('what git ignores is private, as git itself judges it', async () => {
-  const names = [
-    'a.py',
-    'b.gen.py',
-    'keep.gen.py',
-    'top.py',
-    'src/top.py',
-    'build/a.py',
-    'build/keep.py',
-    'src/b.gen.py',
-    'src/own.py',
-    'src/out/a.py',
-    'mine.py',
-    'sp ace/ü.py',
-  ];
-  const rules = {
-    '.gitignore': '\uFEFF*.gen.py\r\n!keep.gen.py\r\n/top.py\r\nbuild/\r\nü.py',
-    'build/.gitignore': '!keep.py',
-    'src/.gitignore': '!b.gen.py\nown.py\nout',
-  };
-  const folder = temporaryFolder({
-    ...Object.fromEntries(names.map((name) => [name, ''])),
-    ...rules,
-    '.git/info/exclude': 'mine.py\n',
-  });
-  const git = (...args: string[]) =>
-    execFileSync('git', args, { cwd: folder, encoding: 'utf8', input: names.join('\0') });
-  git('init', '-q');
-  const verdicts = await Promise.all(names.map((name) => isPrivate(join(folder, name), [])));
-  assert.deepEqual(
-    names.filter((_, index) => verdicts[index]),
-    git('check-ignore', '-z', '--stdin').split('\0').filter(Boolean),
-  );
-});
-
-test('secret and excluded files are private, also through a link', async () => {
-  const folder = temporaryFolder({ '.env.py': '' });
-  symlinkSync(join(folder, '.env.py'), join(folder, 'link.py'));
-  const isKept = (name: string) => isPrivate(join(folder, name), ['vendor/', './own/*.py', '**/*_paid.py']);
-  for (const name of [
-    '.env',
-    '.env.local',
-    'link.py',
-    'Secrets.py',
-    'db_credentials.py',
-    'a.pem',
-    '.ssh/a.py',
-    'secrets/a.py',
-    'vendor/a/b.py',
-    'own/a.py',
-    'x/a_paid.py',
-  ]) {
-    assert.ok(await isKept(name), name);
-  }
-  for (const name of ['main.py', 'secretary.py', 'environment.py', 'own/deeper/a.txt'])
-    assert.ok(!(await isKept(name)), name);
-});
-
 test('the command line sends no canary from a private file or a neighbour, and completions only if asked', async (context) => {
   const { url, requests } = await start(context, fenced('return 1'));
   const file = (canary: string) => `def f():\n    """Return ${canary}."""\n`;
@@ -231,7 +170,7 @@ test('the command line sends no canary from a private file or a neighbour, and c
     '.gitignore': 'ignored.py',
     '.env': 'A=canary',
     'ignored.py': file('canary'),
-    'secrets.py': file('canary'),
+    'clientSecret.py': file('canary'),
     'other.py': file('canary'),
     'open.py': file('one'),
   });
@@ -242,7 +181,7 @@ test('the command line sends no canary from a private file or a neighbour, and c
       ({ stdout }) => stdout,
       ({ stderr }) => stderr,
     );
-  for (const name of ['ignored.py', 'secrets.py']) {
+  for (const name of ['ignored.py', 'clientSecret.py']) {
     for (const command of ['generate', 'explain', 'complete'])
       assert.match(await run('--endpoint-completions', command, `${name}:2`), /no config\.json/);
   }

@@ -1,4 +1,6 @@
 /** The user's endpoint: its settings, which no workspace can give, and its key, which belongs to one address. */
+import { existsSync } from 'node:fs';
+import { join, parse } from 'node:path';
 import * as vscode from 'vscode';
 import { DEFAULT_TIMEOUT_SECONDS, addressOf } from '../endpoint/client';
 import type { EndpointChoice, Origin } from '../workspace/engines';
@@ -44,9 +46,16 @@ export async function askForKey(secrets: vscode.SecretStorage): Promise<void> {
     await (key.trim() ? secrets.store(secretName(url), key.trim()) : secrets.delete(secretName(url)));
 }
 
+/** Their addresses hold the path of a file on this disk. Of any other document, git cannot be asked. */
+const SCHEMES_WITH_PATHS = ['file', 'untitled', 'vscode-notebook-cell', 'git'];
+
+/** In `files.exclude`, a glob may hold only for files that have a certain sibling. */
+type Exclusion = boolean | { when?: string } | null;
+
 /** The exclusions of every level add up, so that a workspace cannot take the user's own away. */
 export function originOf(document: vscode.TextDocument): Origin {
   const uri = sourceUri(document.uri);
+  if (!SCHEMES_WITH_PATHS.includes(uri.scheme)) return { path: uri.fsPath || uri.scheme, excluded: ['*'] };
   const levels = <Value>(name: string): Value[] => {
     const { globalValue, workspaceValue, workspaceFolderValue } =
       vscode.workspace.getConfiguration(undefined, uri).inspect<Value>(name) ?? {};
@@ -57,8 +66,18 @@ export function originOf(document: vscode.TextDocument): Origin {
       vscode.workspace.getConfiguration(undefined, uri).get<Value>(name),
     ].flatMap((value) => (value ? [value] : []));
   };
-  const hidden = levels<Record<string, unknown>>('files.exclude').flatMap((globs) =>
-    Object.keys(globs).filter((glob) => globs[glob] === true),
+  const { dir, name } = parse(uri.fsPath);
+  const holds = (rule: Exclusion): boolean =>
+    rule === true ||
+    (!!rule &&
+      existsSync(
+        join(
+          dir,
+          String(rule.when).replace('$(basename)', () => name),
+        ),
+      ));
+  const hidden = levels<Record<string, Exclusion>>('files.exclude').flatMap((globs) =>
+    Object.keys(globs).filter((glob) => holds(globs[glob])),
   );
   const hasPath = uri.scheme !== 'untitled' || uri.path.startsWith('/');
   return { path: hasPath ? uri.fsPath : null, excluded: [...levels<string[]>('pushdown.exclude').flat(), ...hidden] };
