@@ -135,7 +135,21 @@ test('each failure gives one clear message, without what the server said', async
       /broke off its answer/,
     ],
     [(response) => response.end('data: {"error": "echo"}\n\n'), /reported an error/],
-    [(response) => response.writeHead(307, { location: `${elsewhere.url}/chat/completions` }).end(), /status 307/],
+    [
+      (response) => response.writeHead(307, { location: `${elsewhere.url}/chat/completions` }).end(),
+      /redirects to another address \(307\).*Set the address/,
+    ],
+    [(response) => response.writeHead(400).end('echo'), /refused the request \(400\)\. Check the name of the model/],
+    [(response) => response.writeHead(405).end('echo'), /no such path or model \(405\).*\/v1/],
+    [(response) => response.writeHead(503).end('echo'), /failure of its own \(503\)/],
+    ...[
+      '<html>echo</html>',
+      '{"choices":[{"message":{"content":"echo"}}]}',
+      '{"response":"echo"}\n',
+      'data: echo\n\n',
+      'data: {"type":"echo"}\n\n',
+      '',
+    ].map((body): [Reply, RegExp] => [(response) => response.end(body), /not with OpenAI's stream of events\. Check/]),
     [() => undefined, /said nothing for 0.5 seconds/],
   ];
   for (const [reply, message] of failures) {
@@ -148,7 +162,19 @@ test('each failure gives one clear message, without what the server said', async
     assert.ok(requests.length <= 1);
   }
   assert.deepEqual(elsewhere.requests, []);
-  const { engine, close } = await start(context, '');
+  const { engine, close, choice, url } = await start(context, '');
+  const wrongSettings: [object, RegExp][] = [
+    [{ url: url.replace('http://', '') }, /must start with http:\/\/ or https:/],
+    [{ url: url.replace('http://127.0.0.1', 'localhost') }, /must start with http:\/\/ or https:/],
+    [{ url: `${url}?key=a` }, /no user, password or query/],
+    [{ url: url.replace('http', 'https') }, /does not answer over https/],
+    [{ url, key: 'ключ' }, /only ASCII/],
+  ];
+  for (const [setting, message] of wrongSettings) {
+    Object.assign(choice, setting);
+    await assert.rejects(generationAt(BODY).attempt(engine), message);
+  }
+  choice.key = 'k';
   close();
   await assert.rejects(generationAt(BODY).attempt(engine), /cannot be reached/);
 });

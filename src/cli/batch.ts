@@ -2,6 +2,7 @@
 import { createInterface } from 'node:readline';
 import { inPlainText } from '../panel/prose';
 import { STRATEGIES } from '../secot/strategies';
+import { decodeUtf8 } from '../workspace/utf8';
 import { asAnswer, explain } from './explain';
 import { generate, type GenerateRequest } from './generate';
 import { Operations } from './operations';
@@ -15,11 +16,14 @@ export function oneLine(error: unknown): string {
 
 export async function runBatch(workbench: Workbench, version: string | undefined): Promise<void> {
   const operations = new Operations(workbench);
-  for await (const line of createInterface({ input: process.stdin, crlfDelay: Infinity })) {
+  // Lines are read as bytes, so that one which is not UTF-8 fails by itself.
+  for await (const line of createInterface({ input: process.stdin.setEncoding('latin1'), crlfDelay: Infinity })) {
     if (line.trim() === '') continue;
-    const answer = await respond(workbench, operations, line.trim(), version).catch((error: unknown) => ({
-      error: oneLine(error),
-    }));
+    const answer = await respond(workbench, operations, Buffer.from(line, 'latin1'), version).catch(
+      (error: unknown) => ({
+        error: oneLine(error),
+      }),
+    );
     process.stdout.write(`${JSON.stringify(answer)}\n`);
   }
 }
@@ -27,10 +31,10 @@ export async function runBatch(workbench: Workbench, version: string | undefined
 async function respond(
   workbench: Workbench,
   operations: Operations,
-  line: string,
+  line: Buffer,
   version: string | undefined,
 ): Promise<object> {
-  const request = JSON.parse(line) as Request | null;
+  const request = JSON.parse(decodeUtf8(line, 'The request').trim()) as Request | null;
   if (typeof request !== 'object' || request === null) throw new Error('A request must be a JSON object.');
   const op = oneOf(request, 'op', ['check', 'next', 'replay', 'complete', 'generate', 'explain']);
   const language = text(request, 'language');

@@ -4,6 +4,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
+import { LINE_BREAK, normalize } from '../automaton/text';
 import { DEFAULT_TIMEOUT_SECONDS } from '../endpoint/client';
 import { RUNTIME_CHOICES, type RuntimeChoice } from '../model/runtime';
 import { STRATEGIES } from '../secot/strategies';
@@ -63,7 +64,17 @@ const program = new Command('pushdown')
   ])
   .option('--language-version <version>', "the newest syntax to write, in place of the project's", parseVersion)
   .configureHelp({ showGlobalOptions: true })
-  .showSuggestionAfterError(false);
+  .showSuggestionAfterError(false)
+  // Commander's own code for a mistake is 1, which here means a file that is not accepted.
+  .exitOverride(({ exitCode }) => process.exit(exitCode && 2));
+
+for (const stream of [process.stdout, process.stderr])
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` closes the pipe once it has all that it wants.
+    if (error.code === 'EPIPE') process.exit();
+    console.error(`error: ${oneLine(error)}`);
+    process.exit(2);
+  });
 
 async function perform(work: (workbench: Workbench, options: Options) => Promise<void>): Promise<void> {
   const options = program.opts<Options>();
@@ -92,7 +103,9 @@ async function perform(work: (workbench: Workbench, options: Options) => Promise
 /** With the version of the language that may be written there. */
 async function readSplit(argument: string, { languages }: Workbench, options: Options): Promise<Split> {
   const place = await readPlace(argument, languages, options.language);
-  const version = options.languageVersion ?? (await projectVersion(languages.get(place.language), resolve(place.path)));
+  const note = ({ message }: Error): void => console.error(`note: ${message}`);
+  const version =
+    options.languageVersion ?? (await projectVersion(languages.get(place.language), resolve(place.path), note));
   return { ...place, version: version ?? undefined };
 }
 
@@ -136,10 +149,8 @@ program
       const split = await readSplit(place, workbench, options);
       const answer = await new Operations(workbench).complete({ ...split, ...flags, trigger: 'manual' });
       if (answer.text === null) return refuse('suggestion', answer.reason);
-      const { before, after } = split;
-      console.log(
-        before.slice(before.lastIndexOf('\n') + 1) + answer.text + after.split('\n', 1)[0].slice(answer.replace),
-      );
+      const [head, rest] = [normalize(split.before).split('\n').at(-1)!, split.after.split(LINE_BREAK, 1)[0]];
+      console.log(normalize(head + answer.text + rest.slice(answer.replace)));
     }),
   );
 
@@ -155,7 +166,7 @@ program
     perform(async (workbench, options) => {
       const answer = await generate(workbench, { ...flags, ...(await readSplit(place, workbench, options)) });
       if (answer.text === null) return refuse('code', answer.reason);
-      console.log(flags.wholeFile ? answer.file.trimEnd() : answer.code);
+      process.stdout.write(flags.wholeFile ? answer.file : `${answer.code}\n`);
       for (const note of answer.notes) console.error(`note: ${note}`);
       if (flags.analysis) console.error(`\n${asReport(await answer.analyse())}`);
     }),

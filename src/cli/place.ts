@@ -1,12 +1,14 @@
 /** A `FILE`, `FILE:LINE` or `FILE:LINE:COLUMN` argument. */
-import { readFile } from 'node:fs/promises';
-import { normalize } from '../automaton/text';
+import { readFile, stat } from 'node:fs/promises';
+import { normalize, originalOffset } from '../automaton/text';
 import type { Languages } from '../language/registry';
+import { MAX_DOCUMENT_SIZE, REASONS } from '../workspace/reasons';
+import { decodeUtf8 } from '../workspace/utf8';
 
 export interface Place {
   path: string;
   language: string;
-  /** The file's text around the place, with `\n` for line ends. With no line or column, the place is the file's or the line's end. */
+  /** The file's text around the place, exactly as it was saved. With no line or column, the place is the file's or the line's end. */
   before: string;
   after: string;
 }
@@ -17,19 +19,32 @@ export async function readPlace(
   chosenLanguage: string | undefined,
 ): Promise<Place> {
   const [, path, line, column] = /^(.*?)(?::(\d+)(?::(\d+))?)?$/s.exec(argument)!;
-  const bytes = await readFile(path).catch((error: NodeJS.ErrnoException) => {
-    throw new Error(`Cannot read ${path}: ${error.code === 'ENOENT' ? 'there is no such file' : error.message}.`);
-  });
+  const bytes = await bytesOf(path);
   const language = chosenLanguage ?? languages.ofFile(path);
   if (!language) throw new Error(`The name ${path} shows no supported language. Give one with --language.`);
-  const text = normalize(new TextDecoder().decode(bytes));
+  const text = decodeUtf8(bytes, path);
   if (line === undefined) return { path, language, before: text, after: '' };
 
-  const lines = text.split('\n');
+  const lines = normalize(text).split('\n');
   const row = Number(line) - 1;
   const units = column === undefined ? lines[row]?.length : Number(column) - 1;
   if (!(units >= 0 && units <= lines[row]?.length))
     throw new Error(`${path} has no line ${line}${column ? ` with a column ${column}` : ''}.`);
-  const before = [...lines.slice(0, row), lines[row].slice(0, units)].join('\n');
-  return { path, language, before, after: text.slice(before.length) };
+  const offset = originalOffset(
+    text,
+    lines.slice(0, row).reduce((sum, { length }) => sum + length + 1, units),
+  );
+  return { path, language, before: text.slice(0, offset), after: text.slice(offset) };
+}
+
+async function bytesOf(path: string): Promise<Buffer> {
+  try {
+    // UTF-8 takes at most three bytes for one UTF-16 unit.
+    if ((await stat(path)).size > 3 * MAX_DOCUMENT_SIZE) throw new Error(REASONS['document-too-large']);
+    return await readFile(path);
+  } catch (cause) {
+    const { code = '', message } = cause as NodeJS.ErrnoException;
+    const why = { ENOENT: 'there is no such file', EISDIR: 'it is a folder' }[code] ?? message;
+    throw new Error(`Cannot read ${path}: ${why}.`, { cause });
+  }
 }

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import * as vscode from 'vscode';
-import { DEFAULT_TIMEOUT_SECONDS, addressOf } from '../endpoint/client';
+import { DEFAULT_TIMEOUT_SECONDS, addressOf, addressProblem, isKey } from '../endpoint/client';
 import type { EndpointChoice, Origin } from '../workspace/engines';
 import { sourceUri } from './preview';
 import { machineSetting } from './settings';
@@ -25,14 +25,16 @@ export async function chosenEndpoint(secrets: vscode.SecretStorage): Promise<End
     model: machineSetting('endpoint.model', ''),
     completions: endpointCompletes(),
     timeoutMs: 1000 * machineSetting('endpoint.timeout', DEFAULT_TIMEOUT_SECONDS),
-    key: await secrets.get(secretName(url)),
+    // A wrong address is named when a request is made, like any other failure. A private file makes none.
+    key: addressProblem(url) ? undefined : await secrets.get(secretName(url)),
   };
 }
 
 export async function askForKey(secrets: vscode.SecretStorage): Promise<void> {
   const url = endpointUrl();
-  if (!url) {
-    void vscode.window.showInformationMessage('Pushdown: Set the address of the endpoint first.');
+  const problem = url ? addressProblem(url) : 'Set the address of the endpoint first.';
+  if (problem) {
+    void vscode.window.showInformationMessage(`Pushdown: ${problem}`);
     return vscode.commands.executeCommand('workbench.action.openSettings', 'pushdown.endpoint.url');
   }
   const key = await vscode.window.showInputBox({
@@ -40,7 +42,7 @@ export async function askForKey(secrets: vscode.SecretStorage): Promise<void> {
     prompt: 'It is sent to this address alone. Leave it empty to forget the key.',
     password: true,
     ignoreFocusOut: true,
-    validateInput: (text) => (/^[ -~]*$/.test(text) ? null : 'A key has only ASCII letters, digits and signs.'),
+    validateInput: (text) => (isKey(text) ? null : 'A key has only ASCII letters, digits and signs.'),
   });
   if (key !== undefined)
     await (key.trim() ? secrets.store(secretName(url), key.trim()) : secrets.delete(secretName(url)));

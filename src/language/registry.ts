@@ -1,6 +1,7 @@
 /** The languages, each loaded when first asked for. The only importer of code under grammars/. */
 import { readFileSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { extname, join, resolve, sep } from 'node:path';
+import picomatch from 'picomatch';
 import { dialects } from '../../grammars/javascript/language';
 import { json, jsonc } from '../../grammars/json/language';
 import { python } from '../../grammars/python/language';
@@ -21,8 +22,11 @@ export interface Language extends LanguageDefinition {
 
 export type RichLanguage = Language & RichDefinition;
 
-/** A folder under grammars/ that none of these names is a language by its grammar alone. */
-export const DECLARATIONS: readonly Declaration[] = [python, ...dialects, json, jsonc];
+/**
+ * A folder under grammars/ that none of these names is a language by its grammar alone. `files` are globs for the files
+ * whose extension does not show their language.
+ */
+export const DECLARATIONS: readonly (Declaration & { files?: string[] })[] = [python, ...dialects, json, jsonc];
 
 export const ONLY_COMPLETED = 'Code is generated and explained only in Python, JavaScript and TypeScript.';
 
@@ -105,7 +109,13 @@ export class Languages {
     const own = [...this.assigned].flatMap(([id, language]): [string, string[]][] =>
       typeof language === 'string' ? [] : [[id, language.reader.automaton.tables.extensions]],
     );
-    return [...own, ...this.extensions].find(([, all]) => all.includes(extname(path).toLowerCase()))?.[0];
+    const byExtension = (known: Iterable<[string, string[]]>): string | undefined =>
+      [...known].find(([, all]) => all.includes(extname(path).toLowerCase()))?.[0];
+    const isNamed = (glob: string): boolean =>
+      picomatch.isMatch(resolve(path).split(sep).join('/'), `**/${glob}`, { dot: true, nocase: true });
+    return (
+      byExtension(own) ?? DECLARATIONS.find(({ files }) => files?.some(isNamed))?.id ?? byExtension(this.extensions)
+    );
   }
 
   private builtIn(id: string): Language {

@@ -4,6 +4,8 @@ import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { dirname, join, relative, sep } from 'node:path';
+import { normalize } from '../automaton/text';
+import { decodeUtf8 } from './utf8';
 
 const TIMEOUT_MS = 5000;
 
@@ -54,7 +56,7 @@ function askGit(root: string, path: string): Promise<boolean> {
 async function isListedIn(folder: string, path: string): Promise<boolean> {
   const file = join(folder, '.gitignore');
   if (!isFile(file)) return false;
-  const rules = new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
+  const rules = normalize(decodeUtf8(await readFile(file), file));
   return [true, false].some((ignoreCase) =>
     ignore({ ignoreCase })
       .add(rules)

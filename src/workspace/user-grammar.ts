@@ -3,10 +3,12 @@ import { once } from 'node:events';
 import { readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { normalize } from '../automaton/text';
 import type { Compiled } from '../compiler/main';
 import { unpackTables } from '../grammar/packing';
 import { GrammarError } from '../grammar/syntax';
 import type { Tables } from '../grammar/tables';
+import { EncodingError, decodeUtf8 } from './utf8';
 
 const MAX_BYTES = 100_000;
 const SECONDS = 20;
@@ -16,7 +18,11 @@ const MEGABYTES = 512;
 export async function loadGrammar(root: string, path: string): Promise<{ source: string; tables: Tables }> {
   const stats = await stat(path);
   if (!stats.isFile() || stats.size > MAX_BYTES) throw new GrammarError(1, 'a grammar is a file of at most 100 kB');
-  const source = new TextDecoder().decode(await readFile(path));
+  const source = await readFile(path)
+    .then((bytes) => normalize(decodeUtf8(bytes, path)))
+    .catch((error: unknown) => {
+      throw error instanceof EncodingError ? new GrammarError(1, 'the file is not UTF-8') : error;
+    });
   const worker = new Worker(join(root, 'dist', 'compiler.js'), {
     workerData: source,
     execArgv: [],
