@@ -1,6 +1,7 @@
 /** Opens an installed model, after checking its files. */
 import { architectureOf, type ModelConfig } from './architecture';
 import { readJson, type Manifest } from './manifest';
+import { trustedKinds, type SentenceKind } from './measured';
 import { migrateModel } from './migration';
 import { OnnxNetwork, type Network } from './network';
 import { openRuntime, type Runtime, type RuntimeChoice } from './runtime';
@@ -22,6 +23,7 @@ export interface LoadedModel extends Model {
   runtime: Runtime['name'];
   /** The checksums of its graph and of its tokenizer. */
   fingerprint: string;
+  trustedKinds: SentenceKind[];
 }
 
 export async function loadTokenizer(stores: string[], manifest: Manifest): Promise<Tokenizer> {
@@ -47,6 +49,7 @@ export async function loadModel(stores: string[], manifest: Manifest, choice: Ru
     network: new OnnxNetwork(runtime, shape),
     runtime: runtime.name,
     fingerprint: `${receipt.sha256} ${expectedChecksum(manifest, receipt, 'tokenizer.json')}`,
+    trustedKinds: trustedKinds(manifest.sentences),
     tokenizer,
     documentStart: documentStart.map(control),
     stopTokens: stopTokens.map(control),

@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFile, readdir } from 'node:fs/promises';
 import { basename, isAbsolute, join } from 'node:path';
+import type { SentenceScores } from './measured';
 
 export const DEFAULT_MODEL = 'smollm2-360m-instruct';
 
@@ -25,6 +26,7 @@ export interface Manifest {
   checksums?: Record<string, string>;
   /** Without one, it is read from the checkpoint. */
   format?: PromptFormat;
+  sentences?: SentenceScores;
 }
 
 export interface ListedManifest extends Manifest {

@@ -1,6 +1,7 @@
 /** Has the model finish one sentence of SeCoT's analysis, with the user's code in the place of its own. */
 import type { Author, Guidance, Path } from '../decoding/author';
 import type { RichLanguage } from '../language/registry';
+import { SENTENCE_KINDS, type SentenceKind } from '../model/measured';
 import { absentFrom, saysMoreThan } from './claims';
 import { Prose } from './prose';
 import type { Description, DescriptionRequest } from './request';
@@ -10,6 +11,8 @@ const LIMITS = { summary: { tokens: 56, rounds: 3 }, purpose: { tokens: 24, roun
 const WIDTH = 3;
 /** No words are better than those which the model itself finds this unlikely. */
 const FLOOR = Math.log(0.001);
+/** The log-probability of a whole summary, below which the bundled model's are often wrong. Chosen on the tuning packages. */
+const LIKELY = -11;
 
 /** Up to the first full stop or line end; null while there is none. */
 function sentenceIn(text: string): string | null {
@@ -21,12 +24,20 @@ function endOf(sentence: string): string {
   return sentence.split(' ').slice(-4).join(' ');
 }
 
+function verbIn(start: string): string {
+  return /(serves to|\S+)$/.exec(start)![0];
+}
+
+/** A sentence of a kind that is not `trusted` is withheld. */
 export async function describe(
   author: Author,
   language: RichLanguage,
   { requirement, code, analysis, isSummary, facts }: DescriptionRequest,
   signal: AbortSignal,
-): Promise<Description> {
+  trusted: readonly SentenceKind[] = SENTENCE_KINDS,
+): Promise<Description & { kind?: SentenceKind }> {
+  const kinds = SENTENCE_KINDS.filter((kind) => (isSummary ? kind.endsWith('summary') : kind === verbIn(analysis)));
+  if (!kinds.some((kind) => trusted.includes(kind))) return { text: null, unchecked: '' };
   const chat = chatFor(language, 'secot', { requirement, offers: '' });
   const start = analysis.slice(analysis.lastIndexOf('\n') + 1);
   const unopened = {
@@ -49,24 +60,27 @@ export async function describe(
     sentence.split('`').length % 2 === 1 &&
     !absentFrom(facts, ` ${sentence}`) &&
     (!isSummary || saysMoreThan(facts.name, sentence));
-  let text: string | undefined;
+  // A first token that runs on from our last word would make it another word.
+  const passes = ({ state: { sink } }: Path<Prose>): boolean =>
+    sink.text.startsWith(' ') && holds(sentenceIn(sink.text) ?? '');
+  let found: Path<Prose> | undefined;
   for (
     let round = 0;
-    round <= rounds && !text && (await explorer.explore(round ? WIDTH : 1, round ? FLOOR : -Infinity));
+    round <= rounds && !found && (await explorer.explore(round ? WIDTH : 1, round ? FLOOR : -Infinity));
     round++
   ) {
-    // A first token that runs on from our last word would make it another word.
-    text = explorer.stopped
-      .flatMap(({ state: { sink } }) => (sink.text.startsWith(' ') && sentenceIn(sink.text)) || [])
-      .find(holds);
+    found = explorer.stopped.find(passes);
   }
   const greedy = explorer.stopped[0]?.state.sink.text ?? '';
-  return { text: text ?? null, unchecked: sentenceIn(greedy) ?? greedy.trim() };
+  const unchecked = sentenceIn(greedy) ?? greedy.trim();
+  if (!found) return { text: null, unchecked };
+  const kind = !isSummary ? kinds[0] : found.logProbability >= LIKELY ? 'likely summary' : 'unlikely summary';
+  return { text: trusted.includes(kind) ? sentenceIn(found.state.sink.text) : null, unchecked, kind };
 }
 
 /** A reply may repeat the line's start, or the last words of it. */
 function restOf(start: string, reply: string): string {
-  const [verb] = /(serves to|\S+)$/.exec(start)!;
+  const verb = verbIn(start);
   const echo = reply
     .split('\n')
     .map((line) => line.trim())
