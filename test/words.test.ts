@@ -4,13 +4,11 @@ import { test } from 'node:test';
 import { setImmediate } from 'node:timers/promises';
 import { JobQueue } from '../src/engine/queue';
 import { absentFrom } from '../src/secot/claims';
-import { docstringEdit } from '../src/workspace/docstring';
 import { narrate, subjectOf } from '../src/workspace/narrator';
 import { OpenDocument } from '../src/workspace/open-document';
 import { WordStore } from '../src/workspace/word-store';
-import { python } from './support/automaton';
+import { languages, python } from './support/automaton';
 import { explained } from './support/flow';
-import { compiles } from './support/python';
 import { scriptedEngine } from './support/scripted-writer';
 
 const { signal } = new AbortController();
@@ -125,25 +123,28 @@ test('an urgent job takes over at the next step of one that can wait, which then
   assert.equal(log.join(' '), 'w1 c1 c2 c3 w1 w2 w3');
 });
 
-test('a summary becomes a docstring that compiles, and tells what it would replace', async () => {
-  async function inserted(text: string, summary: string) {
-    const open = new OpenDocument(python, text);
-    const edit = docstringEdit(open, await explained(text), [summary]);
-    if (edit) open.edit(edit.from, edit.to, edit.text);
-    return edit && { file: open.lines().join('\n'), replaced: edit.replaced };
+test('words are never shown on another function of the same name', async () => {
+  const files: [language: string, text: string, described: number, other: number][] = [
+    ['typescript', 'class A {\n  get x() {\n    return 1;\n  }\n  set x(v) {\n    use(v);\n  }\n}', 2, 5],
+    ['typescript', 'class A {\n  static f() {\n    return 1;\n  }\n  f() {\n    use();\n  }\n}', 2, 5],
+    ['javascript', 'on(() => {\n  return 1;\n});\non(() => {\n  use();\n});', 2, 5],
+    ['javascript', 'a = {\n  f() {\n    return 1;\n  },\n};\nb = {\n  f() {\n    use();\n  },\n};', 2, 7],
+    ['python', 'class A:\n  @property\n  def x(s):\n    return 1\n  @x.setter\n  def x(s, v):\n    use(v)', 3, 6],
+    ['python', 'def g(a):\n  if a:\n    def f():\n      return 1\n  else:\n    def f():\n      use()', 3, 6],
+    ['python', 'def f():\n  return 1\ndef f():\n  use()', 1, 3],
+    ['python', 'class A:\n  def f(s):\n    return 1\nclass B:\n  def f(s):\n    return 1', 2, 5],
+  ];
+  for (const [id, text, described, other] of files) {
+    const at = async (own: string, line: number) =>
+      subjectOf(new OpenDocument(languages.rich(id), own), await explained(own, line, undefined, id));
+    const store = new WordStore(() => undefined);
+    await store.write(scriptedEngine([' gives back one fixed number.\n']), await at(text, described), 'a');
+    const edited = `\n${text.replace('return 1', 'return 2')}`;
+    const subjects = [await at(text, other), await at(edited, other + 1), await at(edited, described + 1)];
+    assert.deepEqual(
+      subjects.map((one) => store.find(one, 'a').state),
+      ['none', 'none', 'stale'],
+      text,
+    );
   }
-  assert.deepEqual(await inserted('@d\ndef f(a,\n      b):\n\treturn a\n', 'It gives a.'), {
-    file: '@d\ndef f(a,\n      b):\n\t"""Gives a."""\n\treturn a\n',
-    replaced: null,
-  });
-  assert.deepEqual(await inserted('def f():\n  """Old\n  one."""  # keep\n  g()\n', 'It is new.'), {
-    file: 'def f():\n  """Is new."""  # keep\n  g()\n',
-    replaced: '"""Old\n  one."""  # keep',
-  });
-  assert.equal(await inserted('def f(): return 1\n', 'It gives one.'), null);
-  const awkward = ['It ends """ early.', 'It has \\N and \\', 'It says "hi"', `It is ${'very '.repeat(40)}long.`];
-  const files = await Promise.all(
-    awkward.map(async (summary) => (await inserted('def f():\n    g()\n', summary))!.file),
-  );
-  assert.deepEqual(compiles(files), [true, true, true, true]);
 });

@@ -7,6 +7,7 @@ import type { Words } from '../secot/topics';
 import { docstringEdit } from '../workspace/docstring';
 import type { RichDocument } from '../workspace/open-document';
 import { isCell } from './notebooks';
+import { READ_ONLY_MESSAGE, editIfWritable } from './writable';
 
 export async function copyMarkdown(explanation: Explanation, words: Words): Promise<void> {
   await vscode.env.clipboard.writeText(asMarkdown(explanation, words));
@@ -35,26 +36,28 @@ export async function insertDocstring(
   explanation: Explanation,
   { summaries }: Words,
 ): Promise<void> {
-  const { revision } = open;
+  const { version } = document;
   const planned = docstringEdit(
     open,
     explanation,
     summaries.map(({ text }) => text),
   );
   if (!planned)
-    return void vscode.window.showInformationMessage('Pushdown: A docstring cannot stand under this header.');
-  const { from, to, text, replaced } = planned;
-  const detail = `It is now:\n${replaced}\n\nIt would be:\n${text}`;
-  if (
-    replaced &&
-    !(await vscode.window.showWarningMessage('Replace the docstring?', { modal: true, detail }, 'Replace'))
-  )
-    return;
-  const edit = new vscode.WorkspaceEdit();
-  edit.replace(document.uri, new vscode.Range(from.line, from.column, to.line, to.column), text);
-  if (open.revision !== revision || !(await vscode.workspace.applyEdit(edit))) {
-    void vscode.window.showWarningMessage(
-      'Pushdown: The docstring was not inserted. The file has changed, or is read-only.',
+    return void vscode.window.showInformationMessage(
+      'Pushdown: This function has no place where a summary can be written safely. Use Copy instead.',
     );
-  }
+  const { from, to, text, replaced } = planned;
+  const detail = `It is now:\n${replaced}\n\nIt would be:\n${text.trim()}`;
+  if (replaced && !(await vscode.window.showWarningMessage('Replace the summary?', { modal: true, detail }, 'Replace')))
+    return;
+  const edit = { range: new vscode.Range(from.line, from.column, to.line, to.column), newText: text };
+  // The active column is the panel's own.
+  const column = vscode.window.tabGroups.all.find(({ tabs }) =>
+    tabs.some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === document.uri.toString()),
+  )?.viewColumn;
+  const outcome =
+    document.version === version ? await editIfWritable(document, [edit], column ?? vscode.ViewColumn.One) : 'changed';
+  if (outcome === 'read-only') void vscode.window.showWarningMessage(READ_ONLY_MESSAGE);
+  if (outcome === 'changed')
+    void vscode.window.showWarningMessage('Pushdown: The summary was not inserted, because the file has changed.');
 }

@@ -2,8 +2,10 @@
 import { readFileSync } from 'node:fs';
 import { extname, join, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { documenting as jsDoc } from '../../grammars/javascript/documenting';
 import { dialects } from '../../grammars/javascript/language';
 import { json, jsonc } from '../../grammars/json/language';
+import { documenting as docstrings } from '../../grammars/python/documenting';
 import { python } from '../../grammars/python/language';
 import { Automaton } from '../automaton/automaton';
 import { FreeReader } from '../automaton/free/reader';
@@ -13,6 +15,7 @@ import { compileGrammar } from '../grammar/compile';
 import { unpackTables } from '../grammar/packing';
 import type { Tables } from '../grammar/tables';
 import type { Declaration, LanguageDefinition, RichDefinition } from './definition';
+import type { Documenting } from './documenting';
 
 export interface Language extends LanguageDefinition {
   reader: LineReader;
@@ -20,13 +23,18 @@ export interface Language extends LanguageDefinition {
   source?: string;
 }
 
-export type RichLanguage = Language & RichDefinition;
+export type RichLanguage = Language & RichDefinition & { documenting: Documenting };
 
 /**
  * A folder under grammars/ that none of these names is a language by its grammar alone. `files` are globs for the files
  * whose extension does not show their language.
  */
-export const DECLARATIONS: readonly (Declaration & { files?: string[] })[] = [python, ...dialects, json, jsonc];
+export const DECLARATIONS: readonly (Declaration & { files?: string[]; documenting?: Documenting })[] = [
+  { ...python, documenting: docstrings },
+  ...dialects.map((dialect) => ({ ...dialect, documenting: jsDoc })),
+  json,
+  jsonc,
+];
 
 export const ONLY_COMPLETED = 'Code is generated and explained only in Python, JavaScript and TypeScript.';
 

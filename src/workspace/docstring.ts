@@ -1,63 +1,99 @@
-/** The edit that makes a summary a function's docstring, under the promise. */
+/** The edit that writes a function's summary into its documentation, under the promise. */
 import wrap from 'word-wrap';
-import type { Position } from '../automaton/document';
+import type { Document, Position } from '../automaton/document';
 import { StopGate } from '../automaton/gate';
 import { siteAt } from '../automaton/site';
-import { skim } from '../automaton/skim';
+import { isBlank, leadingSpace } from '../automaton/text';
 import { indentAt } from '../completion/context';
+import { startsStatement } from '../completion/statements';
 import type { Explanation } from '../flow/explanation';
 import { READ_ONLY } from '../grammar/tables';
-import { commentAbove } from '../secot/comments';
+import { isCommentLine } from '../secot/comments';
 import { outlineOf } from '../secot/outline';
-import type { RichDocument } from './open-document';
+import { positionAfter, type RichDocument } from './open-document';
+import { withSummary } from './summary';
 
 export interface DocstringEdit {
   from: Position;
   to: Position;
   text: string;
-  /** The docstring that it replaces, which the user must be shown first. */
+  /** The summary that it replaces, which the user must be shown first. */
   replaced: string | null;
+}
+
+/** The lines in which a function's documentation is or would be, from `first` to before `end`. */
+interface Region {
+  first: number;
+  end: number;
+  margin: string;
 }
 
 const WIDTH = 76;
 
 /** Null if the function has no place for one, as when its body is on the line of its header. */
-export function docstringEdit(
-  open: RichDocument,
-  { line, span }: Explanation,
-  summaries: string[],
-): DocstringEdit | null {
-  const { document, language } = open;
-  const [header, first] = outlineOf(document, language.writing, line - 1, span.endLine);
-  if (header?.offer?.kind !== 'function' || header.line >= line) return null;
-  const sentences = summaries.map((text) => text.replace(/^It (\p{Ll})/u, (_, letter: string) => letter.toUpperCase()));
-  const docstringAt = (margin: string): string => {
-    const lines = wrap(sentences.join(' '), { width: Math.max(30, WIDTH - margin.length), indent: '', trim: true });
-    return language.writing.docstringOf(lines.split('\n')).join(`\n${margin}`);
+export function docstringEdit(open: RichDocument, explanation: Explanation, summaries: string[]): DocstringEdit | null {
+  const { writing, documenting } = open.language;
+  const region = writing.documentsAbove ? regionAbove(open, explanation) : regionWithin(open, explanation);
+  if (!region) return null;
+  const { first, end, margin } = region;
+  const source = open
+    .lines(first, end)
+    .map((line) => `${line}\n`)
+    .join('');
+  const positionOf = (offset: number): Position => {
+    const { line, column } = positionAfter(source.slice(0, offset));
+    return { line: first + line, column };
   };
-  if (language.writing.documentsAbove) {
-    const old = commentAbove(language, document, header.line);
-    const to = { line: header.line, column: header.margin.length };
-    const from = old ? { line: old.firstLine, column: 0 } : { ...to, column: 0 };
-    const replaced =
-      old &&
-      open
-        .lines(old.firstLine, old.lastLine + 1)
-        .join('\n')
-        .trim();
-    return { from, to, text: `${header.margin}${docstringAt(header.margin)}\n${header.margin}`, replaced };
+  const sentences = summaries
+    .map((text) => text.replace(/^It (\p{Ll})/u, (_, letter: string) => letter.toUpperCase()))
+    .join(' ');
+  const summary = documenting.asProse(sentences.replace(/\s+/g, ' '));
+  const wrapped = (text: string): string[] =>
+    wrap(text, { width: Math.max(30, WIDTH - margin.length), indent: '' }).split(/ *\n/);
+
+  const found = documenting.docstringIn(source);
+  if (found === null) return null;
+  if (typeof found !== 'number') {
+    const { start, end, text, replaced } = withSummary(source, found, margin, summary, wrapped);
+    // The old sentence may have held something that the rest depends on, such as a backslash at a line's end.
+    const edited = source.slice(0, start) + text + source.slice(end);
+    const after = documenting.docstringIn(edited);
+    if (typeof after !== 'object' || after?.end !== found.end + edited.length - source.length) return null;
+    return { from: positionOf(start), to: positionOf(end), text, replaced };
   }
+  const lines = writing.docstringOf(wrapped(summary)).map((line) => margin + line);
+  const { line } = positionOf(found);
+  // The line may not exist, under a header at the end of the file.
+  const at = line ? { line: line - 1, column: open.document.text(line - 1).length } : { line, column: 0 };
+  return { from: at, to: at, text: line ? `\n${lines.join('\n')}` : `${lines.join('\n')}\n`, replaced: null };
+}
+
+function regionAbove({ document, language }: RichDocument, { line, span }: Explanation): Region | null {
+  const end = firstLineOf(document, line - 1);
+  const [header] = outlineOf(document, language.writing, end, span.endLine);
+  const code = [header?.text ?? '', document.text(line - 1).trim()];
+  if (!code.some((text) => language.writing.offerIn(text)?.kind === 'function')) return null;
+  let first = end;
+  while (first > 0 && (isCommentLine(document, first - 1) || isBlank(document.text(first - 1)))) first--;
+  // The end of a comment that began after code.
+  while (first < end && document.checkpoint(first).quote) first++;
+  return document.checkpoint(end).quote ? null : { first, end, margin: leadingSpace(document.text(end)) };
+}
+
+/** That of the first decorator, for a function that has some. */
+function firstLineOf(document: Document, line: number): number {
+  let start = line;
+  while (start > 0 && !startsStatement(document, start)) start--;
+  return document.text(start).trimStart().startsWith('@') ? start : line;
+}
+
+function regionWithin({ document, language }: RichDocument, { line, span }: Explanation): Region | null {
+  const [header, statement] = outlineOf(document, language.writing, line - 1, span.endLine);
+  if (header?.offer?.kind !== 'function' || header.line >= line) return null;
   const cursor = { line: header.lastLine, head: document.text(header.lastLine), rest: '' };
-  const margin = first?.margin ?? header.margin + indentAt(document, cursor);
-  const docstring = docstringAt(margin);
-  const text = `\n${margin}${docstring}`;
+  const margin = statement?.margin ?? header.margin + indentAt(document, cursor);
+  const text = `\n${margin}${language.writing.docstringOf(['Text.'])[0]}`;
   if (new StopGate(language.reader, siteAt(document, cursor), READ_ONLY).judge({ text, replace: 0 }) === 'broken')
     return null;
-
-  const end = { line: cursor.line, column: cursor.head.length };
-  if (!first || language.writing.docstringIn(first.text) === null) return { from: end, to: end, text, replaced: null };
-  const last = document.text(first.lastLine);
-  const { codeEnd } = skim(language.reader.automaton.tables.surface, last, document.checkpoint(first.lastLine).quote);
-  const to = { line: first.lastLine, column: last.slice(0, codeEnd).trimEnd().length };
-  return { from: { line: first.line, column: margin.length }, to, text: docstring, replaced: first.text };
+  return { first: header.lastLine + 1, end: Math.max(span.endLine, header.lastLine + 1), margin };
 }

@@ -15,6 +15,8 @@ export interface Subject {
   explanation: Explanation;
   /** The explained lines, without their common margin. Words are kept by this text. */
   lines: string[];
+  /** Tells the code from all other code in its file, and outlasts edits to its body. */
+  identity: string;
   /** Stands in for a docstring, for code that was written from a comment. */
   requirement?: string;
 }
@@ -31,7 +33,18 @@ export function subjectOf(open: RichDocument, explanation: Explanation, requirem
   }
   const margin = leadingSpace(lines[0]);
   const shifted = lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line).trimEnd());
-  return { language: open.language, explanation, lines: shifted, requirement };
+  return { language: open.language, explanation, lines: shifted, identity: identityOf(open, explanation), requirement };
+}
+
+/** A title is not enough: accessors, overloads, redefinitions and callbacks share theirs. */
+function identityOf(open: RichDocument, { kind, title, line, span }: Explanation): string {
+  if (kind !== 'function') return title;
+  const headOf = (text: string): string => text.split('(', 1)[0].trim();
+  const lines = open.lines();
+  const alike = lines.flatMap((text, index) => (headOf(text) === headOf(lines[line - 1]) ? index : []));
+  const header =
+    alike.length > 1 ? lines.slice(span.line - 1, line).map((text) => text.trim()) : headOf(lines[line - 1]);
+  return JSON.stringify([title, header, alike.indexOf(line - 1), alike.length]);
 }
 
 /** `watch` sees the words after each sentence. */

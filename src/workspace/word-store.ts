@@ -9,9 +9,14 @@ const CAPACITY = 100;
 
 interface Kept {
   text: string;
-  /** The document and the function's name, by which words are found again after an edit. */
+  /** The document and the code's identity, by which words are found again after an edit. */
   name: string;
   words: Words;
+}
+
+/** The title is part of the text, since the words may name a method's class. */
+function keysOf({ explanation, lines, identity }: Subject, file: string): Omit<Kept, 'words'> {
+  return { text: [explanation.title, ...lines].join('\n'), name: `${file} ${identity}` };
 }
 
 export class WordStore {
@@ -21,8 +26,8 @@ export class WordStore {
 
   constructor(private readonly changed: () => void) {}
 
-  find({ lines, explanation }: Subject, file: string): Narration {
-    const [text, name] = [lines.join('\n'), `${file} ${explanation.title}`];
+  find(subject: Subject, file: string): Narration {
+    const { text, name } = keysOf(subject, file);
     const exact = this.kept.find((kept) => kept.text === text);
     // Generated code keeps its words when it is accepted into a file.
     if (exact)
@@ -30,14 +35,14 @@ export class WordStore {
         words: Object.assign(exact, { name }).words,
         state: exact === this.current?.kept ? 'writing' : 'written',
       };
-    const earlier = explanation.kind !== 'selection' && this.kept.find((kept) => kept.name === name);
+    const earlier = subject.explanation.kind !== 'selection' && this.kept.find((kept) => kept.name === name);
     return earlier ? { words: earlier.words, state: 'stale' } : { words: NO_WORDS, state: 'none' };
   }
 
   /** Ends the writing that is under way. Rejects if the model fails. */
   async write(engine: Engine, subject: Subject, file: string): Promise<void> {
     this.stop();
-    const kept = { text: subject.lines.join('\n'), name: `${file} ${subject.explanation.title}`, words: NO_WORDS };
+    const kept = { ...keysOf(subject, file), words: NO_WORDS };
     const controller = new AbortController();
     this.kept = [kept, ...this.kept.filter(({ text }) => text !== kept.text).slice(0, CAPACITY - 1)];
     this.current = { kept, controller };
