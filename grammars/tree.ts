@@ -5,3 +5,28 @@ export const field = (node: Node, name: string): Node | null => node.childForFie
 export const parts = (node: Node | null): Node[] => node?.namedChildren.filter(({ isExtra }) => !isExtra) ?? [];
 export const child = (node: Node, type: string): Node | null => node.children.find((one) => one.type === type) ?? null;
 export const words = (text: string): Set<string> => new Set(text.split(/\s+/));
+
+/** Text that takes the place of as many characters. */
+export interface Respelling {
+  start: number;
+  text: string;
+}
+
+/** Spaces, with the line breaks kept. */
+export const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
+
+/** Of two that overlap, the first is made. */
+export function respelled(text: string, respellings: Respelling[]): string {
+  let result = '';
+  for (const { start, text: spelling } of respellings.toSorted((a, b) => a.start - b.start))
+    if (start >= result.length) result += text.slice(result.length, start) + spelling;
+  return result + text.slice(result.length);
+}
+
+/** The operands of `a + b + c`, with the node that joins each to those before. Such a chain may be too long to recurse into. */
+export function chainOf(node: Node): { first: Node | null; links: Node[] } {
+  const links: Node[] = [];
+  let first: Node | null = node;
+  for (; first?.type === node.type; first = field(first, 'left')) links.push(first);
+  return { first, links: links.reverse() };
+}

@@ -123,7 +123,7 @@ test('a line picks the innermost function, and a selection its statements', asyn
   const { span, values } = await explained(text, 5, 6);
   assert.deepEqual(
     [span.line, span.endLine, values.map(({ name, kinds }) => `${name} ${kinds}`)],
-    [5, 6, ['b input', 'c transformation']],
+    [5, 6, ['b input,output', 'c transformation']],
   );
   assert.deepEqual((await explained(text, 4, 4)).values.at(-1)!.kinds, ['output']);
 });

@@ -3,19 +3,17 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { plainText } from '../src/flow/sentences';
-import { edgesOf, explained, sorted } from './support/flow';
+import { edgesOf, explained, explainedLines, sorted } from './support/flow';
 import { ROOT } from './support/paths';
 import { Random } from '../train/random';
 import { scriptsIn } from './support/script';
 
-/** Lines are joined by `¦`. */
-const explain = (lines: string, line = 1, language = 'typescript') =>
-  explained(`${lines.replaceAll('¦', '\n')}\n`, line, undefined, language);
+const explain = (lines: string, line = 1, language = 'typescript') => explainedLines(language, lines, line);
 
 /** `>` is the entry and `.` the exit. */
 const EDGES = {
   'function f(a) {¦if (a) {¦b();¦} else if (c)¦d();¦else {¦throw e;¦}¦}':
-    '>2, 2-3 true, 2-4 false, 3., 4-5 true, 4-7 false, 5., 7. raise',
+    '>2, 2-3 true, 2-4 false, 3., 4-5 true, 4-7 false, 5., 7. throw',
   'function f(a) {¦switch (a) {¦case 1:¦case 2:¦b();¦default:¦c();¦break;¦case 3:¦return;¦}¦d();¦}':
     '>2, 2-3, 3-5 match, 3-4 no match, 4-5 match, 4-9 no match, 5-7 fall through, 6-7 match, 7-8, 8-12 break, 9-10 match, 9-6 no match, 10. return, 12.',
   'function f(a) {¦outer: for (const b of a) {¦for (let i = 0; i < b; i++) {¦if (i)¦continue outer;¦break outer;¦}¦}¦c();¦}':
@@ -25,7 +23,7 @@ const EDGES = {
   'function f(a) {¦block: {¦if (a)¦break block;¦b();¦}¦for (;;)¦c();¦}':
     '>3, 3-4 true, 3-5 false, 4-7 break, 5-7, 7-8 true, 8-7',
   'function f(a) {¦try {¦return a();¦} catch {¦b = 1;¦} finally {¦c = 2;¦}¦d();¦}':
-    '>2, 2-3, 3-7 return, 3-4 exception, 4-5 match, 5-7, 7-9, 7. return, 9.',
+    '>2, 2-3, 3-7 return, 3-4 exception, 4-5 catch, 5-7, 7-9, 7. return, 9.',
   'function f() {¦return g();¦function g() {}¦}': '>3, 3-2, 2. return',
   'async function* f(a) {¦a.map(async (b) => await b);¦await a;¦yield 1;¦}': '>2, 2-3, 3-4 resume, 4. resume',
 };

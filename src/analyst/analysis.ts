@@ -1,10 +1,10 @@
 /** Parses files and answers questions about their flow. The last file is kept, since the cursor mostly stays in it. */
 import { join } from 'node:path';
 import { Language, Parser } from 'web-tree-sitter';
-import type { Doubts } from '../flow/doubts';
-import type { Explanation } from '../flow/explanation';
-import { SourceFile, type Source } from '../flow/source-file';
-import type { Target } from '../flow/unit';
+import { doubtsAbout, type Doubts } from '../flow/doubts';
+import { explain, type Explanation } from '../flow/explanation';
+import { parseProgram, type Program, type Source } from '../flow/parsing';
+import { unitAt, type Target } from '../flow/unit';
 import { DECLARATIONS } from '../language/registry';
 import { drawDiagrams, type Diagrams } from '../panel/layout';
 
@@ -17,30 +17,31 @@ export interface Analyst {
 
 export class Analysis implements Analyst {
   private readonly parsers = new Map<string, Promise<Parser>>();
-  private last: { language: string; text: string; file: SourceFile } | undefined;
+  private last: { language: string; text: string; program: Program } | undefined;
 
   /** `root` is the folder that holds dist/. */
   constructor(private readonly root: string) {}
 
   async explain(language: string, source: Source, target: Target, withUses = false): Promise<Explanation> {
-    return (await this.file(language, source)).explain(target, withUses);
+    const program = await this.program(language, source);
+    return explain(unitAt(program.module, target), program, withUses);
   }
 
   async doubts(language: string, source: Source, first: number, last: number): Promise<Doubts> {
-    return (await this.file(language, source)).doubts(first, last);
+    return doubtsAbout(await this.program(language, source), first, last);
   }
 
   draw(explanation: Explanation): Promise<Diagrams> {
     return drawDiagrams(explanation);
   }
 
-  private async file(language: string, source: Source): Promise<SourceFile> {
-    if (this.last?.language === language && this.last.text === source.text) return this.last.file;
+  async program(language: string, source: Source): Promise<Program> {
+    if (this.last?.language === language && this.last.text === source.text) return this.last.program;
     const flow = DECLARATIONS.find(({ id }) => id === language)!.flow!;
     if (!this.parsers.has(flow.grammar)) this.parsers.set(flow.grammar, this.parserFor(flow.grammar));
-    const file = new SourceFile(await this.parsers.get(flow.grammar)!, flow, source);
-    this.last = { language, text: source.text, file };
-    return file;
+    const program = parseProgram(await this.parsers.get(flow.grammar)!, flow, source);
+    this.last = { language, text: source.text, program };
+    return program;
   }
 
   private async parserFor(grammar: string): Promise<Parser> {

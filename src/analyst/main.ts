@@ -17,13 +17,10 @@ async function answer({ id, name, args }: Question): Promise<Answer> {
   try {
     return { id, result: await (analysis[name] as (...args: unknown[]) => Promise<unknown>)(...args) };
   } catch (error) {
-    const cause =
-      error instanceof TooLarge
-        ? error.message
-        : error instanceof RangeError
-          ? 'it is nested too deeply'
-          : 'it could not be read';
-    return { id, error: `This code is not explained, because ${cause}.` };
+    return {
+      id,
+      error: error instanceof TooLarge ? error.message : 'This code is not explained, because it could not be read.',
+    };
   }
 }
 

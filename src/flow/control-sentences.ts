@@ -1,8 +1,27 @@
 /** The steps of the control flow as sentences. */
-import { bySpan, spanOfAll, type Arm, type Span, type Statement, type Step } from './program';
+import type { Keywords } from './lowering';
+import {
+  allStatements,
+  allSteps,
+  bySpan,
+  spanOfAll,
+  type Arm,
+  type Mention,
+  type Span,
+  type Statement,
+  type Step,
+} from './program';
 import { code, codes, linesOf, say, shortened, type Phrase, type Sentence } from './sentences';
 
-export function controlSentences(block: Statement[], runs: (step: Step) => boolean, depth = 0): Sentence[] {
+/** What the paths say of a block, so that no sentence has to work it out again. */
+export interface ControlFacts {
+  runs: (step: Step) => boolean;
+  fallsThrough: (arm: Arm) => boolean;
+  keywords: Keywords;
+}
+
+export function controlSentences(block: Statement[], facts: ControlFacts, depth = 0): Sentence[] {
+  const { runs, fallsThrough, keywords } = facts;
   const sentence = (phrase: Phrase, span: Span, topic: Sentence['topic'] = null): Sentence => ({
     phrase,
     span,
@@ -22,9 +41,11 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
     const span = spanOfAll([...(step ? [step] : []), ...body].sort((a, b) => bySpan(a.span, b.span)));
     const taken = body.length ? linesOf(spanOfAll(body)) : 'nothing';
     const lines = `${taken} ${taken.startsWith('lines') ? 'run' : 'runs'}`;
-    if (step && !runs(step)) return [{ ...told([], [step]), span }];
+    // The body of a `do` runs before its test, and that of a `case` may be entered from the one above.
+    if (step && !runs(step) && !allSteps(body).some(runs)) return [{ ...told([], [step]), span }];
+    if (step && !runs(step)) return [...controlSentences(body, facts, depth), told([], [step])];
     const topic = step && kind ? { code: shortened(step.text.replace(/\s*[:{]$/, '')), kind } : null;
-    return [sentence(say`${opening} ${[lines]}.`, span, topic), ...controlSentences(body, runs, depth + 1)];
+    return [sentence(say`${opening} ${[lines]}.`, span, topic), ...controlSentences(body, facts, depth + 1)];
   };
   const arms = (
     all: Arm[],
@@ -40,24 +61,24 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
       'step' in statement ? statement.step.subjects : 'arm' in statement ? statement.arm.step.subjects : [];
     switch (statement.kind) {
       case 'simple': {
-        if (block[index - 1]?.kind === 'simple') return [];
+        // A hoisted declaration runs even amid statements that do not.
+        const inRun = (other?: Statement): other is typeof statement =>
+          other?.kind === 'simple' && runs(other.step) === runs(statement.step);
+        if (inRun(block[index - 1])) return [];
         const steps: Step[] = [];
-        for (let at = index, next = block[at]; next?.kind === 'simple'; next = block[++at]) steps.push(next.step);
+        for (let at = index, next = block[at]; inRun(next); next = block[++at]) steps.push(next.step);
         return [told(runPhrase(steps), steps)];
       }
       case 'broken':
         return [told(say`This does not parse, and is passed over: ${code(statement.step.text)}`, [statement.step])];
       case 'return':
         return [told(first ? say`It returns ${code(first)}.` : ['It returns.'], [statement.step])];
-      case 'raise':
-        return [
-          told(
-            first
-              ? say`It ${[statement.step.text.startsWith('throw') ? 'throws' : 'raises']} ${code(first)}.`
-              : ['It raises the exception again.'],
-            [statement.step],
-          ),
-        ];
+      case 'raise': {
+        const { ending, step } = statement;
+        if (ending === 'halts') return [told(say`It ends the program with ${code(step.text)}.`, [step])];
+        const raised = ending?.raises ?? first;
+        return [told(say`It ${[keywords.raise]}s ${raised ? code(raised) : ['the exception again']}.`, [step])];
+      }
       case 'break':
         return [
           told(
@@ -100,13 +121,16 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
       case 'with':
         return nested(say`Within ${code(first)},`, statement.body, statement.step);
       case 'match':
-        return arms(statement.arms, (pattern) => say`If ${code(first)} matches ${pattern},`, 'branch');
+        return arms(
+          statement.arms,
+          (pattern, _, at) => say`${[at ? 'Otherwise, if' : 'If']} ${code(first)} matches ${pattern},`,
+          'branch',
+        );
       case 'switch':
         return statement.arms.flatMap((arm, at) => {
           const opening = arm.certain
             ? ['If no case matches,']
             : say`If ${code(first)} is ${code(arm.step.subjects[0])},`;
-          const jumps = /^(return|raise|break|continue)$/.test(arm.body.at(-1)?.kind ?? '');
           const goesOn = {
             ...sentence(
               say`${arm.body.length ? ['Unless it has left,'] : opening} it falls through to the next case.`,
@@ -116,13 +140,15 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
           };
           const isLast = at === statement.arms.length - 1;
           return [
-            ...(arm.body.length || isLast ? nested(opening, arm.body, arm.step, 'branch') : []),
-            ...(jumps || isLast ? [] : [goesOn]),
+            ...(arm.body.length || isLast || !runs(arm.step) ? nested(opening, arm.body, arm.step, 'branch') : []),
+            ...(fallsThrough(arm) && (arm.body.length || runs(arm.step)) ? [goesOn] : []),
           ];
         });
       case 'block':
-        return controlSentences(statement.body, runs, depth);
-      case 'try':
+        return controlSentences(statement.body, facts, depth);
+      case 'try': {
+        const watched = [statement.body, statement.otherwise, ...statement.arms.map(({ body }) => body)].flat();
+        const mayHalt = allStatements(watched).some(({ ending }) => ending === 'halts');
         return [
           ...nested(['Watched for exceptions,'], statement.body, statement.step),
           ...arms(
@@ -131,27 +157,43 @@ export function controlSentences(block: Statement[], runs: (step: Step) => boole
             'handler',
           ),
           ...nested(['If nothing was raised,'], statement.otherwise),
-          ...nested(['However that ends,'], statement.cleanup),
+          ...nested([mayHalt ? 'Unless the program was ended,' : 'However that ends,'], statement.cleanup),
         ];
+      }
     }
   });
 }
 
 /** What a straight run of simple statements does. */
 function runPhrase(steps: Step[]): Phrase {
-  const mentions = steps.flatMap((step) => step.mentions).filter(({ scope }) => scope.kind !== 'expression');
-  const named = (kind: string, binds?: string): string[] =>
+  // What a lambda does when it is called later is not done here.
+  const mentions = steps
+    .flatMap((step) => step.mentions)
+    .filter(({ scope, deferred }) => scope.kind !== 'expression' && !deferred);
+  type Deed = { name: string; certain: boolean };
+  const named = (kind: Mention['kind'], binds?: Mention['binds']): Deed[] =>
     mentions
       .filter((mention) => mention.kind === kind && mention.binds === binds)
-      .map(({ name, field }) => (field ? `${name}.${field}` : name));
+      .map(({ name, field, optional, presumed }) => ({
+        name: field ? `${name}.${field}` : name,
+        certain: !optional && !presumed,
+      }));
+  const calls = steps.flatMap((step) => step.calls).filter(({ deferred }) => !deferred);
   const deeds = Object.entries({
-    imports: named('write', 'import'),
-    defines: named('write', 'definition'),
-    calls: steps.flatMap(({ calls }) => calls.map(({ callee }) => callee.replace(/^\./, ''))),
-    sets: named('write'),
-    changes: named('change'),
-    deletes: named('delete'),
-  }).flatMap(([verb, names]) => (names.length ? [say`${[verb]} ${codes(names)}`] : []));
+    import: named('write', 'import'),
+    define: named('write', 'definition'),
+    call: calls.map(({ callee, optional }) => ({ name: callee.replace(/^\./, ''), certain: !optional })),
+    set: named('write'),
+    change: named('change'),
+    delete: named('delete'),
+  }).flatMap(([verb, all]) => {
+    const sure = new Set(all.filter(({ certain }) => certain).map(({ name }) => name));
+    const unsure = all.map(({ name }) => name).filter((name) => !sure.has(name));
+    return [
+      ...(sure.size ? [say`${[verb]}s ${codes([...sure])}`] : []),
+      ...(unsure.length ? [say`may ${[verb]} ${codes(unsure)}`] : []),
+    ];
+  });
   const has = (name: 'yield' | 'await'): boolean => steps.some(({ constructs }) => constructs.includes(name));
   if (has('await')) deeds.push(['waits']);
   if (has('yield')) deeds.push(['yields to its caller']);

@@ -1,4 +1,5 @@
 /** The control-flow graph as it is shown: one node for each step, and no joins. */
+import type { Keywords } from './lowering';
 import { reachableFrom, type Paths, type Point, type Way } from './paths';
 import { allStatements, bySpan, stepsOf, type Span, type Statement, type Step } from './program';
 
@@ -19,6 +20,8 @@ export interface ControlEdge {
   label: string;
   /** The step fails midway, without a `raise` of its own. */
   implicit: boolean;
+  /** For such an edge, the `try` or `with` that waits for the exception, if one does. */
+  watcher?: number;
 }
 
 export interface ControlGraph {
@@ -27,7 +30,7 @@ export interface ControlGraph {
   edges: ControlEdge[];
 }
 
-export function controlGraph(block: Statement[], { entry, exit, points }: Paths): ControlGraph {
+export function controlGraph(block: Statement[], { entry, exit, points }: Paths, keywords: Keywords): ControlGraph {
   const reached = reachableFrom(entry);
   const reachedSteps = new Set([...reached].map(({ step }) => step));
   const steps = allStatements(block)
@@ -36,22 +39,36 @@ export function controlGraph(block: Statement[], { entry, exit, points }: Paths)
   const ids = new Map([entry, ...steps.map(({ step }) => step), exit].map((owner, id) => [owner, id]));
   const idOf = (point: Point): number | undefined => ids.get(point.step ?? point);
 
-  const pastJoins = (way: Way): Way[] =>
-    idOf(way.to) === undefined
-      ? way.to.ways.flatMap(({ to, label }) => pastJoins({ ...way, to, label: way.label || label }))
-      : [way];
+  const pastJoins = (first: Way): Way[] => {
+    const ways = [first];
+    for (const way of ways) {
+      if (idOf(way.to) !== undefined) continue;
+      for (const { to, label, watcher = way.watcher } of way.to.ways)
+        ways.push({ ...way, to, label: way.label || label, watcher });
+    }
+    return ways.filter(({ to }) => idOf(to) !== undefined);
+  };
+  const inOwnWords = (label: string, from: number): string =>
+    label === 'raise'
+      ? keywords.raise
+      : label === 'match' && steps[from - 1].kind === 'except'
+        ? keywords.handle
+        : label;
   const edges = new Map<string, ControlEdge>();
   for (const point of points) {
     const from = idOf(point);
     // A copy of a `finally` that nothing leads to says nothing about a step that does run.
     if (from === undefined || (!reached.has(point) && reachedSteps.has(point.step))) continue;
-    for (const { to, label, manner } of point.ways.filter(({ manner }) => manner !== 'onward').flatMap(pastJoins)) {
+    for (const { to, label, manner, watcher } of point.ways
+      .filter(({ manner }) => manner !== 'onward')
+      .flatMap(pastJoins)) {
       const key = `${from} ${idOf(to)} ${label}`;
       edges.set(key, {
         from,
         to: idOf(to)!,
-        label,
+        label: inOwnWords(label, from),
         implicit: manner === 'midway' && edges.get(key)?.implicit !== false,
+        watcher: watcher ? ids.get(watcher) : edges.get(key)?.watcher,
       });
     }
   }

@@ -1,52 +1,79 @@
 /** The values of the data flow as sentences. */
-import type { Span } from './program';
-import { code, codes, list, say, shortened, type Phrase, type Sentence } from './sentences';
-import type { Value } from './values';
+import type { Keywords } from './lowering';
+import { code, codes, joined, list, say, shortened, type Phrase, type Sentence } from './sentences';
+import type { Assignment, Value } from './values';
 
-function onLines(spans: Span[]): Phrase {
-  const lines = [...new Set(spans.map(({ line }) => line))].sort((a, b) => a - b);
-  return [`on line${lines.length > 1 ? 's' : ''} `, ...list(lines.map((line) => [String(line)]))];
-}
+/** Past this many clauses on where a value is made, its origins are named together. */
+const MOST_CLAUSES = 4;
 
-export function dataSentences(values: Value[]): Sentence[] {
+const VERBS: Record<Assignment['kind'], string> = {
+  set: 'is set',
+  'maybe set': 'may be set',
+  changed: 'is changed',
+  'maybe changed': 'may be changed',
+};
+
+export function dataSentences(values: Value[], keywords: Keywords): Sentence[] {
+  const origins = ({ sources, externals }: Pick<Value, 'sources' | 'externals'>): Phrase => [
+    ...(sources.length ? say` from ${codes(sources.map((id) => values[id].name))}` : []),
+    ...(externals.length ? say` through ${codes(externals)}` : []),
+  ];
+
+  function sinkPhrase(value: Value): Phrase {
+    const { name, role, writes, sources } = value;
+    const line = [`Line ${writes[0].line} `];
+    const used = codes(sources.map((id) => values[id].name));
+    if (role === 'call') return say`${line}${sources.length ? say`uses ${used} in` : ['runs']} ${code(name)}.`;
+    if (role === 'raise') return say`${line}${[`${keywords.raise}s an exception`]}${origins(value)}.`;
+    return origins(value).length
+      ? say`${line}${[`${role}s a value`]}${origins(value)}.`
+      : say`${line}gives a result with ${code(name)}.`;
+  }
+
+  /** Lines share a clause only if the value is made from the same on each. */
+  function madeClauses(value: Value): Phrase[] {
+    const clause = (group: Assignment[]): Phrase => say`${[VERBS[group[0].kind]]} ${onLines(group)}`;
+    const alike = groups(value.assignments, (one) => JSON.stringify([one.kind, one.sources.toSorted(), one.externals]));
+    if (alike.length <= MOST_CLAUSES) return alike.map((group) => [...clause(group), ...origins(group[0])]);
+    const together = origins(value).length ? [say`is made, over all of these,${origins(value)}`] : [];
+    return [...groups(value.assignments, ({ kind }) => kind).map(clause), ...together];
+  }
+
+  function variablePhrase(value: Value): Phrase {
+    const { name, role, setOutside, changes, reads } = value;
+    const clauses = [
+      ...(role === 'parameter' ? [[name === 'this' ? 'is the object' : 'is a parameter']] : []),
+      ...(role === 'field' ? [['is a field']] : []),
+      ...(role === 'outside' ? [say`comes from ${lineList(setOutside, ' or ')}`] : []),
+      ...madeClauses(value),
+      ...(reads.length ? [say`is read ${onLines(reads)}`] : changes.length ? [] : [['is not read here']]),
+    ];
+    return say`${code(name)} ${joined(clauses)}.`;
+  }
+
   return values.map((value) => ({
-    phrase: valuePhrase(
-      value,
-      value.sources.map((id) => values[id].name),
-    ),
+    phrase: ['call', 'return', 'yield', 'raise'].includes(value.role) ? sinkPhrase(value) : variablePhrase(value),
     span: value.writes[0] ?? value.changes[0] ?? value.reads[0],
     depth: 0,
     topic: /^(self|cls|this|_)$/.test(value.name) ? null : { code: shortened(value.name), kind: value.kinds[0] },
   }));
 }
 
-function valuePhrase({ name, role, writes, changes, reads, externals }: Value, sources: string[]): Phrase {
-  const from = sources.length ? say` from ${codes(sources)}` : [];
-  const through = externals.length ? say` through ${codes(externals)}` : [];
-  const line = [`Line ${writes[0]?.line} `];
-  if (role === 'call') return say`${line}${sources.length ? say`uses ${codes(sources)} in` : ['runs']} ${code(name)}.`;
-  if (role === 'return' || role === 'yield' || role === 'raise') {
-    const what = role === 'raise' ? 'an exception' : sources.length || externals.length ? 'a value' : '';
-    return what
-      ? say`${line}${[`${role}s ${what}`]}${from}${through}.`
-      : say`${line}${['gives a result with']} ${code(name)}.`;
+function groups<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
+  const byKey = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!byKey.has(key)) byKey.set(key, []);
+    byKey.get(key)!.push(item);
   }
-  const arrives = role === 'parameter' || role === 'outside';
-  const set = writes.slice(Number(arrives));
-  const made = [
-    ...(set.length ? [say`is set ${onLines(set)}`] : []),
-    ...(changes.length ? [say`is changed ${onLines(changes)}`] : []),
-  ];
-  made.at(-1)?.push(...from, ...through);
-  const clauses = [
-    ...(role === 'parameter'
-      ? [[name === 'this' ? 'is the object' : 'is a parameter']]
-      : role === 'field'
-        ? [['is a field']]
-        : []),
-    ...(role === 'outside' ? [[`comes from line ${writes[0].line}`]] : []),
-    ...made,
-    ...(reads.length ? [say`is read ${onLines(reads)}`] : changes.length ? [] : [['is not read here']]),
-  ];
-  return say`${code(name)} ${list(clauses)}.`;
+  return [...byKey.values()];
+}
+
+function lineList(numbers: number[], conjunction?: string): Phrase {
+  const lines = [...new Set(numbers)].sort((a, b) => a - b).map((line) => [String(line)]);
+  return [lines.length > 1 && !conjunction ? 'lines ' : 'line ', ...list(lines, conjunction)];
+}
+
+function onLines(places: { line: number }[]): Phrase {
+  return say`on ${lineList(places.map(({ line }) => line))}`;
 }

@@ -1,8 +1,8 @@
 /** What looks wrong in newly written lines, without running them. */
 import { controlGraph } from './control';
-import type { FlowDescription } from './lowering';
+import type { Program } from './parsing';
 import { Paths } from './paths';
-import { allScopes, allStatements, isDefinition, type Mention, type Scope, type Span } from './program';
+import { allScopes, allStatements, isDefinition, type Mention, type Span } from './program';
 import { Reaching } from './reaching';
 import type { Variables } from './scopes';
 
@@ -20,13 +20,7 @@ export interface Doubts {
   unreachable: boolean;
 }
 
-export function doubtsAbout(
-  module: Scope,
-  variables: Variables,
-  description: FlowDescription,
-  first: number,
-  last: number,
-): Doubts {
+export function doubtsAbout({ module, variables, description }: Program, first: number, last: number): Doubts {
   const isNew = ({ span }: { span: Span }): boolean => span.line >= first && span.line <= last;
   const scopes = allScopes(module).filter(
     ({ span, kind }) => kind === 'module' || (span.line <= last && span.endLine >= first),
@@ -51,9 +45,9 @@ export function doubtsAbout(
       (scope === module && statements.filter(isNew).every((one) => 'step' in one && isDefinition(one.step)))
     )
       continue;
-    const paths = new Paths(scope.body);
+    const paths = new Paths(scope.body, scope.prologue);
     const { sources } = new Reaching(paths, variables, scope, true);
-    const { nodes, edges } = controlGraph(scope.body, paths);
+    const { nodes, edges } = controlGraph(scope.body, paths, description.keywords);
     const isEarly = (read: Mention): boolean => variables.of(read).writes.length > 0 && sources.get(read)?.length === 0;
     doubts.early.push(...reads.filter(isEarly).map(({ name }) => name));
     doubts.unreachable ||= nodes.some(({ span, reachable }) => span && !reachable && span.line >= first);
@@ -70,7 +64,9 @@ export function doubtsAbout(
     doubts.fallsOff ||=
       returns &&
       ends.some(
-        ({ label, from }) => !/^(return|raise|exception)$/.test(label) && !/assert|except/.test(nodes[from].kind),
+        ({ label, from }) =>
+          !['return', 'exception', description.keywords.raise].includes(label) &&
+          !/assert|except|raise/.test(nodes[from].kind),
       );
   }
   return doubts;

@@ -1,10 +1,17 @@
 /** What a language's description calls while it walks a syntax tree, to turn that into a `Scope` of statements. */
 import type { Node } from 'web-tree-sitter';
-import type { Construct, Mention, Scope, Span, Statement, Step } from './program';
+import type { Construct, Ending, Mention, Origin, Scope, Span, Statement, Step } from './program';
 
 export interface FlowDescription {
   /** The name of its grammar in `@vscode/tree-sitter-wasm`. */
   grammar: string;
+  /** The language's words for sending an exception, and for the way into a handler. */
+  keywords: Keywords;
+  /**
+   * The tree of `text`. Where tree-sitter would misread it, `parse` may be given another spelling of the same length:
+   * the nodes still have the user's text. `disputed` are lines that the tree is known to have wrong.
+   */
+  read(text: string, parse: (spelling: string) => Node): { root: Node; disputed: number[] };
   /** Fills the module's scope. */
   describe(root: Node, lowering: Lowering): void;
   /** Valid text for a broken statement's first line, without its margin. */
@@ -12,12 +19,23 @@ export interface FlowDescription {
   isBuiltIn(name: string): boolean;
   /** Whether a call reaches outside the program. Imports are resolved in `callee`. */
   isExternal(callee: string): boolean;
+  /** The calls that end the program, by their full names. */
+  endings: Map<string, Ending>;
 }
 
-type Manner = Pick<Mention, 'optional' | 'deferred' | 'lane'>;
+export type Keywords = Record<'raise' | 'handle', string>;
+
+/** Of statements and expressions within each other. It keeps every walk well inside the stack. */
+const MAX_DEPTH = 400;
+
+type Manner = Pick<Mention, 'optional' | 'deferred'>;
 
 export class Lowering {
   scope: Scope;
+  /** What lies deeper than the limit, and is left out. */
+  readonly tooDeep: Span[] = [];
+  private depth = 0;
+  private origins: Origin[] = [];
   private current: Step | null = null;
   private into: Mention[] = [];
   private manner: Manner = {};
@@ -46,6 +64,40 @@ export class Lowering {
     return this.broken.has(span.line);
   }
 
+  /** Runs `walk`, which goes into `node`, unless that lies too deep. */
+  descend<Result>(node: Node, walk: () => Result): Result | undefined {
+    if (this.depth >= MAX_DEPTH) return this.leaveOut(node);
+    this.depth++;
+    const result = walk();
+    this.depth--;
+    return result;
+  }
+
+  leaveOut(node: Node): undefined {
+    this.tooDeep.push(this.span(node));
+  }
+
+  /** What the value that `walk` computes is made from. It does not go into the value around it, unless it is passed on. */
+  gather(walk: () => void): Origin[] {
+    const outer = this.origins;
+    const gathered = (this.origins = []);
+    walk();
+    this.origins = outer;
+    return gathered;
+  }
+
+  passOn(origins: Origin[]): Origin[] {
+    for (const origin of origins) this.origins.push(origin);
+    return origins;
+  }
+
+  /** What a `yield` sends out is no part of what comes back. */
+  yield(walk: () => void): void {
+    this.construct('yield');
+    const sent = this.gather(walk);
+    this.current!.yielded = [...this.current!.yielded, ...sent];
+  }
+
   /** `walk` reports what the step does. */
   step(span: Span, subjects: (Node | null | undefined)[], walk: () => void = () => undefined): Step {
     const lines = this.lines.slice(span.line - 1, span.endLine);
@@ -58,13 +110,15 @@ export class Lowering {
       mentions: [],
       entering: [],
       calls: [],
+      result: [],
+      yielded: [],
       constructs: [],
       defines: [],
       mayRaise: false,
     };
     const { current, into, manner } = this;
     [this.current, this.into, this.manner] = [step, step.mentions, {}];
-    walk();
+    step.result = this.gather(walk);
     [this.current, this.into, this.manner] = [current, into, manner];
     return step;
   }
@@ -83,7 +137,9 @@ export class Lowering {
   }
 
   call(callee: string, root: Mention | null): void {
-    this.current!.calls.push({ callee, root });
+    const call = { callee, root, ...this.manner };
+    this.current!.calls.push(call);
+    this.origins.push(call);
   }
 
   mention(kind: Mention['kind'], name: Node, more: Partial<Mention> = {}): Mention {
@@ -96,6 +152,7 @@ export class Lowering {
       ...more,
     };
     mention.scope.mentions.push(mention);
+    if (kind === 'read') this.origins.push(mention);
     // A function's parameters are written when it is called, and not by the step that defines it.
     const ofFunction = mention.binds === 'parameter' && mention.scope.kind === 'function';
     (ofFunction ? mention.scope.parameters : this.into).push(mention);
@@ -107,7 +164,7 @@ export class Lowering {
     const step = this.current!;
     const { length } = step.constructs;
     walk();
-    step.constructs = step.constructs.filter((name, index) => index < length || name !== 'await');
+    step.constructs = step.constructs.filter((name, index) => index < length || (name !== 'await' && name !== 'yield'));
   }
 
   within(manner: Manner, walk: () => void): void {
@@ -125,6 +182,7 @@ export class Lowering {
     if (name) {
       scope.line = name.startPosition.row + 1;
       this.current!.defines.push(scope);
+      this.origins.push(scope);
     }
     scope.body = fill(scope) ?? [];
     this.scope = outer;
@@ -142,5 +200,9 @@ function oneLine(text: string): string {
     .replace(/[^\P{Cc}\n\t]|[\p{Cs}\p{Zl}\p{Zp}\u202A-\u202E\u2066-\u2069\uFFFE\uFFFF]/gu, '\uFFFD')
     .split('\n')
     .map((line) => line.replace(/\\$/, '').trim())
-    .reduce((joined, line) => joined + (/[([{]/.test(joined.at(-1) ?? '(') || /^[)\]}]/.test(line) ? '' : ' ') + line);
+    .filter(Boolean)
+    .map((line, index, lines) =>
+      /[([{]/.test(index ? lines[index - 1].at(-1)! : '(') || /^[)\]}]/.test(line) ? line : ` ${line}`,
+    )
+    .join('');
 }

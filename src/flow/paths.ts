@@ -16,17 +16,23 @@ export interface Way {
   label: string;
   /** `midway`: the step fails before its end. `onward`: it leads to a later point of the same step. */
   manner?: 'midway' | 'onward';
+  /** The `try` or `with` that an exception goes this way because of. Null where it leaves the block. */
+  watcher?: Step | null;
 }
 
-export class TooLarge extends Error {}
+export class TooLarge extends Error {
+  constructor(cause: string) {
+    super(`This code is not explained, because ${cause}.`);
+  }
+}
 
 /** Each `finally` within another multiplies the points. */
 const MAX_POINTS = 40_000;
 
 /** Where each jump goes. A target is made only if something jumps to it. */
 interface Targets extends Record<Jump, (label?: string) => Point> {
-  /** Whether something waits for an exception. Where nothing does, only `raise` and `assert` are drawn as raising. */
-  catching: boolean;
+  /** The innermost statement that waits for an exception. Without one, only `raise` and `assert` are drawn as raising. */
+  watcher: Step | null;
 }
 
 /** Builds from the end backwards, so that each statement knows what comes after it. */
@@ -34,11 +40,16 @@ export class Paths {
   readonly points: Point[] = [];
   readonly exit = this.point(null);
   readonly entry: Point;
+  /** Where the body of each arm of a `switch` runs on into the next. */
+  readonly fallThroughs: { arm: Arm; point: Point }[] = [];
 
-  constructor(block: Statement[]) {
+  constructor(block: Statement[], prologue?: Step) {
     const leave = (): Point => this.exit;
-    const targets = { return: leave, raise: leave, break: leave, continue: leave, catching: false };
-    this.entry = this.point(null, [{ to: this.block(block, this.exit, targets), label: '' }]);
+    const targets = { return: leave, raise: leave, break: leave, continue: leave, watcher: null };
+    const start = this.block(block, this.exit, targets);
+    this.entry = this.point(null, [
+      { to: prologue ? this.point(prologue, [{ to: start, label: '' }]) : start, label: '' },
+    ]);
   }
 
   private point(step: Step | null, ways: Way[] = [], mentions = step?.mentions ?? []): Point {
@@ -55,7 +66,8 @@ export class Paths {
   }
 
   private run(step: Step, ways: Way[], targets: Targets, mentions = step.mentions): Point {
-    if (targets.catching && step.mayRaise) ways.push({ to: targets.raise(), label: 'exception', manner: 'midway' });
+    const { watcher } = targets;
+    if (watcher && step.mayRaise) ways.push({ to: targets.raise(), label: 'exception', manner: 'midway', watcher });
     return this.point(step, ways, mentions);
   }
 
@@ -105,14 +117,19 @@ export class Paths {
       case 'while':
         return this.loop(statement, next, targets, outer);
       case 'with': {
-        const inner = statement.swallows
-          ? { ...targets, raise: () => this.either(next, targets.raise()), catching: true }
-          : targets;
+        const watcher = statement.step;
+        const raise = (): Point =>
+          this.point(null, [
+            { to: next, label: '', watcher },
+            { to: targets.raise(), label: '', watcher: targets.watcher },
+          ]);
+        const inner = statement.swallows ? { ...targets, raise, watcher } : targets;
         return this.run(statement.step, [{ to: this.block(statement.body, next, inner), label: '' }], targets);
       }
       case 'try':
         return this.attempt(statement, next, targets);
       default:
+        if (statement.ending === 'halts') return this.run(statement.step, [{ to: this.exit, label: 'exit' }], targets);
         return this.run(
           statement.step,
           [{ to: targets[statement.kind](statement.target), label: statement.kind }],
@@ -141,8 +158,10 @@ export class Paths {
   /** A body that does not jump runs on into the next. */
   private cases(arms: Arm[], next: Point, targets: Targets): Point {
     const bodies = new Map<Arm, Point>();
+    const last = arms.at(-1);
     arms.reduceRight((later, arm) => {
-      const end = later === next ? next : this.point(null, [{ to: later, label: 'fall through' }]);
+      const end = this.point(null, [{ to: later, label: arm === last ? '' : 'fall through' }]);
+      if (arm !== last) this.fallThroughs.push({ arm, point: end });
       return bodies.set(arm, this.block(arm.body, end, targets)).get(arm)!;
     }, next);
     return arms
@@ -197,13 +216,13 @@ export class Paths {
           raise: through('raise'),
           break: through('break'),
           continue: through('continue'),
-          catching: true,
+          watcher: step,
         }
       : outer;
     const after = this.block(cleanup, next, outer);
     const handlers =
       arms.length && this.chain(arms, ['match', 'no match'], after, targets.raise, targets, severalHandle);
-    const guarded = handlers ? { ...targets, raise: () => handlers, catching: true } : targets;
+    const guarded = handlers ? { ...targets, raise: () => handlers, watcher: step } : targets;
     return this.point(step, [{ to: this.block(body, this.block(otherwise, after, targets), guarded), label: '' }]);
   }
 }

@@ -30,20 +30,27 @@ export interface Mention {
   optional?: boolean;
   /** In a function or generator that runs at some later time. */
   deferred?: boolean;
-  /** In `a, b = c, d`, which of the pairs it belongs to. */
-  lane?: number;
+  /** What a write or a change makes the new value from. */
+  from?: Origin[];
+  /** The read and the change of `a` in `a.b = c`, which give the attribute a value without looking at the old one. */
+  overwrites?: boolean;
+  /** A change by an unknown method whose result is thrown away, which may as well change nothing. */
+  presumed?: boolean;
   /** What a write binds, if that is no data. */
   binds?: 'parameter' | 'definition' | 'import';
   /** The full name of what an import binds. */
   origin?: string;
 }
 
-export interface Call {
+export interface Call extends Pick<Mention, 'optional' | 'deferred'> {
   /** A dotted name. It starts with a dot if it is a method of something that has no name. */
   callee: string;
   /** The read of its first word. */
   root: Mention | null;
 }
+
+/** What a value is made from: a read, the result of a call, or what a function or a class gives. */
+export type Origin = Mention | Call | Scope;
 
 export type Construct =
   | 'branch'
@@ -74,6 +81,9 @@ export interface Step {
   /** Those that happen only on the way into a header's body. */
   entering: Mention[];
   calls: Call[];
+  /** What its own value is made from, such as the one that it returns. */
+  result: Origin[];
+  yielded: Origin[];
   constructs: Construct[];
   /** The functions and classes that it defines. */
   defines: Scope[];
@@ -91,6 +101,9 @@ export interface Arm {
 
 export type Jump = 'return' | 'raise' | 'break' | 'continue';
 
+/** A call ends the program at once, or by an exception that handlers and `finally` blocks see. */
+export type Ending = 'halts' | { raises: string };
+
 /** The mentions in the header of a counting loop, by when they happen. */
 export type Phases = Record<'start' | 'test' | 'update', Mention[]>;
 
@@ -100,6 +113,8 @@ export type Statement = {
   labels?: string[];
   /** It takes effect when its block is entered. */
   hoisted?: boolean;
+  /** A `raise` that is a call which ends the program. */
+  ending?: Ending;
 } & (
   | { kind: 'simple' | 'assert' | 'broken' | Jump; step: Step; target?: string; inSwitch?: boolean }
   | { kind: 'block'; body: Statement[] }
@@ -131,6 +146,8 @@ export interface Scope {
   body: Statement[];
   docstring: string;
   parameters: Mention[];
+  /** Computes the parameters' defaults, where that happens at each call. */
+  prologue?: Step;
   /** The parameter through which a method sees its object. */
   receiver: string | null;
   /** Names that it writes without owning them, and who does. */
@@ -166,12 +183,20 @@ export function isDefinition({ defines, mentions }: Step): boolean {
   return defines.length > 0 && mentions.some(({ binds }) => binds === 'definition');
 }
 
+export function allSteps(block: Statement[]): Step[] {
+  return allStatements(block).flatMap(stepsOf);
+}
+
 export function allScopes(scope: Scope): Scope[] {
   return [scope, ...scope.children.flatMap(allScopes)];
 }
 
 export function bySpan(a: Span, b: Span): number {
   return a.line - b.line || a.column - b.column;
+}
+
+export function overlaps(a: Pick<Span, 'line' | 'endLine'>, b: Pick<Span, 'line' | 'endLine'>): boolean {
+  return a.line <= b.endLine && b.line <= a.endLine;
 }
 
 export function spanOfAll(items: { span: Span }[]): Span {

@@ -1,7 +1,8 @@
 /** Reaching definitions: for each read, the writes and changes whose value it may see. */
-import { reachableFrom, type Paths, type Point } from './paths';
+import { Paths, TooLarge, reachableFrom, type Point } from './paths';
 import { allScopes, type Mention, type Scope, type Step } from './program';
 import type { Variable, Variables } from './scopes';
+import { isTooLong } from './unit';
 
 /** A set of definitions, one bit each. */
 type Bits = bigint;
@@ -20,18 +21,23 @@ export class Reaching {
   private readonly deferred = new Set<Mention>();
   private readonly before = new Map<Point, Bits>();
 
-  /** `scope` holds the block, and `whole` says whether the block is all of its body. */
+  /**
+   * `scope` holds the block, and `whole` says whether the block is all of its body. `mayArrive` tells which writes
+   * outside the block can be in force at its start.
+   */
   constructor(
     private readonly paths: Paths,
     private readonly variables: Variables,
     scope: Scope,
     whole: boolean,
+    mayArrive: (write: Mention) => boolean = () => true,
   ) {
     const points = [...reachableFrom(paths.entry)];
     for (const point of points) this.mentions.set(point, [...point.mentions, ...this.captured(point)]);
     const inside = new Set(paths.points.flatMap((point) => this.mentions.get(point) ?? point.mentions));
     const used = new Set([...(whole ? scope.parameters : []), ...inside].map((mention) => variables.of(mention)));
-    for (const { writes } of used) for (const write of writes) if (!inside.has(write)) this.incoming.add(write);
+    for (const { writes } of used)
+      for (const write of writes) if (!inside.has(write) && mayArrive(write)) this.incoming.add(write);
     for (const mention of [...this.incoming, ...inside]) this.define(mention);
 
     this.solve(this.bitsOf([...this.incoming]));
@@ -48,6 +54,22 @@ export class Reaching {
   capturedBy({ defines }: Step): Mention[] {
     const inner = new Set(defines.flatMap(allScopes));
     return [...inner].flatMap(({ mentions }) => mentions.filter((one) => !inner.has(this.variables.of(one).owner)));
+  }
+
+  /** The reads of an attribute that a run can come to before the block has set it. */
+  readsBeforeSet(object: Variable, field: string): Set<Mention> {
+    const reads = new Set<Mention>();
+    const unset = new Set([this.paths.entry]);
+    for (const point of unset) {
+      let isSet = false;
+      for (const mention of this.mentions.get(point)!) {
+        if (mention.field !== field || this.variables.of(mention) !== object) continue;
+        if (!mention.overwrites && mention.kind === 'read' && !isSet) reads.add(mention);
+        isSet ||= mention.kind === 'change' && !!mention.overwrites && !mention.optional && !this.deferred.has(mention);
+      }
+      for (const { to, manner } of point.ways) if (!isSet || manner === 'midway') unset.add(to);
+    }
+    return reads;
   }
 
   private captured(point: Point): Mention[] {
@@ -118,10 +140,10 @@ export class Reaching {
       if (mention.kind === 'read') {
         let seen = state | (mention.scope.kind === 'expression' ? this.bitsOf(optional) : 0n);
         if (this.deferred.has(mention)) seen |= later ??= this.madeFrom(point);
-        const known = this.sources.get(mention) ?? [];
+        const known = new Set(this.sources.get(mention));
         const found = (this.definitions.get(this.variables.of(mention)) ?? []).filter(
           (definition) =>
-            (seen & this.bits.get(definition)! || known.includes(definition)) && sameField(definition, mention),
+            (seen & this.bits.get(definition)! || known.has(definition)) && sameField(definition, mention),
         );
         this.sources.set(mention, found);
       }
@@ -134,6 +156,16 @@ export class Reaching {
     return this.bitsOf(
       [...reachableFrom(point)].flatMap((next) => this.mentions.get(next)!.filter((one) => this.bits.has(one))),
     );
+  }
+}
+
+/** Of all of a scope's body. Null if that is past the limits. */
+export function reachingIn(scope: Scope, variables: Variables): Reaching | null {
+  try {
+    return isTooLong(scope.body) ? null : new Reaching(new Paths(scope.body, scope.prologue), variables, scope, true);
+  } catch (error) {
+    if (error instanceof TooLarge) return null;
+    throw error;
   }
 }
 

@@ -1,5 +1,5 @@
 /** Which variable each mention of a name means. */
-import { allScopes, type Declared, type Mention, type Scope } from './program';
+import { allScopes, type Call, type Declared, type Mention, type Scope } from './program';
 
 export interface Variable {
   name: string;
@@ -40,6 +40,14 @@ export class Variables {
       if (found) return found;
     }
     return this.own(this.module, name);
+  }
+
+  /** The name of what is called, with imports resolved. Null if it starts with a name of the user's own. */
+  fullName({ callee, root }: Call): string | null {
+    const writes = root ? this.of(root).writes : [];
+    if (writes.length === 0) return callee;
+    const [{ origin }] = writes;
+    return origin && writes.every((write) => write.origin === origin) ? origin + callee.slice(root!.name.length) : null;
   }
 
   private own(owner: Scope, name: string): Variable {

@@ -27,15 +27,18 @@ export function say(words: TemplateStringsArray, ...parts: Phrase[]): Phrase {
   return words.flatMap((text, index) => [...(text ? [text] : []), ...(parts[index] ?? [])]);
 }
 
-export function list(items: Phrase[]): Phrase {
-  const shown =
-    items.length > LONGEST_LIST
-      ? [...items.slice(0, LONGEST_LIST - 1), [`${items.length - LONGEST_LIST + 1} more`]]
-      : items;
-  return shown.flatMap((item, index) => [
-    ...(index === 0 ? [] : [index === shown.length - 1 ? ' and ' : ', ']),
+/** All of the items. */
+export function joined(items: Phrase[], conjunction = ' and '): Phrase {
+  return items.flatMap((item, index) => [
+    ...(index === 0 ? [] : [index === items.length - 1 ? conjunction : ', ']),
     ...item,
   ]);
+}
+
+/** The first few, and how many more there are. */
+export function list(items: Phrase[], conjunction?: string): Phrase {
+  const more = [`${items.length - LONGEST_LIST + 1} more`];
+  return joined(items.length > LONGEST_LIST ? [...items.slice(0, LONGEST_LIST - 1), more] : items, conjunction);
 }
 
 export const codes = (names: string[]): Phrase => list([...new Set(names)].map(code));

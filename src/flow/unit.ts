@@ -1,5 +1,5 @@
 /** The part of a file that is explained: a function, some statements, or the module's top level. */
-import { allStatements, blocksOf, spanOfAll, type Scope, type Span, type Statement } from './program';
+import { allSteps, blocksOf, spanOfAll, type Scope, type Span, type Statement } from './program';
 
 /** Lines from 1. Without `endLine` it is a cursor, which picks the innermost function. */
 export interface Target {
@@ -50,10 +50,13 @@ function within(block: Statement[], line: number, endLine: number): Statement[] 
 
 function titleOf({ kind, name, parent }: Scope): string {
   if (kind === 'module') return 'Top level';
-  if (kind === 'expression') return titleOf(parent!);
+  while (parent!.kind === 'expression') parent = parent!.parent;
   return parent!.kind === 'module' ? name : `${titleOf(parent!)}.${name}`;
 }
 
-export function sizeOf({ block }: Unit): number {
-  return allStatements(block).length;
+const MAX_STATEMENTS = 2000;
+
+/** Each header counts, as an `else if` does. */
+export function isTooLong(block: Statement[]): boolean {
+  return allSteps(block).length > MAX_STATEMENTS;
 }

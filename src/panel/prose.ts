@@ -28,13 +28,18 @@ export function withPurposes(sentences: Sentence[], { purposes }: Words): (Sente
   });
 }
 
-export function brokenNote({ broken }: Explanation): string | null {
-  if (broken.length === 0) return null;
-  const lines =
-    broken.length > 1
-      ? `lines ${broken.slice(0, 8).join(', ')}${broken.length > 8 ? ' and more' : ''}`
-      : `line ${broken[0]}`;
-  return `The code does not parse at ${lines}. It is explained as far as it does.`;
+export function brokenNote({ broken, misread }: Explanation): string | null {
+  const named = (lines: number[]): string =>
+    lines.length > 1
+      ? `lines ${lines.slice(0, 8).join(', ')}${lines.length > 8 ? ' and more' : ''}`
+      : `line ${lines[0]}`;
+  const unsure = new Set(misread);
+  const invalid = broken.filter((line) => !unsure.has(line));
+  const notes = [
+    invalid.length > 0 && `The code does not parse at ${named(invalid)}. It is explained as far as it does.`,
+    misread.length > 0 && `Pushdown could not read ${named(misread)}, so the explanation may be wrong from there on.`,
+  ];
+  return notes.filter(Boolean).join(' ') || null;
 }
 
 export function inPlainText(

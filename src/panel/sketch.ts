@@ -36,27 +36,23 @@ const STRAIGHT: NodeKind[] = ['simple', 'yield', 'await', 'with'];
 
 export function controlSketch({ nodes, edges }: ControlGraph): Sketch {
   const exit = nodes.length - 1;
-  const links = edges.flatMap(({ from, to, label, implicit }): Link[] => {
+  const links = edges.flatMap(({ from, to, label, implicit, watcher }): Link[] => {
+    // One line from the `try` or `with` stands for all of its statements that may fail.
+    if (implicit) return watcher === undefined || !nodes[from].reachable ? [] : [{ from: watcher, to, label }];
     // Lines from every `return` to the end would cross everything. Their boxes show that they end the function.
-    if (to === exit && /^(return|raise|except|assert)$/.test(nodes[from].kind) && label !== 'true' && label !== 'match')
-      return [];
-    if (!implicit)
-      return [
-        { from, to, label: /^(break|continue|resume)$/.test(label) && label.startsWith(nodes[from].kind) ? '' : label },
-      ];
-    if (to === exit) return [];
-    // One line from the `try` stands for all of its statements that may fail.
-    const first = edges.find((edge) => edge.implicit && edge.to === to)!.from;
-    const watcher = nodes
-      .slice(0, first)
-      .findLast((node) => node.kind === 'try' && node.span!.column < nodes[first].span!.column);
-    return [{ from: watcher?.id ?? from, to, label }];
+    const { kind } = nodes[from];
+    const leaves =
+      /^(return|raise)$/.test(kind) || (/^(except|assert)$/.test(kind) && /^(false|no match)$/.test(label));
+    if (to === exit && leaves) return [];
+    return [{ from, to, label: /^(break|continue)$/.test(label) && label === kind ? '' : label }];
   });
+  const [ins, outs] = [nodes.map((): Link[] => []), nodes.map((): Link[] => [])];
+  for (const link of links) [ins[link.to], outs[link.from]].forEach((some) => some.push(link));
 
   const runs: ControlNode[][] = [];
   for (const node of nodes.filter(({ id }) => id !== exit || links.some(({ to }) => to === exit))) {
     const last = runs.at(-1)?.at(-1);
-    const [into, outOf] = [links.filter(({ to }) => to === node.id), links.filter(({ from }) => from === last?.id)];
+    const [into, outOf] = [ins[node.id], last ? outs[last.id] : []];
     const goesOn =
       last &&
       [last, node].every(({ kind }) => STRAIGHT.includes(kind)) &&
@@ -80,7 +76,8 @@ export function isLong({ boxes }: Sketch): boolean {
 
 /** A line that passes many boxes cannot be followed by eye, so its box says where it leads. */
 export function withoutLongLinks({ boxes, links }: Sketch): Sketch {
-  const placeOf = (id: number): number => boxes.findIndex((box) => box.id === id);
+  const places = new Map(boxes.map(({ id }, place) => [id, place]));
+  const placeOf = (id: number): number => places.get(id)!;
   const isFar = ({ from, to }: Link): boolean => Math.abs(placeOf(from) - placeOf(to)) > FAR_BOXES;
   const signpost = ({ from, to, label }: Link): string =>
     `${label && `${label}: `}${to > from ? '↓' : '↑'} ${boxes[placeOf(to)].span ? `line ${boxes[placeOf(to)].span!.line}` : 'end'}`;
@@ -139,7 +136,7 @@ export function dataSketch(values: Value[]): Sketch {
   const feeding = new Set(values.flatMap(({ sources }) => sources));
   /** Says why no arrow leaves an input. */
   const fate = ({ id, kinds, reads, changes }: Value): string[] =>
-    kinds[0] !== 'input' || feeding.has(id) || changes.length ? [] : [reads.length ? 'tested' : 'unread'];
+    kinds[0] !== 'input' || feeding.has(id) || changes.length ? [] : [reads.length ? 'only read' : 'unread'];
   return {
     boxes: values.map(({ id, name, kinds, writes, changes, reads }) => ({
       id,

@@ -3,14 +3,25 @@ import type { Document } from '../automaton/document';
 import { marginOf } from '../automaton/layout';
 import { skim } from '../automaton/skim';
 import { startsStatement, statementLines } from '../completion/statements';
-import type { BrokenStatement, Source } from '../flow/source-file';
+import type { BrokenStatement, Source } from '../flow/parsing';
 import type { OpenDocument } from './open-document';
+
+/** Of the parser's stack: about that of 2,000 `else if`. */
+const MAX_STACK_DEPTH = 10_000;
 
 export function sourceOf(open: OpenDocument): Source {
   const { document } = open;
   const clean = { text: open.lines().join('\n'), broken: [], faulty: [], outdents: [], closers: '' };
+  if (isTooDeep(document)) return clean;
   if (!document.reader.automaton.tables.indentation) return { ...clean, ...freeFaultsIn(document) };
   return { ...clean, outdents: outdentsIn(document), ...(document.isClean() ? {} : faultsIn(document)) };
+}
+
+/** Reading a line takes time in proportion to the stack. Past the limit, only tree-sitter's own errors are named. */
+function isTooDeep(document: Document): boolean {
+  for (let line = 0; line < document.lineCount; line++)
+    if (document.checkpoint(line).configuration.some(({ stack }) => stack.depth > MAX_STACK_DEPTH)) return true;
+  return false;
 }
 
 /** A fault in a line that starts no statement is left to tree-sitter's own recovery. */

@@ -13,6 +13,20 @@ export function explained(text: string, line = 1, endLine?: number, language = '
   return analyst.explain(language, sourceOf(new OpenDocument(languages.get(language), text)), { line, endLine }, true);
 }
 
+/** Lines are joined by `¦`. */
+export function explainedLines(language: string, lines: string, line = 1, endLine?: number) {
+  return explained(`${lines.replaceAll('¦', '\n')}\n`, line, endLine, language);
+}
+
+/** Each as `source>value`, in order. */
+export function arrowsOf({ values }: Explanation) {
+  return values.flatMap(({ name, sources }) => sources.map((id) => `${values[id].name}>${name}`)).sort();
+}
+
+export function programOf(text: string, language: string) {
+  return analyst.program(language, sourceOf(new OpenDocument(languages.get(language), text)));
+}
+
 /** Each as `2-3 true`, by lines and in order. `>` is the entry and `.` the exit. */
 export function edgesOf({ control: { nodes, edges } }: Explanation) {
   const written = edges.map(({ from, to, label }) => {

@@ -1,7 +1,7 @@
 /** The scopes of functions and classes. */
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/flow/lowering';
-import type { Statement } from '../../../src/flow/program';
+import type { Origin, Statement } from '../../../src/flow/program';
 import { child, field, parts, words } from '../../tree';
 import { commentText } from '../comments';
 import { CLASS_DECLARATIONS, boundNames, lexicalNames, varNames, type Environment } from './environment';
@@ -20,45 +20,62 @@ export class Definitions {
     private readonly names: Environment,
     private readonly lowerAll: (statements: Node[]) => Statement[],
   ) {
-    this.expressions = new Expressions(lowering, names, (node) => this.define(node));
+    this.expressions = new Expressions(lowering, names, (node, given) => this.define(node, given));
   }
 
-  define(node: Node): void {
+  /** `given` is what a callback's parameters are made from. */
+  define(node: Node, given: Origin[] = []): void {
+    const { lowering, names } = this;
+    const own = /^(function_expression|generator_function|class)$/.test(node.type) && field(node, 'name');
+    if (!own) return this.lower(node, given);
+    // The name of such an expression is seen only from inside it.
+    lowering.inScope('expression', node, null, () =>
+      names.within([own.text], () => {
+        names.mention('write', own, { binds: 'definition' });
+        this.lower(node, given);
+      }),
+    );
+  }
+
+  private lower(node: Node, given: Origin[]): void {
     const key = field(node, 'name');
     if (key?.type === 'computed_property_name') this.expressions.read(key);
+    // Decorators run where the class is defined, those of parameters too.
+    for (const owner of [node, ...parts(field(node, 'parameters'))]) decoratorsOf(owner).forEach(this.expressions.read);
     if (node.type === 'class' || CLASS_DECLARATIONS.has(node.type)) return this.class(node);
     const body = field(node, 'body');
-    if (body && body.type !== 'statement_block' && !nameOf(node)) return this.lambda(node, body);
-    this.function(node, body);
+    if (body && body.type !== 'statement_block' && !nameOf(node)) return this.lambda(node, body, given);
+    this.function(node, body, given);
   }
 
-  private function(node: Node, body: Node | null): void {
+  private function(node: Node, body: Node | null, given: Origin[]): void {
     const { lowering, names } = this;
     const parameters = field(node, 'parameters') ?? field(node, 'parameter');
     const statements = body?.type === 'statement_block' ? parts(body) : [];
     const inherited = lowering.scope.receiver;
     const ownsThis = node.type !== 'arrow_function' || lowering.scope.kind === 'class';
-    const own = /^(function_expression|generator_function)$/.test(node.type) ? field(node, 'name') : null;
     lowering.inScope('function', node, nameOf(node) ?? node, (scope) => {
       scope.name = nameOf(node)?.text ?? anonymousName(node);
       scope.docstring = commentAbove(node);
       scope.receiver = ownsThis ? 'this' : inherited;
-      const declared = [...boundNames(parameters), ...varNames(statements), ...lexicalNames(statements)];
-      return names.within([...declared, ...(ownsThis ? ['this'] : []), ...(own ? [own.text] : [])], () => {
-        // Defaults are computed at each call, and are no part of the step that defines the function.
-        lowering.step(lowering.span(node), [], () => {
+      const ofHeader = [...boundNames(parameters), ...(ownsThis ? ['this'] : [])];
+      return names.within(ofHeader, () => {
+        // Defaults are computed at each call, and do not see the names of the body.
+        scope.prologue = lowering.step(lowering.span(parameters ?? node), [], () => {
           if (ownsThis) names.mention('write', parameters ?? node, { name: 'this', binds: 'parameter' });
-          if (own) names.mention('write', own, { binds: 'definition' });
-          this.expressions.write(parameters, { binds: 'parameter' });
+          this.expressions.write(parameters, { binds: 'parameter', from: given });
         });
-        if (!body || body.type === 'statement_block') return this.lowerAll(statements);
+        const ofBody = [...varNames(statements), ...lexicalNames(statements)].filter(
+          (name) => !ofHeader.includes(name),
+        );
+        if (!body || body.type === 'statement_block') return names.within(ofBody, () => this.lowerAll(statements));
         const span = lowering.span(body);
         return [{ kind: 'return', span, step: lowering.step(span, [body], () => this.expressions.read(body)) }];
       });
     });
   }
 
-  private lambda(node: Node, body: Node): void {
+  private lambda(node: Node, body: Node, given: Origin[]): void {
     const { lowering } = this;
     const parameters = field(node, 'parameters') ?? field(node, 'parameter');
     const callee = node.parent!.type === 'arguments' && field(node.parent!.parent!, 'function');
@@ -68,9 +85,9 @@ export class Definitions {
     lowering.inScope('expression', node, null, (scope) => {
       scope.receiver = receiver;
       this.names.within(boundNames(parameters), () =>
-        lowering.within({ optional: true, deferred: !isConsumed }, () =>
+        lowering.within(isConsumed ? { optional: true } : { optional: true, deferred: true }, () =>
           lowering.apart(() => {
-            this.expressions.write(parameters, { binds: 'parameter' });
+            this.expressions.write(parameters, { binds: 'parameter', from: given });
             this.expressions.read(body);
           }),
         ),
@@ -79,27 +96,39 @@ export class Definitions {
   }
 
   private class(node: Node): void {
-    const { lowering, expressions } = this;
-    parts(node)
-      .filter(({ type }) => type === 'decorator' || type === 'class_heritage')
-      .forEach(expressions.read);
+    const { lowering, names, expressions } = this;
+    const members = parts(field(node, 'body'));
+    lowering.mayRaise();
+    expressions.read(child(node, 'class_heritage'));
+    // In TypeScript's tree a method's decorators stand beside it.
+    decoratorsOf(field(node, 'body')!).forEach(expressions.read);
     lowering.inScope('class', node, nameOf(node) ?? node, (scope) => {
       scope.name = nameOf(node)?.text ?? 'class';
-      const members = parts(field(node, 'body')).filter(({ type }) => /_definition$|^class_static_block$/.test(type));
-      return members.map((member): Statement => {
-        const span = lowering.span(member);
-        const name = field(member, 'name') ?? field(member, 'property');
-        const step = lowering.step(span, [], () => {
-          if (/field/.test(member.type)) expressions.read(field(member, 'value'));
-          else this.define(member);
-          // A member is no variable, but a second of its name would replace it.
-          const isAccessor = child(member, 'get') ?? child(member, 'set');
-          if (name && !isAccessor) lowering.mention('write', name, { binds: 'definition' });
-        });
-        return { kind: 'simple', span, step };
-      });
+      const running = members.filter(({ type }) => /_definition$|^class_static_block$/.test(type));
+      return names.within(['this'], () => running.map((member) => this.member(member)));
     });
   }
+
+  private member(member: Node): Statement {
+    const { lowering, expressions } = this;
+    const span = lowering.span(member);
+    const name = field(member, 'name') ?? field(member, 'property');
+    const step = lowering.step(span, [], () => {
+      const from = lowering.gather(() => {
+        if (/field/.test(member.type))
+          [...decoratorsOf(member), name, field(member, 'value')].forEach(expressions.read);
+        else this.define(member);
+      });
+      // A member is no variable, but a second of its name would replace it.
+      const isAccessor = child(member, 'get') ?? child(member, 'set');
+      if (name && !isAccessor) lowering.mention('write', name, { binds: 'definition', from });
+    });
+    return { kind: 'simple', span, step };
+  }
+}
+
+export function decoratorsOf(node: Node): Node[] {
+  return node.childrenForFieldName('decorator');
 }
 
 /** Its own name, or that of what it is given to. */

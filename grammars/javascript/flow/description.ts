@@ -1,6 +1,7 @@
 /** JavaScript and TypeScript, as the flow graphs need them. */
 import type { FlowDescription } from '../../../src/flow/lowering';
 import { isBuiltIn } from '../globals';
+import { readerWith } from './reading';
 import { Statements } from './statements';
 
 /** Calls by their full names. */
@@ -31,14 +32,24 @@ function standIn(line: string, opensBlock: boolean): string {
   return `${head === 'for' ? 'while' : head} (_) {`;
 }
 
-export function flowWith(grammar: string): FlowDescription {
+const ENDINGS = ['process.exit', 'process.abort', 'Deno.exit'].flatMap((name) => [
+  name,
+  `globalThis.${name}`,
+  `global.${name}`,
+]);
+const PLUGINS = { javascript: ['jsx'], typescript: ['typescript'], tsx: ['typescript', 'jsx'] } as const;
+
+export function flowWith(grammar: keyof typeof PLUGINS): FlowDescription {
   return {
     grammar,
+    keywords: { raise: 'throw', handle: 'catch' },
+    read: readerWith([...PLUGINS[grammar]]),
     describe(root, lowering) {
       lowering.scope.body = new Statements(lowering).program(root);
     },
     standIn,
     isBuiltIn,
     isExternal: (callee) => (callee.startsWith('.') ? EXTERNAL_METHOD : EXTERNAL).test(callee),
+    endings: new Map(ENDINGS.map((name) => [name, 'halts'])),
   };
 }

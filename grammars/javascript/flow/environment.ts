@@ -7,7 +7,8 @@ import { field, parts, words } from '../../tree';
 export const FUNCTION_DECLARATIONS = words('function_declaration generator_function_declaration');
 export const CLASS_DECLARATIONS = words('class_declaration abstract_class_declaration');
 export const LEXICAL = words('lexical_declaration using_declaration');
-const HOLDS_STATEMENTS = /(_statement|_clause|_block|_body|switch_case|switch_default|ambient_declaration)$/;
+const HOLDS_STATEMENTS =
+  /((?<!expression)_statement|_clause|_block|switch_body|switch_case|switch_default|ambient_declaration)$/;
 
 export class Environment {
   private readonly frames: Map<string, Declared>[] = [new Map<string, Declared>()];
@@ -32,19 +33,24 @@ export class Environment {
     return this.lowering.mention(kind, node, { declared: this.find(name), ...more });
   }
 
+  /** Whether it is a variable of the function that is being filled. Reading any other name may fail. */
+  isLocal(name: string): boolean {
+    return this.find(name)?.owner === this.lowering.scope && !this.frames[0].has(name);
+  }
+
   private find(name: string): Declared | undefined {
     return this.frames.findLast((frame) => frame.has(name))?.get(name);
   }
 }
 
 /** The identifiers that a pattern or a parameter binds. */
-export function boundIn(pattern: Node | null): Node[] {
+function boundIn(pattern: Node | null): Node[] {
   if (!pattern) return [];
   if (pattern.type === 'identifier' || pattern.type === 'shorthand_property_identifier_pattern') return [pattern];
   if (pattern.type === 'variable_declarator') return boundIn(field(pattern, 'name'));
   const inner = field(pattern, 'pattern') ?? field(pattern, 'left') ?? field(pattern, 'value');
   if (inner) return boundIn(inner);
-  return /_pattern$|_parameters$|_declaration$/.test(pattern.type) ? parts(pattern).flatMap(boundIn) : [];
+  return /_pattern$|^formal_parameters$|_declaration$/.test(pattern.type) ? parts(pattern).flatMap(boundIn) : [];
 }
 
 export function boundNames(pattern: Node | null): string[] {
@@ -52,7 +58,8 @@ export function boundNames(pattern: Node | null): string[] {
 }
 
 export function importedIn(statement: Node): Node[] {
-  const isHidden = (name: Node): boolean => name.parent!.type === 'import_specifier' && name.nextNamedSibling !== null;
+  const isHidden = (name: Node): boolean =>
+    name.parent!.type === 'import_specifier' && (field(name.parent!, 'alias') ?? name).id !== name.id;
   return statement.descendantsOfType('identifier').filter((name) => !isHidden(name));
 }
 
@@ -60,6 +67,7 @@ export function importedIn(statement: Node): Node[] {
 export function lexicalNames(statements: Node[]): string[] {
   return statements.flatMap((node): string[] => {
     if (node.type === 'export_statement' || node.type === 'ambient_declaration') return lexicalNames(parts(node));
+    if (node.type === 'import_alias') return [parts(node)[0].text];
     if (node.type === 'import_statement') return importedIn(node).map(({ text }) => text);
     if (LEXICAL.has(node.type)) return boundNames(node);
     return /_declaration$/.test(node.type) ? (field(node, 'name')?.text ? [field(node, 'name')!.text] : []) : [];
@@ -68,9 +76,14 @@ export function lexicalNames(statements: Node[]): string[] {
 
 /** What a `var` declares anywhere in these statements, outside their functions. */
 export function varNames(statements: Node[]): string[] {
-  return statements.flatMap((node): string[] => {
-    if (node.type === 'variable_declaration') return boundNames(node);
-    const own = field(node, 'kind')?.text === 'var' ? boundNames(field(node, 'left')) : [];
-    return HOLDS_STATEMENTS.test(node.type) ? [...own, ...varNames(parts(node))] : [];
-  });
+  // Each `else if` lies within the one before, so there may be too many to recurse into.
+  const pending = [...statements];
+  const names: string[][] = [];
+  for (const node of pending) {
+    if (node.type === 'variable_declaration') names.push(boundNames(node));
+    if (!HOLDS_STATEMENTS.test(node.type)) continue;
+    if (field(node, 'kind')?.text === 'var') names.push(boundNames(field(node, 'left')));
+    for (const part of parts(node)) pending.push(part);
+  }
+  return names.flat();
 }

@@ -1,8 +1,8 @@
 /** What expressions and patterns do with names, in the order in which they do it. */
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/flow/lowering';
-import type { Mention } from '../../../src/flow/program';
-import { child, field, parts, words } from '../../tree';
+import type { Mention, Origin } from '../../../src/flow/program';
+import { chainOf, child, field, parts, words } from '../../tree';
 import type { Environment } from './environment';
 
 /** Other methods count as changing their object only where their result is thrown away. */
@@ -22,23 +22,41 @@ const WRAPPERS = words('parenthesized_expression non_null_expression as_expressi
 export const FUNCTIONS = words('arrow_function function_expression generator_function method_definition');
 
 export function unwrapped(node: Node): Node {
-  return WRAPPERS.has(node.type) && parts(node)[0] ? unwrapped(parts(node)[0]) : node;
+  while (WRAPPERS.has(node.type) && parts(node)[0]) [node] = parts(node);
+  return node;
 }
 
 export class Expressions {
+  /** The id of the call whose result its statement throws away. */
+  private dropped: number | undefined;
+
   constructor(
     private readonly lowering: Lowering,
     private readonly names: Environment,
-    /** Makes the scope of a function or a class. */
-    private readonly define: (node: Node) => void,
+    /** Makes the scope of a function or a class. `given` is what a callback's parameters are made from. */
+    private readonly define: (node: Node, given?: Origin[]) => void,
   ) {}
 
   readonly read = (node: Node | null): void => {
-    if (!node || /^type_(arguments|parameters|annotation)$/.test(node.type)) return;
+    if (node) this.lowering.descend(node, () => this.readNode(unwrapped(node)));
+  };
+
+  /** Reads an expression that is a statement. */
+  readonly perform = (node: Node): void => {
+    this.dropped = withoutAwait(node).id;
+    this.read(node);
+  };
+
+  /** Reads it, and gives what its value is made from. */
+  origins(node: Node | null): Origin[] {
+    return this.lowering.gather(() => this.read(node));
+  }
+
+  private readNode(node: Node): void {
+    if (/^type_(arguments|parameters|annotation)$|^(implements_clause|jsx_namespace_name)$/.test(node.type)) return;
     const { lowering, read } = this;
     if (FUNCTIONS.has(node.type) || node.type === 'class') return this.define(node);
-    if (WRAPPERS.has(node.type)) return read(parts(node)[0]);
-    if (NAMES.has(node.type)) return void this.names.mention('read', node);
+    if (NAMES.has(node.type)) return void this.readPath(node);
     if (!CANNOT_RAISE.has(node.type)) lowering.mayRaise();
     const operator = field(node, 'operator')?.text ?? '';
     const [left, right] = [field(node, 'left'), field(node, 'right')];
@@ -49,17 +67,34 @@ export class Expressions {
       case 'new_expression':
         return this.call(node);
       case 'assignment_expression':
-        return this.assign(left!, right);
+        return void lowering.passOn(this.assign(left!, right));
       case 'augmented_assignment_expression':
         return this.update(left!, right, /^(&&|\|\||\?\?)=$/.test(operator));
       case 'update_expression':
         return this.update(field(node, 'argument')!, null, false);
-      case 'unary_expression':
-        read(field(node, 'argument'));
-        return operator === 'delete' ? this.change(field(node, 'argument')) : undefined;
-      case 'binary_expression':
-        read(left);
-        return /^(&&|\|\||\?\?)$/.test(operator) ? this.maybe(() => read(right)) : read(right);
+      case 'unary_expression': {
+        const from = lowering.passOn(this.origins(field(node, 'argument')));
+        if (isAwait(node)) lowering.construct('await');
+        return operator === 'delete' ? this.change(field(node, 'argument'), { from }) : undefined;
+      }
+      case 'binary_expression': {
+        const { first, links } = chainOf(node);
+        read(first);
+        for (const link of links) {
+          const isLazy = /^(&&|\|\||\?\?)$/.test(field(link, 'operator')!.text);
+          lowering.within(isLazy ? { optional: true } : {}, () => read(field(link, 'right')));
+        }
+        return;
+      }
+      case 'sequence_expression':
+        return void lowering.passOn(
+          parts(node)
+            .map((part) => this.origins(part))
+            .at(-1)!,
+        );
+      case 'subscript_expression':
+        read(field(node, 'object'));
+        return lowering.within(isOptional(node) ? { optional: true } : {}, () => read(field(node, 'index')));
       case 'ternary_expression':
         lowering.construct('branch');
         read(field(node, 'condition'));
@@ -73,88 +108,177 @@ export class Expressions {
           .filter(({ type, text }) => type !== 'identifier' || /^[^a-z]/.test(text))
           .forEach(read);
       case 'yield_expression':
+        return lowering.yield(() => parts(node).forEach(read));
       case 'await_expression':
-        lowering.construct(node.type === 'yield_expression' ? 'yield' : 'await');
+        lowering.construct('await');
     }
     parts(node).forEach(read);
-  };
-
-  assign(target: Node, value: Node | null, more: Partial<Mention> = {}): void {
-    const [left, right] = [target, value].map((side) =>
-      side && /^array(_pattern)?$/.test(side.type) ? parts(side) : [],
-    );
-    const isPlain = ({ type }: Node): boolean => !/^(rest_pattern|spread_element)$/.test(type);
-    const hasHoles = /[[,]\s*,/.test(left.length ? target.text + (value?.text ?? '') : '');
-    if (left.length > 1 && left.length === right.length && [...left, ...right].every(isPlain) && !hasHoles) {
-      right.forEach((part, lane) => this.lowering.within({ lane }, () => this.read(part)));
-      left.forEach((part, lane) => this.lowering.within({ lane }, () => this.write(part, more)));
-    } else {
-      this.read(value);
-      this.write(target, more);
-    }
   }
 
+  /** Gives what the value is made from. */
+  assign(target: Node, value: Node | null, more: Partial<Mention> = {}): Origin[] {
+    const { from, write } = this.unpack(unwrapped(target), value, more);
+    write();
+    return from;
+  }
+
+  /** `more.from` is what the whole of the value is made from. */
   write(pattern: Node | null, more: Partial<Mention> = {}): void {
-    if (!pattern) return;
-    const target = unwrapped(pattern);
+    if (pattern) this.lowering.descend(pattern, () => this.writeNode(unwrapped(pattern), more));
+  }
+
+  private writeNode(target: Node, more: Partial<Mention>): void {
+    const alsoFrom = (origins: Origin[]): Partial<Mention> => ({ ...more, from: [...(more.from ?? []), ...origins] });
     if (NAMES.has(target.type)) return void (target.type !== 'this' && this.names.mention('write', target, more));
-    if (/^(member|subscript)_expression$/.test(target.type)) {
-      this.read(target);
-      return this.change(target);
-    }
+    if (isPath(target)) return this.store(target)(more.from ?? []);
     if (/^(object|array)_pattern$/.test(target.type) && more.binds !== 'parameter') this.lowering.mayRaise();
-    if (target.type === 'pair_pattern') {
-      this.read(field(target, 'key'));
-      return this.write(field(target, 'value'), more);
-    }
+    if (target.type === 'pair_pattern')
+      return this.write(field(target, 'value'), alsoFrom(this.origins(field(target, 'key'))));
     const inner = field(target, 'pattern') ?? field(target, 'left');
     if (!inner) return parts(target).forEach((part) => this.write(part, more));
-    this.maybe(() => this.read(field(target, 'right') ?? field(target, 'value')));
-    this.write(inner, more);
+    const fallback = field(target, 'right') ?? field(target, 'value');
+    this.write(inner, alsoFrom(this.lowering.gather(() => this.maybe(() => this.read(fallback)))));
+  }
+
+  /** Reads `value`, and gives the function that then writes the target, part by part where the two are alike. */
+  private unpack(target: Node, value: Node | null, more: Partial<Mention>): { from: Origin[]; write: () => void } {
+    const pairs = value && this.pairsOf(target, value);
+    if (pairs) {
+      const all = pairs.flatMap(
+        ([part, item]) => this.lowering.descend(part, () => this.unpack(part, item, more)) ?? [],
+      );
+      return { from: all.flatMap(({ from }) => from), write: () => all.forEach((one) => one.write()) };
+    }
+    // The object and the index are computed before the value.
+    const store = isPath(target) && this.store(target);
+    const from = this.origins(value);
+    return { from, write: () => (store ? store(from) : this.write(target, { ...more, from })) };
+  }
+
+  /** Each part of an array pattern with the item that it gets, in `[a, b] = [c, d]` or from `await Promise.all([c, d])`. */
+  private pairsOf(target: Node, value: Node): Node[][] | null {
+    const left = elementsOf(target);
+    if (left.length < 2) return null;
+    const call = withoutAwait(value);
+    const callee = call.id === unwrapped(value).id ? null : field(call, 'function');
+    const isGathered =
+      /^Promise\.all(Settled)?$/.test(callee?.text ?? '') && parts(field(call, 'arguments')).length === 1;
+    const right = elementsOf(unwrapped(isGathered ? parts(field(call, 'arguments'))[0] : value));
+    if (left.length !== right.length) return null;
+    this.lowering.mayRaise();
+    if (isGathered) {
+      this.lowering.construct('await');
+      this.lowering.call(callee!.text, this.readPath(callee!, true));
+    }
+    return left.map((part, index) => [part, right[index]]);
+  }
+
+  /** Reads a target such as `a.b[c]`, and gives the function that then stores a value in it. */
+  private store(target: Node): (from: Origin[]) => void {
+    const path = this.origins(target);
+    const overwrites = isOwnProperty(target);
+    if (overwrites && path[0]) Object.assign(path[0], { overwrites });
+    return (from) => this.change(target, { from: [...path, ...from], overwrites });
   }
 
   private maybe(walk: () => void): void {
     this.lowering.within({ optional: true }, walk);
   }
 
-  private update(target: Node, value: Node | null, optional: boolean): void {
-    const isName = NAMES.has(unwrapped(target).type);
-    if (isName) this.read(target);
-    this.lowering.within(optional ? { optional } : {}, () => this.assign(target, value));
+  private update(operand: Node, value: Node | null, optional: boolean): void {
+    const target = unwrapped(operand);
+    const old = this.origins(target);
+    this.lowering.within(optional ? { optional } : {}, () => {
+      const from = this.lowering.passOn([...old, ...this.origins(value)]);
+      if (isPath(target)) this.change(target, { from, overwrites: isOwnProperty(target) });
+      else this.write(target, { from });
+    });
   }
 
   /** The read of the name that a chain of properties starts with. */
   private readPath(path: Node, called = false): Mention | null {
     const node = unwrapped(path);
-    if (NAMES.has(node.type)) return this.names.mention('read', node);
+    if (NAMES.has(node.type)) {
+      if (!this.names.isLocal(node.text)) this.lowering.mayRaise();
+      return this.names.mention('read', node);
+    }
     if (node.type !== 'member_expression') return (this.read(node), null);
     const object = field(node, 'object')!;
-    const root = this.readPath(object);
+    const root = this.lowering.descend(object, () => this.readPath(object)) ?? null;
     if (root && NAMES.has(unwrapped(object).type)) root[called ? 'method' : 'field'] = field(node, 'property')?.text;
     return root;
   }
 
   /** The variable at the start of a path such as `a.b[c]` is changed. */
-  private change(path: Node | null | undefined): void {
+  private change(path: Node | null | undefined, more: Partial<Mention>): void {
     let property: string | undefined;
     for (; path && field((path = unwrapped(path)), 'object'); path = field(path, 'object'))
       property = field(path, 'property')?.text;
-    if (path && NAMES.has(path.type)) this.names.mention('change', path, { field: property });
+    if (path && NAMES.has(path.type)) this.names.mention('change', path, { field: property, ...more });
   }
 
   private call(node: Node): void {
-    const callee = (field(node, 'function') ?? field(node, 'constructor'))!;
-    const root = this.readPath(callee, true);
-    const method = field(callee, 'property')?.text;
+    const { lowering } = this;
+    const callee = unwrapped((field(node, 'function') ?? field(node, 'constructor'))!);
+    const isDropped = node.id === this.dropped;
+    let root: Mention | null = null;
+    const path = lowering.passOn(lowering.gather(() => (root = this.readPath(callee, true))));
+    const method = field(callee, 'property')?.text ?? '';
     const list = field(node, 'arguments');
-    if (child(node, 'optional_chain') ?? child(callee, 'optional_chain')) this.maybe(() => this.read(list));
-    else this.read(list);
-    const name = root ? callee.text.replace(/[\s?!]/g, '') : method ? `.${method}` : '';
-    if (name) this.lowering.call(name, root);
-    if (FOR_EACH_ITEM.has(method ?? '')) this.lowering.construct('callback');
-    const result = node.parent!.type === 'await_expression' ? node.parent! : node;
-    const isDropped = result.parent!.type === 'expression_statement' && !ONLY_LOOK.has(method ?? '');
-    if (CHANGING.has(name)) this.change(parts(list)[0]);
-    else if (method && (MUTATORS.has(method) || isDropped)) this.change(field(callee, 'object'));
+    const name = root ? pathName(callee) : method ? `.${method}` : '';
+    const readArgument = (argument: Node): void =>
+      FUNCTIONS.has(argument.type) && (FOR_EACH_ITEM.has(method) || method === 'then')
+        ? lowering.descend(argument, () => this.define(argument, path))
+        : this.read(argument);
+    lowering.within(isOptional(node) ? { optional: true } : {}, () => {
+      const given = lowering.passOn(lowering.gather(() => parts(list).forEach(readArgument)));
+      if (name) lowering.call(name, root);
+      if (FOR_EACH_ITEM.has(method)) lowering.construct('callback');
+      if (CHANGING.has(name)) this.change(parts(list)[0], { from: given });
+      else if (method && (MUTATORS.has(method) || (isDropped && !ONLY_LOOK.has(method))))
+        this.change(field(callee, 'object'), { from: [...path, ...given], presumed: !MUTATORS.has(method) });
+    });
   }
+}
+
+function withoutAwait(expression: Node): Node {
+  const node = unwrapped(expression);
+  return isAwait(node) ? unwrapped(parts(node)[0]) : node;
+}
+
+/** Tree-sitter may have been shown `void` in its place. */
+function isAwait(node: Node): boolean {
+  return node.type === 'await_expression' || (node.type === 'unary_expression' && node.text.startsWith('await'));
+}
+
+function isPath({ type }: Node): boolean {
+  return type === 'member_expression' || type === 'subscript_expression';
+}
+
+/** Whether it is `a.b`, and no longer path. */
+function isOwnProperty(target: Node): boolean {
+  return target.type === 'member_expression' && NAMES.has(unwrapped(field(target, 'object')!).type);
+}
+
+/** The dotted name of a path that starts with a name, without its brackets, casts and comments. */
+function pathName(path: Node): string {
+  const node = unwrapped(path);
+  return node.type === 'member_expression'
+    ? `${pathName(field(node, 'object')!)}.${field(node, 'property')?.text}`
+    : node.text;
+}
+
+/** Whether a `?.` in it, or before it in its chain, may cut it short. */
+function isOptional(link: Node): boolean {
+  if (!link.text.includes('?.')) return false;
+  for (let node: Node | null = link; node; node = field(node, 'object') ?? field(node, 'function'))
+    if (child(node, 'optional_chain') ?? child(node, '?.')) return true;
+  return false;
+}
+
+/** Those of a written-out array or its pattern, if it is known which is where. */
+function elementsOf(node: Node): Node[] {
+  if (!/^array(_pattern)?$/.test(node.type)) return [];
+  const tokens = node.children.filter(({ isExtra }) => !isExtra).map(({ type }) => type);
+  return /rest_pattern|spread_element|[[,] ,/.test(tokens.join(' ')) ? [] : parts(node);
 }

@@ -3,13 +3,12 @@ import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/flow/lowering';
 import type { Arm, Mention, Statement, Step } from '../../../src/flow/program';
 import { child, field, parts, words } from '../../tree';
-import { Definitions, definedBy } from './definitions';
+import { Definitions, decoratorsOf, definedBy } from './definitions';
 import {
   CLASS_DECLARATIONS,
   Environment,
   FUNCTION_DECLARATIONS,
   LEXICAL,
-  boundIn,
   boundNames,
   importedIn,
   lexicalNames,
@@ -17,6 +16,8 @@ import {
 } from './environment';
 import type { Expressions } from './expressions';
 
+/** Each `else if` lies within the one before, and tree-sitter finds a node's parent from the root. */
+const LONGEST_CHAIN = 2000;
 const NEVER_RUN = words(
   'empty_statement hash_bang_line interface_declaration type_alias_declaration function_signature',
 );
@@ -40,7 +41,7 @@ export class Statements {
   }
 
   private all(statements: Node[]): Statement[] {
-    return statements.flatMap((node) => this.statement(node));
+    return statements.flatMap((node) => this.lowering.descend(node, () => this.statement(node)) ?? []);
   }
 
   /** A body, with or without braces. */
@@ -62,7 +63,8 @@ export class Statements {
 
   private tested(first: Node, node: Node, body: Node | null, inSwitch?: boolean): Arm {
     const [condition] = parts(field(node, 'condition'));
-    const step = this.header(first, body, [condition], () => this.expressions.read(condition));
+    const span = this.lowering.span(first, field(node, 'condition') ?? first);
+    const step = this.lowering.step(span, [condition], () => this.expressions.read(condition));
     return { step, body: this.block(body, inSwitch), certain: node.type !== 'if_statement' && isTrue(condition) };
   }
 
@@ -82,8 +84,12 @@ export class Statements {
     }
     if (FUNCTION_DECLARATIONS.has(node.type) || CLASS_DECLARATIONS.has(node.type) || node.type === 'enum_declaration') {
       const step = this.header(outer, field(node, 'body'), [], () => {
-        if (node.type !== 'enum_declaration') this.definitions.define(node);
-        this.names.mention('write', field(node, 'name')!, { binds: 'definition' });
+        const from = lowering.gather(() => {
+          if (outer !== node) decoratorsOf(outer).forEach(expressions.read);
+          if (node.type === 'enum_declaration') this.members(field(node, 'body'));
+          else this.definitions.define(node);
+        });
+        this.names.mention('write', field(node, 'name')!, { binds: 'definition', from });
       });
       return { kind: 'simple', span, step, hoisted: FUNCTION_DECLARATIONS.has(node.type) };
     }
@@ -92,7 +98,13 @@ export class Statements {
         return this.block(node);
       case 'internal_module':
       case 'module':
-        return this.block(field(node, 'body'));
+        return this.names.within(varNames(parts(field(node, 'body'))), () => this.block(field(node, 'body')));
+      case 'import_alias':
+        return {
+          kind: 'simple',
+          span,
+          step: simple(() => expressions.assign(inner[0], inner[1], { binds: 'import' })),
+        };
       case 'ambient_declaration':
         // It never runs, but its names exist.
         this.all(inner);
@@ -155,20 +167,28 @@ export class Statements {
     if (inner[0]?.type === 'internal_module') return this.statement(inner[0]);
     // A directive, such as "use strict", does nothing when it is reached.
     if (inner[0]?.type === 'string') return [];
-    const step = reading();
+    const step = simple(() => inner.forEach(expressions.perform));
     return { kind: lowering.isBroken(step) ? 'broken' : 'simple', span, step };
   }
 
   private declare(declaration: Node): void {
-    if (child(declaration, 'await')) this.lowering.construct('await');
+    if (declaration.text.startsWith('await')) this.lowering.construct('await');
     for (const declarator of parts(declaration)) {
       const value = field(declarator, 'value');
-      const [, module] = /^require\(['"](?:node:)?([\w@/.-]+)['"]\)$/.exec(value?.text ?? '') ?? [];
       const name = field(declarator, 'name');
       if (!name || (!value && declaration.type === 'variable_declaration')) continue;
-      if (module) for (const bound of boundIn(name)) this.import(bound, module, bound.id === name.id ? null : bound);
+      const [, module] = /^require\(['"](?:node:)?([\w@/.-]+)['"]\)$/.exec(value?.text ?? '') ?? [];
+      const members = module ? membersIn(name) : null;
+      if (members) this.expressions.read(value);
       else this.expressions.assign(name, value, definedBy(declarator) ? { binds: 'definition' } : {});
+      for (const [bound, member] of members ?? []) this.import(bound, module, member);
     }
+  }
+
+  /** A member of an enum may be computed from those before it. */
+  private members(body: Node | null): void {
+    const names = parts(body).map((member) => (field(member, 'name') ?? member).text);
+    this.names.within(names, () => parts(body).forEach((member) => this.expressions.read(field(member, 'value'))));
   }
 
   private imports(node: Node): void {
@@ -178,7 +198,7 @@ export class Statements {
   }
 
   private import(name: Node, module: string, member: Node | null): void {
-    const origin = module.replace('/', '.') + (member ? `.${member.text}` : '');
+    const origin = module.replace('/', '.') + (member && member.text !== 'default' ? `.${member.text}` : '');
     this.names.mention('write', name, { binds: 'import', origin });
   }
 
@@ -192,6 +212,10 @@ export class Statements {
     const arms: Arm[] = [];
     let [first, next]: (Node | null | undefined)[] = [node, node];
     while (next?.type === 'if_statement') {
+      if (arms.length === LONGEST_CHAIN) {
+        next = this.lowering.leaveOut(next);
+        break;
+      }
       arms.push(this.tested(first!, next, field(next, 'consequence')));
       first = field(next, 'alternative');
       [next] = parts(first);
@@ -225,9 +249,9 @@ export class Statements {
       const step = this.header(node, body, [target, source], () => {
         this.lowering.mayRaise();
         if (child(node, 'await')) this.lowering.construct('await');
-        this.expressions.read(source);
+        const from = this.expressions.origins(source);
         this.lowering.enter();
-        this.expressions.write(target);
+        this.expressions.write(target, { from });
       });
       return { step, body: this.block(body, false), certain: false };
     });
@@ -276,6 +300,14 @@ export class Statements {
       cleanup: this.block(finalizer && field(finalizer, 'body')),
     };
   }
+}
+
+/** The names that `require` gives values to, each with the module's member that it takes. Null if there is more to the pattern. */
+function membersIn(pattern: Node): [name: Node, member: Node | null][] | null {
+  if (pattern.type === 'identifier') return [[pattern, null]];
+  const pairs = parts(pattern).map((part): [Node, Node] => [field(part, 'value') ?? part, field(part, 'key') ?? part]);
+  const isPlain = pairs.flat().every(({ type }) => type.includes('identifier'));
+  return pattern.type === 'object_pattern' && isPlain ? pairs : null;
 }
 
 function isTrue(condition: Node | undefined): boolean {

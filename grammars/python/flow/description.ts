@@ -1,6 +1,8 @@
 /** Python, as the flow graphs need it. */
 import type { FlowDescription } from '../../../src/flow/lowering';
+import type { Ending } from '../../../src/flow/program';
 import { isBuiltIn } from '../names';
+import { read } from './reading';
 import { Statements } from './statements';
 
 /** Calls by their full names. */
@@ -27,6 +29,8 @@ const EXTERNAL_METHOD = new RegExp(
 
 export const flow: FlowDescription = {
   grammar: 'python',
+  keywords: { raise: 'raise', handle: 'match' },
+  read,
   describe(root, lowering) {
     lowering.scope.body = new Statements(lowering).body(root, lowering.scope);
   },
@@ -41,4 +45,11 @@ export const flow: FlowDescription = {
   },
   isBuiltIn,
   isExternal: (callee) => (callee.startsWith('.') ? EXTERNAL_METHOD : EXTERNAL).test(callee),
+  endings: new Map<string, Ending>([
+    ...['sys.exit', 'exit', 'quit', 'builtins.exit', 'builtins.quit'].map(
+      (name) => [name, { raises: 'SystemExit' }] as const,
+    ),
+    ['os._exit', 'halts'],
+    ['os.abort', 'halts'],
+  ]),
 };

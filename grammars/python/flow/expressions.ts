@@ -1,8 +1,8 @@
 /** What Python's expressions, targets and patterns do with names, in the order in which they do it. */
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/flow/lowering';
-import type { Mention } from '../../../src/flow/program';
-import { field, parts, words } from '../../tree';
+import type { Mention, Origin } from '../../../src/flow/program';
+import { chainOf, field, parts, words } from '../../tree';
 
 /** Other methods count as changing their object only where their result is thrown away. */
 const MUTATORS = words(`append appendleft extend extendleft insert remove pop popleft popitem clear sort reverse update
@@ -19,10 +19,27 @@ const CANNOT_RAISE =
   escape_sequence list tuple expression_list parenthesized_expression assignment comment`);
 
 export class Expressions {
+  /** The id of the call whose result its statement throws away. */
+  private dropped: number | undefined;
+
   constructor(private readonly lowering: Lowering) {}
 
   readonly read = (node: Node | null): void => {
-    if (!node) return;
+    if (node) this.lowering.descend(node, () => this.readNode(node));
+  };
+
+  /** Reads an expression that is a statement. */
+  readonly perform = (node: Node): void => {
+    this.dropped = (node.type === 'await' ? parts(node)[0] : node).id;
+    this.read(node);
+  };
+
+  /** Reads it, and gives what its value is made from. */
+  origins(node: Node | null): Origin[] {
+    return this.lowering.gather(() => this.read(node));
+  }
+
+  private readNode(node: Node): void {
     const { lowering, read } = this;
     if (!CANNOT_RAISE.has(node.type) && !(node.type === 'dictionary' && node.namedChildCount === 0))
       lowering.mayRaise();
@@ -40,23 +57,31 @@ export class Expressions {
       case 'assignment':
         return this.assignment(node);
       case 'augmented_assignment':
-        read(field(node, 'right'));
-        if (field(node, 'left')!.type === 'identifier') read(field(node, 'left'));
-        return this.write(field(node, 'left')!);
-      case 'named_expression': {
-        read(field(node, 'value'));
-        let { scope } = lowering;
-        while (scope.kind === 'expression' && scope.name !== 'lambda') scope = scope.parent!;
-        return void lowering.mention('write', field(node, 'name')!, { scope });
+        return this.update(field(node, 'left')!, field(node, 'right'));
+      case 'named_expression':
+        // In `f"{a:=5}"` the sign is part of the format.
+        if (node.parent!.type === 'interpolation') break;
+        return this.name(node, () => read(field(node, 'value')));
+      case 'as_pattern':
+        // The statement writes the alias.
+        return read(parts(node)[0]);
+      case 'binary_operator':
+      case 'boolean_operator': {
+        const { first, links } = chainOf(node);
+        read(first);
+        const manner = node.type === 'boolean_operator' ? { optional: true } : {};
+        return lowering.within(manner, () => links.forEach((link) => read(field(link, 'right'))));
       }
-      case 'boolean_operator':
-        read(field(node, 'left'));
-        return lowering.within({ optional: true }, () => read(field(node, 'right')));
       case 'conditional_expression': {
         const [chosen, test, other] = parts(node);
-        lowering.construct('branch');
-        read(test);
-        return lowering.within({ optional: true }, () => [chosen, other].forEach(read));
+        const choose = (first: Node | null): void => {
+          lowering.construct('branch');
+          read(test);
+          lowering.within({ optional: true }, () => [first, other].forEach(read));
+        };
+        // Tree-sitter takes `a := b if c else d` for `(a := b) if c else d`.
+        if (chosen.type === 'named_expression') return this.name(chosen, () => choose(field(chosen, 'value')));
+        return choose(chosen);
       }
       case 'lambda':
         return this.lambda(node);
@@ -66,26 +91,56 @@ export class Expressions {
       case 'generator_expression':
         return this.comprehension(node);
       case 'yield':
+        return lowering.yield(() => parts(node).forEach(read));
       case 'await':
         lowering.construct(node.type);
     }
     parts(node).forEach(read);
-  };
+  }
 
   /** `kind` is what happens to a plain name. */
-  write(target: Node, kind: 'write' | 'delete' = 'write'): void {
-    if (target.type === 'identifier') return void this.lowering.mention(kind, target);
-    this.lowering.mayRaise();
+  write(target: Node, from: Origin[], kind: 'write' | 'delete' = 'write'): void {
+    const { lowering } = this;
+    if (target.type === 'identifier') return void lowering.mention(kind, target, { from });
+    lowering.mayRaise();
     if (target.type !== 'attribute' && target.type !== 'subscript')
-      return parts(target).forEach((part) => this.write(part, kind));
-    this.read(target);
-    this.change(target);
+      return lowering.descend(target, () => parts(target).forEach((part) => this.write(part, from, kind)));
+    const path = this.origins(target);
+    const overwrites = kind === 'write' && isOwnAttribute(target);
+    if (overwrites) Object.assign(path[0], { overwrites });
+    this.change(target, { from: [...path, ...from], overwrites });
+  }
+
+  /** Reads `value`, and gives the function that then writes a target, part by part where the two are alike. */
+  private unpack(target: Node, value: Node | null, right = elementsOf(value)): () => void {
+    const left = elementsOf(target);
+    if (left.length < 2 || left.length !== right.length) {
+      const from = this.origins(value);
+      return () => this.write(target, from);
+    }
+    this.lowering.mayRaise();
+    const writes = left.map((part, index) => this.lowering.descend(part, () => this.unpack(part, right[index])));
+    return () => writes.forEach((write) => write?.());
+  }
+
+  /** The same for a loop over `source`. Each argument of `zip` gives one part of an item. */
+  unpackItems(target: Node, source: Node): () => void {
+    const callee = field(source, 'function');
+    const zipped = callee?.text === 'zip' ? parts(field(source, 'arguments')) : [];
+    const columns = zipped.filter(({ type }) => type !== 'keyword_argument');
+    const left = elementsOf(target);
+    if (left.length < 2 || left.length !== columns.length || zipped.some(isStarred))
+      return this.unpack(target, source, []);
+    this.lowering.call('zip', this.lowering.mention('read', callee!));
+    const origins = zipped.map((argument) => this.origins(argument));
+    return () => left.forEach((part, index) => this.write(part, origins[index]));
   }
 
   /** The annotations and defaults are read outside, and the names are then bound by `bind` inside. */
   parameters(list: Node | null): { bind(): void } {
     const names = parts(list).flatMap((parameter) => {
-      [field(parameter, 'type'), field(parameter, 'value')].forEach(this.read);
+      this.origins(field(parameter, 'type'));
+      this.read(field(parameter, 'value'));
       let name: Node | undefined = parameter;
       while (name && name.type !== 'identifier') name = parts(name)[0];
       return name ?? [];
@@ -94,13 +149,14 @@ export class Expressions {
   }
 
   /** A pattern reads dotted names and classes, and captures lone names. */
-  pattern(node: Node, kind: 'read' | 'write'): void {
+  pattern(node: Node, kind: 'read' | 'write', from: Origin[] = []): void {
     const inner = parts(node);
-    if (node.type === 'identifier') return void (kind === 'write' && node.text !== '_' && this.write(node));
+    if (node.type === 'identifier') return void (kind === 'write' && node.text !== '_' && this.write(node, from));
     if (node.type === 'dotted_name' && (inner.length > 1 || node.parent!.type === 'class_pattern')) {
       return void (kind === 'read' && this.lowering.mention('read', inner[0], { field: inner[1]?.text }));
     }
-    for (const part of inner.slice(Number(node.type === 'keyword_pattern'))) this.pattern(part, kind);
+    for (const part of inner.slice(Number(node.type === 'keyword_pattern')))
+      this.lowering.descend(part, () => this.pattern(part, kind, from));
   }
 
   /** The read of the name that a chain of attributes starts with. */
@@ -108,13 +164,13 @@ export class Expressions {
     if (node.type === 'identifier') return this.lowering.mention('read', node);
     if (node.type !== 'attribute') return (this.read(node), null);
     const object = field(node, 'object')!;
-    const root = this.readPath(object);
+    const root = this.lowering.descend(object, () => this.readPath(object)) ?? null;
     if (root && object.type === 'identifier') root[called ? 'method' : 'field'] = field(node, 'attribute')?.text;
     return root;
   }
 
   /** The variable at the start of a path such as `a.b[c]` is changed. */
-  private change(path: Node | null | undefined): void {
+  private change(path: Node | null | undefined, more: Partial<Mention>): void {
     let attribute: string | undefined;
     for (
       ;
@@ -123,39 +179,46 @@ export class Expressions {
     ) {
       attribute = field(path, 'attribute')?.text;
     }
-    if (path?.type === 'identifier') this.lowering.mention('change', path, { field: attribute });
+    if (path?.type === 'identifier') this.lowering.mention('change', path, { field: attribute, ...more });
   }
 
   private call(node: Node): void {
+    const { lowering } = this;
     const callee = field(node, 'function')!;
-    const root = this.readPath(callee, true);
     const name = calleeName(node);
     const list = field(node, 'arguments');
-    this.read(list);
-    if (name) this.lowering.call(root ? callee.text.replace(/[\s\\]/g, '') : `.${name}`, root);
-    const result = node.parent!.type === 'await' ? node.parent! : node;
-    if (CHANGING.has(name)) this.change(parts(list)[0]);
-    else if (MUTATORS.has(name) || result.parent!.type === 'expression_statement') this.change(field(callee, 'object'));
+    let root: Mention | null = null;
+    const path = lowering.passOn(lowering.gather(() => (root = this.readPath(callee, true))));
+    const given = lowering.passOn(this.origins(list));
+    if (name) lowering.call(root ? callee.text.replace(/[\s\\]/g, '') : `.${name}`, root);
+    if (CHANGING.has(name)) this.change(parts(list)[0], { from: given });
+    else if (MUTATORS.has(name) || node.id === this.dropped)
+      this.change(field(callee, 'object'), { from: [...path, ...given], presumed: !MUTATORS.has(name) });
   }
 
   private assignment(node: Node): void {
-    this.read(field(node, 'type'));
+    this.origins(field(node, 'type'));
     const targets: Node[] = [];
     let value: Node | null = node;
     for (; value?.type === 'assignment'; value = field(value, 'right')) targets.push(field(value, 'left')!);
-    const [left, right] = [targets[0], value].map((side) => (side && SEQUENCES.has(side.type) ? parts(side) : []));
-    const inPairs =
-      targets.length === 1 &&
-      left.length > 1 &&
-      left.length === right.length &&
-      ![...left, ...right].some(({ type }) => type.includes('splat'));
-    if (inPairs) {
-      right.forEach((part, lane) => this.lowering.within({ lane }, () => this.read(part)));
-      left.forEach((part, lane) => this.lowering.within({ lane }, () => this.write(part)));
-    } else {
-      this.read(value);
-      for (const target of targets) this.write(target);
-    }
+    if (targets.length === 1) return this.unpack(targets[0], value)();
+    const from = this.origins(value);
+    for (const target of targets) this.write(target, from);
+  }
+
+  private update(target: Node, value: Node | null): void {
+    const from = [...this.origins(target), ...this.origins(value)];
+    if (target.type === 'identifier') this.write(target, from);
+    else this.change(target, { from, overwrites: isOwnAttribute(target) });
+  }
+
+  /** `a := b` writes a variable of the function, even from within a comprehension. */
+  private name(node: Node, readValue: () => void): void {
+    const { lowering } = this;
+    const from = lowering.passOn(lowering.gather(readValue));
+    let { scope } = lowering;
+    while (scope.kind === 'expression' && scope.name !== 'lambda') scope = scope.parent!;
+    lowering.mention('write', field(node, 'name')!, { scope, from });
   }
 
   private lambda(node: Node): void {
@@ -166,7 +229,7 @@ export class Expressions {
       scope.name = 'lambda';
       lowering.within(mannerOf(node, true), () => {
         parameters.bind();
-        this.read(field(node, 'body'));
+        lowering.apart(() => this.read(field(node, 'body')));
       });
     });
   }
@@ -174,25 +237,39 @@ export class Expressions {
   private comprehension(node: Node): void {
     const { lowering } = this;
     const [body, ...clauses] = parts(node);
-    const readSource = (clause: Node): void =>
-      clause
-        .childrenForFieldName('right')
-        .filter(({ isNamed }) => isNamed)
-        .forEach(this.read);
+    const readSource = (clause: Node): (() => void) =>
+      this.unpackItems(field(clause, 'left')!, field(clause, 'right')!);
     lowering.construct('comprehension');
-    if (clauses[0]) readSource(clauses[0]);
-    lowering.inScope('expression', node, null, () =>
+    const writeFirst = clauses[0]?.type === 'for_in_clause' ? readSource(clauses[0]) : null;
+    lowering.inScope('expression', node, null, (scope) => {
       lowering.within(mannerOf(node, node.type === 'generator_expression'), () => {
         for (const clause of clauses) {
           if (clause.type === 'if_clause') lowering.construct('branch');
           if (clause.type !== 'for_in_clause') this.read(clause);
-          else if (clause !== clauses[0]) readSource(clause);
-          if (clause.type === 'for_in_clause') this.write(field(clause, 'left')!);
+          else (clause === clauses[0] ? writeFirst! : readSource(clause))();
         }
         this.read(body);
-      }),
-    );
+      });
+      // What it runs over gives the result its length, even if no item is used.
+      for (const { from = [] } of scope.mentions) lowering.passOn(from);
+    });
   }
+}
+
+/** Its text is the user's, even where the star was spelled otherwise. */
+function isStarred({ text }: Node): boolean {
+  return text.startsWith('*');
+}
+
+/** Those of a written-out tuple or list, if their number is known. */
+function elementsOf(node: Node | null): Node[] {
+  const elements = node && SEQUENCES.has(node.type) ? parts(node) : [];
+  return elements.some(isStarred) ? [] : elements;
+}
+
+/** Whether it is `a.b`, and no longer path. */
+function isOwnAttribute(target: Node): boolean {
+  return target.type === 'attribute' && field(target, 'object')!.type === 'identifier';
 }
 
 export function calleeName(call: Node | null): string {

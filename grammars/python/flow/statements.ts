@@ -1,7 +1,7 @@
 /** Python's statements in the terms of `Statement`. */
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/flow/lowering';
-import type { Arm, Scope, Statement, Step } from '../../../src/flow/program';
+import type { Arm, Origin, Scope, Statement, Step } from '../../../src/flow/program';
 import { child, field, parts } from '../../tree';
 import { docstringIn } from '../docstrings';
 import { Expressions, calleeName } from './expressions';
@@ -44,6 +44,10 @@ export class Statements {
   }
 
   private statement(node: Node): Statement | [] {
+    return this.lowering.descend(node, () => this.lower(node)) ?? [];
+  }
+
+  private lower(node: Node): Statement | [] {
     const { lowering, expressions } = this;
     const span = lowering.span(node);
     const inner = parts(node);
@@ -66,7 +70,12 @@ export class Statements {
         const subjects = node.childrenForFieldName('subject');
         const step = this.header(node, subjects, () => subjects.forEach(expressions.read));
         step.subjects = [step.subjects.join(', ')];
-        return { kind: 'match', span, step, arms: parts(field(node, 'body')).map((arm) => this.matchCase(arm)) };
+        return {
+          kind: 'match',
+          span,
+          step,
+          arms: parts(field(node, 'body')).map((arm) => this.matchCase(arm, step.result)),
+        };
       }
       case 'function_definition':
       case 'class_definition':
@@ -88,63 +97,67 @@ export class Statements {
       case 'future_import_statement':
         return { kind: 'simple', span, step: simple(() => this.imports(node)) };
       case 'delete_statement':
-        return { kind: 'simple', span, step: simple(() => expressions.write(inner[0], 'delete')) };
+        return {
+          kind: 'simple',
+          span,
+          step: { ...simple(() => expressions.write(inner[0], [], 'delete')), mayRaise: true },
+        };
       case 'type_alias_statement':
-        return { kind: 'simple', span, step: simple(() => this.alias(inner[0], inner[1])) };
+        return { kind: 'simple', span, step: simple(() => this.alias(inner[0])) };
     }
     if (inner[0]?.type === 'assignment' && !field(inner[0], 'right')) {
-      // A bare annotation is no step, but its names must exist.
-      simple(() => expressions.read(field(inner[0], 'type')));
+      // A bare annotation is no step, but its names must exist, and it makes its own name local.
+      const name = field(inner[0], 'left')!;
+      simple(() => {
+        expressions.read(field(inner[0], 'type'));
+        if (name.type === 'identifier' && lowering.scope.kind === 'function') expressions.write(name, [], 'delete');
+      });
       return [];
     }
-    const step = reading();
-    if (step.calls.at(-1)?.callee === 'sys.exit' && inner[0].type === 'call') {
-      return { kind: 'raise', span, step: { ...step, subjects: ['SystemExit'] } };
-    }
+    const step = simple(() => inner.forEach(expressions.perform));
     return { kind: lowering.isBroken(step) ? 'broken' : 'simple', span, step };
   }
 
   private loop(node: Node): Arm {
-    const [target, source] = [field(node, 'left')!, field(node, 'right')];
+    const [target, source] = [field(node, 'left')!, field(node, 'right')!];
     const step = this.header(node, [target, source], () => {
       this.lowering.mayRaise();
       if (child(node, 'async')) this.lowering.construct('await');
-      this.expressions.read(source);
+      const write = this.expressions.unpackItems(target, source);
       this.lowering.enter();
-      this.expressions.write(target);
+      write();
     });
     return { step, body: this.block(node), certain: false };
   }
 
-  /** Reads `value`, and writes what stands after its `as`. */
-  private aliased(value: Node | null, beforeWriting?: () => void): void {
-    while (value?.type === 'parenthesized_expression') [value] = parts(value);
-    if (value?.type !== 'as_pattern') return this.expressions.read(value);
-    this.expressions.read(parts(value)[0]);
-    beforeWriting?.();
-    parts(field(value, 'alias')).forEach((target) => this.expressions.write(target));
-  }
-
   private context(node: Node): Statement {
+    const { lowering, expressions } = this;
     const clause = child(node, 'with_clause');
-    const items = parts(clause).map((item) => field(item, 'value'));
+    const items = parts(clause).flatMap((item) => itemsIn(field(item, 'value')!));
     const step = this.header(node, [clause], () => {
-      if (child(node, 'async')) this.lowering.construct('await');
-      items.forEach((item) => this.aliased(item));
+      if (child(node, 'async')) lowering.construct('await');
+      for (const item of items) {
+        const from = expressions.origins(item);
+        for (const target of aliasIn(item)) expressions.write(target, from);
+      }
     });
-    const swallows = items.some((item) =>
-      SWALLOWING.test(calleeName(item?.type === 'as_pattern' ? parts(item)[0] : item)),
-    );
-    return { kind: 'with', span: this.lowering.span(node), step, body: this.block(node), swallows };
+    const managers = items.map((item) => calleeName(item.type === 'as_pattern' ? parts(item)[0] : item));
+    const body = this.block(node);
+    // Code that only an exception could lead to shows that some manager swallows one.
+    const mustSwallow = managers.some((name) => name !== 'open') && neverEnds(body.at(-1), node) && isFollowed(node);
+    const swallows = mustSwallow || managers.some((name) => SWALLOWING.test(name));
+    return { kind: 'with', span: lowering.span(node), step, body, swallows };
   }
 
   private attempt(node: Node): Statement {
     const handlers = parts(node).filter(({ type }) => type === 'except_clause');
     const handler = (clause: Node): Arm => {
       const types = clause.childrenForFieldName('value');
-      const step = this.header(clause, types, () =>
-        types.forEach((type) => this.aliased(type, () => this.lowering.enter())),
-      );
+      const step = this.header(clause, types, () => {
+        types.forEach(this.expressions.read);
+        this.lowering.enter();
+        for (const target of types.flatMap(aliasIn)) this.expressions.write(target, []);
+      });
       // The way on from a handler that does not match is drawn already.
       step.mayRaise = false;
       return { step, body: this.block(clause), certain: types.length === 0 || /^BaseException\b/.test(types[0].text) };
@@ -161,19 +174,18 @@ export class Statements {
     };
   }
 
-  private matchCase(node: Node): Arm {
+  private matchCase(node: Node, subject: Origin[]): Arm {
     const patterns = parts(node).filter(({ type }) => type === 'case_pattern');
     const guard = field(node, 'guard');
     const step = this.header(node, [], () => {
       for (const pattern of patterns) this.expressions.pattern(pattern, 'read');
       this.lowering.enter();
       // Alternatives capture the same names, and only one of them runs.
-      for (const pattern of patterns) this.expressions.pattern(pattern, 'write');
+      for (const pattern of patterns) this.expressions.pattern(pattern, 'write', subject);
       this.expressions.read(guard);
     });
     step.subjects = [step.text.replace(/^case\s*|\s*:$/g, '')];
-    const catchesAll = /(^|\|\s*)\(?(?!None\b|True\b|False\b)[\p{XID_Start}_]\p{XID_Continue}*\)?( as \S+)?$/u;
-    const certain = patterns.length === 1 && !child(node, ',') && catchesAll.test(patterns[0].text);
+    const certain = patterns.length === 1 && !child(node, ',') && matchesAll(patterns[0]);
     return { step, body: this.block(node), certain, guarded: guard !== null };
   }
 
@@ -183,15 +195,20 @@ export class Statements {
     const name = field(node, 'name')!;
     const decorators = parts(outer).filter(({ type }) => type === 'decorator');
     const isMethod = lowering.scope.kind === 'class' && !decorators.some(({ text }) => text.includes('staticmethod'));
-    const walk = (): void => {
-      [...decorators, field(node, 'superclasses'), field(node, 'return_type')].forEach(expressions.read);
+    const isClass = node.type === 'class_definition';
+    const define = (): void => {
+      [...decorators, field(node, 'superclasses')].forEach(expressions.read);
       const parameters = expressions.parameters(field(node, 'parameters'));
-      lowering.inScope(node.type === 'class_definition' ? 'class' : 'function', outer, name, (scope) => {
+      expressions.origins(field(node, 'return_type'));
+      lowering.inScope(isClass ? 'class' : 'function', outer, name, (scope) => {
         parameters.bind();
         scope.receiver = (isMethod && scope.parameters[0]?.name) || null;
         return this.body(field(node, 'body'), scope);
       });
-      lowering.mention('write', name, { binds: 'definition' });
+    };
+    const walk = (): void => {
+      if (isClass) lowering.mayRaise();
+      lowering.mention('write', name, { binds: 'definition', from: lowering.gather(define) });
     };
     return this.header(node, [], walk, outer);
   }
@@ -208,10 +225,38 @@ export class Statements {
     }
   }
 
-  /** tree-sitter also takes `type(a).b = c` for an alias. */
-  private alias(left: Node, right: Node): void {
-    const name = left.descendantsOfType('identifier')[0];
-    if (left.text.startsWith('(')) [right, left].forEach(this.expressions.read);
-    else this.lowering.mention('write', name, { binds: 'definition' });
+  private alias(left: Node): void {
+    this.lowering.mention('write', left.descendantsOfType('identifier')[0], { binds: 'definition' });
   }
+}
+
+/** Tree-sitter takes some lists of items in brackets for one tuple. */
+function itemsIn(value: Node): Node[] {
+  return value.type === 'tuple' || value.type === 'parenthesized_expression' ? parts(value) : [value];
+}
+
+/** What stands after `as`. Tree-sitter may have put that into the last operand, as in `a if b else c as d`. */
+function aliasIn(item: Node): Node[] {
+  let last: Node | undefined = item;
+  while (last && last.type !== 'as_pattern') last = parts(last).at(-1);
+  return last ? parts(field(last, 'alias')) : [];
+}
+
+function neverEnds(last: Statement | undefined, owner: Node): boolean {
+  if (last?.kind === 'while') return last.arm.certain && owner.descendantsOfType('break_statement').length === 0;
+  return last?.kind === 'raise' || (last?.kind === 'return' && last.step.mayRaise);
+}
+
+function isFollowed(statement: Node): boolean {
+  let next = statement.nextNamedSibling;
+  while (next?.isExtra) next = next.nextNamedSibling;
+  return next !== null;
+}
+
+function matchesAll(pattern: Node): boolean {
+  const inner = parts(pattern);
+  if (pattern.type === 'dotted_name') return inner.length === 1;
+  const isGroup = pattern.type === 'tuple_pattern' && !child(pattern, ',');
+  if (!isGroup && !/^(case|union|as)_pattern$/.test(pattern.type)) return false;
+  return child(pattern, '_') !== null || inner.slice(0, pattern.type === 'as_pattern' ? 1 : undefined).some(matchesAll);
 }
