@@ -10,7 +10,11 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          - { os: ubuntu-latest, judges: lua=5.4 python=2.7, luac: bin/luac, python2: bin/python2.7 }
+          - { os: windows-latest, judges: lua=5.4 python=2.7, luac: Library/bin/luac.exe, python2: python.exe }
+          # conda-forge has no Python 2.7 for Apple's processors.
+          - { os: macos-latest, judges: lua=5.4, luac: bin/luac, python2: '' }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     env:
@@ -25,11 +29,21 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: '3.14'
+      # The compilers that judge the grammars of Lua and Python 2. They stay off PATH, where `python` must be Python 3.
+      - id: judges
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: judges
+          create-args: -c conda-forge ${{ matrix.judges }}
+          init-shell: none
       - uses: actions/cache@v4
         with:
           path: models/*.v*
           key: model-${{ hashFiles('models/*.json', 'src/model/graph.ts') }}
       - run: npm test
+        env:
+          LUAC: ${{ steps.judges.outputs.environment-path }}/${{ matrix.luac }}
+          PYTHON2: ${{ matrix.python2 && format('{0}/{1}', steps.judges.outputs.environment-path, matrix.python2) }}
       - run: npm run package
       - if: runner.os == 'Linux'
         run: xvfb-run -a npm run test:editor

@@ -1,12 +1,13 @@
 /** Lua's and Python 2's own compilers. `LUAC` and `PYTHON2` name them. */
 import { spawnSync } from 'node:child_process';
 
-const LUAC = process.env.LUAC ?? 'luac5.4';
-const PYTHON2 = process.env.PYTHON2 ?? 'python2.7';
+const LUAC = process.env.LUAC || 'luac5.4';
+const PYTHON2 = process.env.PYTHON2 || 'python2.7';
 
-/** For a test's `skip` option. */
-export const withoutLua = spawnSync(LUAC, ['-v']).status !== 0 && `needs ${LUAC}`;
-export const withoutPython2 = spawnSync(PYTHON2, ['-c', 'print 1']).status !== 0 && `needs ${PYTHON2}`;
+/** For a test's `skip` option. A judge that is named must run, so that CI cannot lose one without a word. */
+export const withoutLua = !process.env.LUAC && spawnSync(LUAC, ['-v']).status !== 0 && `needs ${LUAC}`;
+export const withoutPython2 =
+  !process.env.PYTHON2 && spawnSync(PYTHON2, ['-c', 'print 1']).status !== 0 && `needs ${PYTHON2}`;
 
 export const luaParses = (texts: string[]) =>
   texts.map((input) => spawnSync(LUAC, ['-p', '-'], { input }).status === 0);
