@@ -3,7 +3,7 @@ import type { Position } from '../automaton/document';
 import { originalOffset } from '../automaton/text';
 import { Generation, type GenerationOptions } from '../workspace/generation';
 import { OpenDocument, positionAfter } from '../workspace/open-document';
-import { targetOf, withProposal } from '../workspace/acceptance';
+import { withProposal } from '../workspace/acceptance';
 import type { Reason } from '../workspace/reasons';
 import { explain, type Explained } from './explain';
 import { inLineEnds, type Split, type Workbench } from './workbench';
@@ -32,6 +32,8 @@ export async function generate(workbench: Workbench, request: GenerateRequest): 
   const options = {
     ...request,
     line: positionAfter(before).line,
+    // No one sees a preview here.
+    keepsPlaceholders: true,
     version: request.version ?? open.language.defaultVersion,
   };
   const offered = await workbench.withModel(async () => {
@@ -48,30 +50,32 @@ export async function generate(workbench: Workbench, request: GenerateRequest): 
       before + after,
       open.lines(0, line).reduce((sum, { length }) => sum + length + 1, column),
     );
-  const insertions = [
-    ...proposal.imports,
-    { at: { line: place.cursor.line, column: place.cursor.head.length }, text: proposal.edit.text },
-  ].map(({ at, text }) => ({ offset: offsetOf(at), text: inLineEnds(text, request) }));
+  const insertions = proposal.changes.map(({ from, text }) => ({
+    offset: offsetOf(from),
+    text: inLineEnds(text, request),
+  }));
   // A cursor within the comment is short of the place, and the text between the two is given back.
   let [text, reached] = ['', before.length];
   for (const later of insertions.filter(({ offset }) => offset >= before.length)) {
     text += (before + after).slice(reached, later.offset) + later.text;
     reached = later.offset;
   }
-  // No one sees a preview here, so a placeholder stays.
-  const result = withProposal(open, { ...place, placeholders: [] }, proposal);
+  const result = withProposal(open, place, proposal);
+  const pieces = proposal.changes.flatMap(({ role, text }) =>
+    role === 'code' ? proposal.code : role === 'helper' ? text.replace(/^\n+|\n+$/g, '') : [],
+  );
   return {
     text,
     replace: reached - before.length,
     imports: insertions.filter(({ offset }) => offset < before.length),
     notes: proposal.notes,
-    code: [proposal.statements.join('\n'), proposal.code].filter(Boolean).join('\n\n'),
+    code: [proposal.statements.join('\n'), ...pieces].filter(Boolean).join('\n\n'),
     file: insertions.reduceRight(
       (file, { offset, text }) => file.slice(0, offset) + text + file.slice(offset),
       before + after,
     ),
     analyse: () =>
-      explain(workbench, new OpenDocument(open.language, result.text), targetOf(place, result), {
+      explain(workbench, new OpenDocument(open.language, result.text), result.target, {
         words: true,
         path,
         requirement: place.requirement,

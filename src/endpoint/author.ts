@@ -17,6 +17,14 @@ const UNKNOWN_LIKELIHOOD = Math.log(0.6);
 /** A whole answer repeats the code that it goes on from, and may talk before it. */
 const CHAT_ALLOWANCE = 512;
 
+/** Where a text has led the sink. */
+interface Followed<State extends Sink<State>> {
+  text: string;
+  path: Path<State>;
+  stops: boolean;
+  refused: boolean;
+}
+
 export class EndpointAuthor implements Author {
   readonly steered = false;
 
@@ -71,18 +79,19 @@ class Replies<State extends Sink<State>> implements Explorer<State> {
   private async ask(seed: number | null, watch?: (path: Path<State>) => void): Promise<Sample<State>> {
     const sampling = seed === null ? { temperature: 0 } : { temperature: TEMPERATURE, top_p: TOP_P, seed };
     const pieces: Piece[] = [];
+    let followed: Followed<State> | undefined;
     for await (const piece of this.request(sampling)) {
       pieces.push(piece);
       if (!piece.text.includes('\n')) continue;
-      const { path, stops } = this.follow(this.continuation(pieces));
-      watch?.(path);
-      if (stops) return { path, cut: false };
+      followed = this.follow(this.continuation(pieces), followed);
+      watch?.(followed.path);
+      if (followed.stops) return { path: followed.path, cut: false };
     }
     const cut = pieces.some((piece) => piece.cut);
-    const { path, stops, refused } = this.follow([
-      ...this.continuation(pieces),
-      { text: cut ? '' : '\n', logProbability: 0 },
-    ]);
+    const { path, stops, refused } = this.follow(
+      [...this.continuation(pieces), { text: cut ? '' : '\n', logProbability: 0 }],
+      followed,
+    );
     watch?.(path);
     return { path, cut: !stops && (cut || refused) };
   }
@@ -120,17 +129,22 @@ class Replies<State extends Sink<State>> implements Explorer<State> {
     });
   }
 
-  private follow(pieces: Piece[]): { path: Path<State>; stops: boolean; refused: boolean } {
-    let path: Path<State> = { previous: null, state: { sink: this.sink, pending: '' }, logProbability: 0, length: 0 };
+  /** Goes on from `earlier` if the text does, so that a long reply is read once. */
+  private follow(pieces: Piece[], earlier?: Followed<State>): Followed<State> {
+    const whole = pieces.map(({ text }) => text).join('');
+    const start = earlier && !earlier.refused && whole.startsWith(earlier.text) ? earlier : undefined;
+    let path = start?.path ?? { previous: null, state: { sink: this.sink, pending: '' }, logProbability: 0, length: 0 };
+    let [skipped, reached] = [start?.text.length ?? 0, 0];
     for (const [index, { text, logProbability }] of pieces.entries()) {
-      const reached = path.logProbability + logProbability!;
-      for (const character of text) {
-        const sink = path.state.sink.write(character);
-        if (!sink) return { path, stops: false, refused: true };
+      reached += text ? logProbability! : 0;
+      for (const character of text.slice(skipped)) {
+        const sink: State | null = path.state.sink.write(character);
+        if (!sink) return { text: whole, path, stops: false, refused: true };
         path = { previous: path, state: { sink, pending: '' }, logProbability: reached, length: index + 1 };
-        if (this.options.guide(path) !== 'go on') return { path, stops: true, refused: false };
+        if (this.options.guide(path) !== 'go on') return { text: whole, path, stops: true, refused: false };
       }
+      skipped = Math.max(0, skipped - text.length);
     }
-    return { path, stops: false, refused: false };
+    return { text: whole, path, stops: false, refused: false };
   }
 }

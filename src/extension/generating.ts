@@ -1,11 +1,13 @@
 /** "Generate from Comment": the tries go into a preview, and only Accept touches the file. */
 import * as vscode from 'vscode';
 import type { Analyst } from '../analyst/analysis';
-import { editAt, type Place } from '../secot/place';
+import type { Position } from '../automaton/document';
+import { codeChanges } from '../secot/insertions';
+import type { Place } from '../secot/place';
 import type { Engines } from '../workspace/engines';
-import { Generation, type Offered } from '../workspace/generation';
+import { Generation } from '../workspace/generation';
 import type { RichDocument } from '../workspace/open-document';
-import { targetOf, withProposal } from '../workspace/acceptance';
+import { withProposal } from '../workspace/acceptance';
 import { REASONS, type Reason } from '../workspace/reasons';
 import type { Documents } from './documents';
 import { originOf } from './endpoint';
@@ -13,6 +15,7 @@ import type { Explainer } from './explainer';
 import { PREVIEW_SCHEME, Preview, type PreviewContent } from './preview';
 import { offerRemedy } from './trouble';
 import { wishAt } from './wishes';
+import { READ_ONLY_MESSAGE, editIfWritable } from './writable';
 
 interface Session {
   document: vscode.TextDocument;
@@ -27,6 +30,9 @@ interface Session {
 /** Rejected tries are remembered for this many comments, so that asking again gives something new. */
 const REMEMBERED = 10;
 
+const NOTHING_NEW = 'Pushdown: The model wrote only what it had written before. The preview has its earlier tries.';
+const SOURCE_CLOSED = 'Pushdown: The preview was closed, because its file was closed or changed its language.';
+
 const action = (title: string, name = ''): vscode.Command => ({ title, command: name && `pushdown.${name}` });
 
 export class Generating implements vscode.Disposable {
@@ -40,7 +46,7 @@ export class Generating implements vscode.Disposable {
         void this.show(this.session);
     }),
     vscode.workspace.onDidCloseTextDocument((document) => {
-      if (document === this.session?.document) void this.end();
+      if (document === this.session?.document) this.sourceClosed();
       this.rejected = this.rejected.filter((session) => session.document !== document);
     }),
   );
@@ -97,13 +103,16 @@ export class Generating implements vscode.Disposable {
           controller.signal,
           watch,
         );
-        if (typeof attempt === 'string') refuse(attempt);
-        else session.shown = generation.tries.length - 1;
+        if (typeof attempt !== 'string') session.shown = generation.tries.length - 1;
+        else if (attempt !== 'nothing-new') refuse(attempt);
+        else void vscode.window.showInformationMessage(NOTHING_NEW);
       } catch (error) {
         if (!controller.signal.aborted && (error as Error).name !== 'AbortError') void offerRemedy(error as Error);
       }
     });
     session.writing = null;
+    // With no new try, those of an earlier preview are offered again. A user who cancels wants none.
+    if (session.shown < 0 && !controller.signal.aborted) session.shown = generation.tries.length - 1;
     if (session === this.session) await (session.shown < 0 ? this.reject() : this.show(session, true));
   }
 
@@ -134,12 +143,15 @@ export class Generating implements vscode.Disposable {
     if (session !== this.session) return;
     if (session.open.revision !== revision) return this.accept();
 
-    const target = targetOf(place, withProposal(session.open, place, proposal));
+    const { target } = withProposal(session.open, place, proposal);
+    const edits = proposal.changes.map(({ from, to, text }) => vscode.TextEdit.replace(rangeOf(from, to), text));
     // The edit must not come back as a change to put the try to.
     this.session = null;
-    if (!(await vscode.workspace.applyEdit(editFor(session.document.uri, offered)))) {
+    const outcome = await editIfWritable(session.document, edits, session.column);
+    if (outcome !== 'edited') {
       this.session = session;
-      return void vscode.window.showWarningMessage('Pushdown: The file could not be edited. It may be read-only.');
+      await this.preview.reveal();
+      return outcome === 'changed' ? this.show(session) : void vscode.window.showWarningMessage(READ_ONLY_MESSAGE);
     }
     session.generation.dispose();
     await this.preview.close();
@@ -162,6 +174,12 @@ export class Generating implements vscode.Disposable {
   dispose(): void {
     this.cancel();
     this.subscriptions.dispose();
+  }
+
+  private sourceClosed(): void {
+    void vscode.window.showInformationMessage(SOURCE_CLOSED);
+    this.explainer.stopWords();
+    void this.end();
   }
 
   private async end(): Promise<void> {
@@ -198,20 +216,20 @@ export class Generating implements vscode.Disposable {
     if (typeof offered === 'string') {
       const { code } = generation.tries[shown];
       const actions = [action(`$(warning) This no longer fits: ${REASONS[offered]}`), ...others.slice(1)];
-      return this.preview.update({ text: code, first: 0, last: code.split('\n').length - 1, imported: [], actions });
+      return this.preview.update({ text: code, first: 0, last: code.split('\n').length - 1, added: [], actions });
     }
     const { place, proposal } = offered;
     const verdict = proposal.unfinished
       ? action(`$(warning) Unfinished: ${proposal.unfinished}`)
       : action('$(check) Accept', 'acceptGenerated');
-    const replaced = place.placeholders.map(({ text }) => `Replaces ${text.split('(')[0]}`);
+    const replaced = (place.stub?.placeholders ?? []).map((text) => `Replaces ${text.split('(')[0]}`);
     const content = withProposal(open, place, proposal);
     this.preview.update({
       ...content,
       actions: [verdict, ...others, ...[...replaced, ...proposal.notes].map((note) => action(`$(info) ${note}`))],
     });
     const document = explained && !proposal.unfinished && (await this.preview.settled());
-    if (document) await this.explainer.explainGenerated(document, targetOf(place, content), place.requirement);
+    if (document) await this.explainer.explainGenerated(document, content.target, place.requirement);
   }
 }
 
@@ -220,19 +238,11 @@ function refuse(reason: Reason): void {
 }
 
 function growing(open: RichDocument, place: Place, code: string): PreviewContent {
-  const content = withProposal(open, place, {
-    code,
-    edit: editAt(place.cursor, (code || place.margin) + place.closing),
-    imports: [],
-  });
+  const changes = codeChanges(open.language, open.document, place, code || place.margin);
+  const content = withProposal(open, place, { code, changes });
   return { ...content, actions: [action('Writing…'), action('$(debug-stop) Cancel', 'cancelGeneration')] };
 }
 
-function editFor(uri: vscode.Uri, { place: { cursor, placeholders }, proposal }: Offered): vscode.WorkspaceEdit {
-  const edit = new vscode.WorkspaceEdit();
-  const endOf = (line: number): vscode.Position => new vscode.Position(line, Number.MAX_SAFE_INTEGER);
-  for (const { at, text } of proposal.imports) edit.insert(uri, new vscode.Position(at.line, at.column), text);
-  edit.insert(uri, new vscode.Position(cursor.line, cursor.head.length), proposal.edit.text);
-  for (const { line } of placeholders) edit.delete(uri, new vscode.Range(endOf(line - 1), endOf(line)));
-  return edit;
+function rangeOf(from: Position, to: Position): vscode.Range {
+  return new vscode.Range(from.line, from.column, to.line, to.column);
 }

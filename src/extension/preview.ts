@@ -14,13 +14,14 @@ export interface PreviewContent {
   /** The new lines, from 0. */
   first: number;
   last: number;
-  imported: number[];
+  /** Those of its imports and helpers. */
+  added: number[];
   /** Above the new lines. One without a command is a note. */
   actions: vscode.Command[];
 }
 
 export class Preview implements vscode.TextDocumentContentProvider, vscode.CodeLensProvider, vscode.Disposable {
-  private content: PreviewContent = { text: '', first: 0, last: 0, imported: [], actions: [] };
+  private content: PreviewContent = { text: '', first: 0, last: 0, added: [], actions: [] };
   private document: vscode.TextDocument | null = null;
   private readonly textChanged = new vscode.EventEmitter<vscode.Uri>();
   private readonly lensesChanged = new vscode.EventEmitter<void>();
@@ -78,6 +79,12 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.CodeL
     this.decorate(true);
   }
 
+  /** Brings it to the front, in the group that it is in. */
+  async reveal(): Promise<void> {
+    const viewColumn = this.tabs().at(0)?.group.viewColumn;
+    if (this.document) await vscode.window.showTextDocument(this.document, { viewColumn, preview: false });
+  }
+
   update(content: PreviewContent): void {
     const { text } = this.content;
     this.content = content;
@@ -113,11 +120,11 @@ export class Preview implements vscode.TextDocumentContentProvider, vscode.CodeL
   }
 
   private decorate(reveal: boolean): void {
-    const { first, last, imported } = this.content;
+    const { first, last, added } = this.content;
     for (const editor of vscode.window.visibleTextEditors.filter(({ document }) => document === this.document)) {
       editor.setDecorations(this.added, [
         new vscode.Range(first, 0, last, 0),
-        ...imported.map((line) => new vscode.Range(line, 0, line, 0)),
+        ...added.map((line) => new vscode.Range(line, 0, line, 0)),
       ]);
       if (reveal)
         editor.revealRange(

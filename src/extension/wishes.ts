@@ -38,7 +38,13 @@ export async function wishAt(editor: vscode.TextEditor, open: RichDocument): Pro
     });
     if (!requirement?.trim()) return null;
   }
-  return { line, requirement, indent: indentOf(editor), version: await languageVersion(open.language, document) };
+  return {
+    line,
+    requirement,
+    path: document.uri.path,
+    indent: indentOf(editor),
+    version: await languageVersion(open.language, document),
+  };
 }
 
 export function registerCodeAction(documents: Documents): vscode.Disposable {

@@ -1,4 +1,5 @@
 /** What a language tells about writing whole functions in it, and about the prompts for that. */
+import type { CodeTree } from './code-tree';
 import type { LineSearch } from './definition';
 
 /** A worked example for the prompts. `lead` is the code that the answer goes on from. */
@@ -25,8 +26,18 @@ export interface Offer {
 export interface Import {
   name: string;
   statement: string;
-  /** Whether it is needed even where its name is known, as `import urllib.parse` is. */
+  /** What the name then means: a module, or a member of one. Two ways to write one import have the same. */
+  origin: string;
+  /** Whether it comes from the standard library. */
+  isStandard: boolean;
+  /** Whether it does more than give its name, as `import urllib.parse` does. */
   addsToName?: boolean;
+}
+
+/** What tells a module from a script. `path` is absent for a text that was never saved. */
+export interface SourceFile {
+  someLine: LineSearch;
+  path?: string;
 }
 
 export interface Writing {
@@ -39,35 +50,39 @@ export interface Writing {
   receiver: string;
   /** The words that begin the definition for which a requirement asks; null if it names none. */
   openerFor(requirement: string): string | null;
-  /** Those words for a definition in a class. */
-  asMethod(opener: string): string;
+  /** Those words, or a whole function, as they are written in a class. */
+  asMethod(definition: string): string;
+  /** Null unless `code` is whole statements, or whole members of a class. `inClass` decides where it could be either. */
+  treeOf(code: string, inClass?: boolean): CodeTree | null;
+  /** The labels that a Markdown code block in the language may have. */
+  fenceLabels: RegExp;
   /** A statement's start is enough. */
   offerIn(statement: string): Offer | null;
   /** Whether a definition's header ends here, with no code of its body after it. */
   endsHeader(text: string): boolean;
   /** Whether a function's header has a result's type, other than that of no value. */
   promisesValue(header: string): boolean;
-  /** Whether a class's header makes it an exception, which is whole without a body. */
-  isException(header: string): boolean;
+  /** Whether a definition is whole with an empty body, as an exception or an abstract method is. */
+  mayBeEmpty(header: string): boolean;
   commentText(comment: string): string;
+  /** What a line of a comment tells a tool about, if it is for one. `line` counts from 0. */
+  toolScopeOf(comment: string, line: number): 'file' | 'next-line' | 'own-line' | null;
   /** Whether a function's documentation is a comment above it, and no docstring in it. */
   documentsAbove: boolean;
   docstringIn(statement: string): string | null;
   docstringOf(lines: string[]): string[];
-  /** Whether a statement only stands where code is still to come. */
-  isPlaceholder(statement: string): boolean;
-  /** Whether a statement is only a header, or returns no value. */
+  /** Whether a statement does nothing apart from its blocks: it only steers them, or returns no value. */
   isIdle(statement: string): boolean;
   /** Whether a statement ends its function. */
   leaves(statement: string): boolean;
-  /** What a statement imports; null if it is no import, or not from the standard library. */
-  standardImports(statement: string): Import[] | null;
+  /** What a statement imports; null if it is no import. */
+  importsIn(statement: string): Import[] | null;
   /** Whether the file imports names that it does not list. */
   importsAll(someLine: LineSearch): boolean;
   /** The import from the standard library that gives a name, of which `field` is read. */
   importFor(name: string, field?: string): string | null;
-  /** Such an import, in the form that the file can have. */
-  asInFile(statement: string, someLine: LineSearch): string;
+  /** A top-level statement with its import or export in the form that the file can have. */
+  asInFile(statement: string, file: SourceFile): string;
   /** The text that, at the end of an existing import, makes it do the work of `wanted` too. */
   joinImport(existing: string, wanted: string): string | null;
 }

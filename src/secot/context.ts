@@ -3,7 +3,7 @@ import type { Document } from '../automaton/document';
 import { flatten } from '../automaton/flat';
 import { TAB_AS_SPACES } from '../completion/pen';
 import type { RichLanguage } from '../language/registry';
-import { asSeen, isDefinition, lineage, type Entry } from './outline';
+import { asSeen, isDefinition, lineage, namesIn, type Entry } from './outline';
 import type { Place } from './place';
 import type { GenerationRequest } from './request';
 
@@ -25,8 +25,7 @@ export function generationRequest(
   const { writing } = language;
   // Where a closer ends the body, or a class the method, no function can follow the code.
   const isOpenEnded = automaton.tables.indentation !== null || !parent;
-  const helped =
-    form === 'definition' ? margin : form === 'body' && place.placeholders.length === 0 ? parent!.margin : null;
+  const helped = form === 'definition' ? margin : form === 'body' ? parent!.margin : null;
   const opener = writing.openerFor(requirement) ?? writing.functionWord;
   const start = cursor.rest
     ? automaton.feed(place.gate.site.configuration, '\n')
@@ -73,14 +72,15 @@ function leadAt(
   const comment = documented ? [] : requirement.split('\n').map((line) => `${mark} ${line}`.trimEnd());
   const textOf = (entry: Entry): string => {
     if (entry !== parent) return entry.text.slice(0, LEAD_ROOM);
-    const own = entry.text.slice(0, entry.text.length - cursor.rest.length).slice(0, LEAD_ROOM);
+    const header = [...entry.text.split('\n').slice(0, cursor.line - entry.line), cursor.head].join('\n').trim();
+    const own = (cursor.rest ? header : entry.text).slice(0, LEAD_ROOM);
     return heading.length ? `${heading.join('\n').trimStart().slice(-LEAD_ROOM)}\n${entry.margin}${own}` : own;
   };
   return [...shown.map((entry) => asSeen(entry, textOf(entry))), ...comment, ''].join('\n').toWellFormed();
 }
 
 /** The class's own fields and methods come first, then what the requirement names, then what is nearest. */
-function offersAt({ outline, parent, requirement, cursor, form }: Place): string {
+export function offersAt({ outline, parent, requirement, cursor, form }: Place): string {
   const headers = lineage(parent);
   const ownClass = headers.findLast(({ offer }) => offer?.kind === 'class');
   const words = new Set(wordsIn(`${requirement} ${headers.map(({ text }) => text).join(' ')}`));
@@ -136,12 +136,7 @@ function wordsIn(text: string): string[] {
 /** What the scope has that takes the new definitions. At the top level, that includes the built-ins that the file calls. */
 function takenAt({ flow }: RichLanguage, { outline, parent, form }: Place): string[] {
   const scope = lineage(form === 'body' ? parent!.parent : parent).findLast(isDefinition);
-  const defined = outline.flatMap((entry) => {
-    const owner = lineage(entry.parent).findLast(isDefinition);
-    return (entry.offer?.kind === 'field' ? owner?.parent === scope : owner === scope)
-      ? (entry.offer?.names ?? [])
-      : [];
-  });
+  const defined = namesIn(outline, scope).flatMap(({ offer }) => offer!.names);
   const called = scope ? [] : outline.flatMap(({ text }) => text.match(/(?<![.\w])[a-z]+(?=\()/g) ?? []);
   return [...new Set([...defined, ...called.filter((name) => flow.isBuiltIn(name))])];
 }

@@ -5,7 +5,7 @@ import { TAB_AS_SPACES } from '../completion/pen';
 import type { Author, ChatPrompt, Guidance, Path } from '../decoding/author';
 import type { RichLanguage } from '../language/registry';
 import { Prose } from './prose';
-import { codeIn } from './reply';
+import { askWhole } from './whole-answer';
 import type { Draft, GenerationRequest } from './request';
 import { Scribe } from './scribe';
 import { FENCE, chatFor, fenced, reasoningHeading } from './strategies';
@@ -30,15 +30,17 @@ export async function generate(
   signal: AbortSignal,
   watch: (code: string) => void,
 ): Promise<Draft[]> {
-  const { automaton } = language.reader;
-  const writer = Writer.at(automaton, request.version, unflatten(automaton.parser, request.configuration), '\n');
-  const opener = request.opener && author.steered ? TAB_AS_SPACES.repeat(request.depth) + request.opener : '';
   const chat = chatFor(language, request.strategy, request);
   const lead = request.lead && `\n${fenced(language, request.lead.trimEnd())}`;
   const unopened = {
     question: `${chat.question}\n${TASKS[request.form]}${lead}`,
-    continuation: (reply: string) => codeIn(reply, request, language.writing),
+    continuation: (reply: string) => reply,
   };
+  if (!author.steered) return askWhole(author, language, { ...chat, unopened, opening: '' }, request, signal, watch);
+
+  const { automaton } = language.reader;
+  const writer = Writer.at(automaton, request.version, unflatten(automaton.parser, request.configuration), '\n');
+  const opener = request.opener && TAB_AS_SPACES.repeat(request.depth) + request.opener;
   const reasoning = await reason(author, { ...chat, unopened }, request, signal);
   const prompt = {
     ...chat,
@@ -52,7 +54,7 @@ export async function generate(
   const options = { guide, maxTokens: MAX_TOKENS - reasoning.tokens, draftText: '' };
   const explorer = await author.begin(prompt, Scribe.at(language, request, writer).write(opener)!, options, signal);
   const samples = await explorer.sample(request.seeds, ({ state: { sink }, length }) => {
-    if (sink.ended && author.steered) budget = patience(length);
+    if (sink.ended) budget = patience(length);
     watch(sink.text);
   });
   return samples.map(({ path: { state, logProbability, length }, cut }) => {
@@ -65,7 +67,7 @@ export async function generate(
   });
 }
 
-/** What the strategy has the model write before its code. One that cannot be steered does so in its own reply. */
+/** What the strategy has the model write before its code. */
 async function reason(
   author: Author,
   chat: Omit<ChatPrompt, 'opening'>,
@@ -73,7 +75,7 @@ async function reason(
   signal: AbortSignal,
 ): Promise<{ text: string; tokens: number }> {
   const heading = reasoningHeading(strategy);
-  if (!heading || !author.steered) return { text: '', tokens: 0 };
+  if (!heading) return { text: '', tokens: 0 };
   const guide = ({ state }: Path<Prose>): Guidance => (state.sink.text.includes(FENCE) ? 'stop' : 'go on');
   const options = { guide, maxTokens: REASONING_TOKENS, draftText: '' };
   const explorer = await author.begin({ ...chat, opening: `${heading}\n` }, new Prose(), options, signal);

@@ -1,13 +1,15 @@
 /** Where the code for a requirement goes, and which form fits there. */
 import type { Document } from '../automaton/document';
-import { StopGate, type Edit, type Joining } from '../automaton/gate';
+import { StopGate, type Joining } from '../automaton/gate';
 import { siteAt, type Cursor } from '../automaton/site';
-import { isBlank } from '../automaton/text';
+import { isBlank, leadingSpace } from '../automaton/text';
 import { indentAt } from '../completion/context';
 import type { RichLanguage } from '../language/registry';
-import { isDefinition, lineage, outlineOf, parentAt, type Entry } from './outline';
+import { editAt } from './insertions';
+import { isDefinition, lineage, opensWithPrologue, outlineOf, parentAt, startsAtBoundary, type Entry } from './outline';
 import type { Form } from './request';
-import { requirementAt, stubOf, type Asked, type Asking } from './requirement';
+import { requirementAt, type Asked, type Asking } from './requirement';
+import { stubOf, type Stub } from './stubs';
 
 export interface Wish extends Asking {
   /** The indentation for a file that shows none of its own. */
@@ -17,9 +19,9 @@ export interface Wish extends Asking {
 
 export interface Place extends Pick<Asked, 'requirement' | 'documented' | 'heading'> {
   form: Form;
-  /** The end of the line after which the code goes, or of the blank line on which it starts; or the inside of a `{}`. */
+  /** The end of the line after which the code goes, or of the blank line on which it starts; or the start of a body on its header's line. */
   cursor: Cursor;
-  /** What must follow the code for its block to be closed on a line of its own. */
+  /** What must follow the code, for the rest of the cursor's line or a missing closer to stand on a line of its own. */
   closing: string;
   gate: StopGate;
   margin: string;
@@ -27,11 +29,10 @@ export interface Place extends Pick<Asked, 'requirement' | 'documented' | 'headi
   outline: Entry[];
   /** The header under which the code stands. */
   parent: Entry | null;
-  /** The lines that only stand in for the body, and hold no comment. */
-  placeholders: Entry[];
+  inClass: boolean;
+  /** That header's function, if the code is its body. */
+  stub: Stub | null;
 }
-
-const EMPTY_BLOCK = /(?<=\{)\s*\};?\s*$/;
 
 export type Refusal = 'no-requirement' | 'no-place';
 
@@ -40,50 +41,69 @@ export function placeAt(language: RichLanguage, document: Document, wish: Wish):
   const asked = requirementAt(language, document, outline, wish);
   if (!asked) return 'no-requirement';
   const { requirement, documented, heading } = asked;
-  let { line } = asked;
-  // A blank line under the comment, on which the cursor waits, takes the code's first line.
-  if (
-    wish.line > line &&
-    isBlank(document.text(wish.line)) &&
-    !EMPTY_BLOCK.test(document.text(line)) &&
-    !outline.some((entry) => entry.line > line && entry.line < wish.line)
-  )
-    line = wish.line;
-  const { automaton } = language.reader;
-  const rest = (asked.inStub && !automaton.tables.indentation && EMPTY_BLOCK.exec(document.text(line))?.[0]) || '';
-  const cursor = { line, head: document.text(line).slice(0, rest ? -rest.length : undefined), rest };
+  const inline = asked.stub?.inline ? asked.stub : null;
+  const { line, wanted } = inline
+    ? { line: inline.inline!.at.line, wanted: asked.margin }
+    : lineFor(language, document, outline, asked, wish);
+  const indent = indentAt(document, { line, head: wanted, rest: '' }, wish.indent);
+  const cursor = inline ? inlineCursor(document, inline, indent) : { line, head: document.text(line), rest: '' };
   const gate = new StopGate(language.reader, siteAt(document, cursor), wish.version);
   const previous = outline.findLast((entry) => entry.line <= line);
-  const indent = indentAt(document, { ...cursor, head: asked.margin }, wish.indent);
 
   const next = outline.find((entry) => entry.line > line);
   const deeper = previous && next?.parent === previous ? next.margin : (previous?.margin ?? '') + indent;
   const joining = (margin: string, closing = ''): Joining =>
     gate.judge(editAt(cursor, margin + language.placeholders[0] + closing));
-  const room = { wanted: asked.margin, deeper, previous, isLast: !next, joining };
-  const fitting = automaton.tables.indentation ? indentedFit(room) : bracketedFit(room, gate);
+  const room = { wanted, deeper, previous, isLast: !next, joining };
+  const fitting = inline
+    ? inlineFit(room, gate)
+    : language.reader.automaton.tables.indentation
+      ? indentedFit(room)
+      : startsAtBoundary(document, line + 1) && bracketedFit(room, gate);
   if (!fitting) return 'no-place';
 
-  const { margin, closing } = fitting;
-  const parent = parentAt(previous, margin);
-  const placeholders = stubOf(language, outline, parent)?.placeholders;
-  const form = placeholders ? 'body' : formAt(language, outline, parent, line, requirement);
-  const { lineComment } = automaton.tables.surface;
-  const bare = placeholders?.filter(({ text }) => !text.includes(lineComment)) ?? [];
-  return {
-    form,
-    requirement,
-    documented,
-    heading,
-    cursor,
-    closing,
-    gate,
-    margin,
-    indent,
-    outline,
-    parent,
-    placeholders: bare,
-  };
+  const parent = parentAt(previous, fitting.margin);
+  const own = inline ?? stubOf(language, document, outline, parent);
+  // Code under a function of one line is not in it, whatever its margin.
+  const stub = own?.inline && !inline ? null : own;
+  const form = stub ? 'body' : formAt(language, outline, parent, line, requirement);
+  const inClass = parent?.offer?.kind === 'class';
+  return { form, requirement, documented, heading, cursor, ...fitting, gate, indent, outline, parent, inClass, stub };
+}
+
+/** The line at whose end the code goes, and the margin that the user would expect there. */
+function lineFor(
+  { writing, reader }: RichLanguage,
+  document: Document,
+  outline: Entry[],
+  asked: Asked,
+  wish: Wish,
+): { line: number; wanted: string } {
+  let { line, margin: wanted } = asked;
+  // A docstring or a directive is one only while no code stands before it.
+  let next = outline.findLastIndex((entry) => entry.line <= line) + 1;
+  const previous = outline[next - 1];
+  const isFirst =
+    !previous ||
+    reader.automaton.expectsBlock(document.checkpoint(previous.lastLine + 1).configuration) ||
+    opensWithPrologue(writing, previous);
+  for (; isFirst && outline[next] && opensWithPrologue(writing, outline[next]); next++)
+    [line, wanted] = [outline[next].lastLine, outline[next].margin];
+  // A blank line under the comment, on which the cursor waits, takes the code's first line.
+  const isWaiting =
+    wish.line > line &&
+    isBlank(document.text(wish.line)) &&
+    !outline.some((entry) => entry.line > line && entry.line < wish.line);
+  return { line: isWaiting ? wish.line : line, wanted };
+}
+
+/** The white space before the body becomes part of its margin, or else stays on the header's line. */
+function inlineCursor(document: Document, { header, inline }: Stub, indent: string): Cursor {
+  const { line, column } = inline!.at;
+  const text = document.text(line);
+  const gap = leadingSpace(text.slice(column));
+  const split = column + ((header.margin + indent).endsWith(gap) ? 0 : gap.length);
+  return { line, head: text.slice(0, split), rest: text.slice(split) };
 }
 
 /** `deeper` is the margin of a block under `previous`, and `joining` tries a statement at the place. */
@@ -96,6 +116,13 @@ interface Room {
 }
 
 type Fit = Pick<Place, 'margin' | 'closing'>;
+
+function inlineFit({ deeper, previous, joining }: Room, { writer, site }: StopGate): Fit | null {
+  const isCloser = writer.automaton.tables.surface.closers.includes(site.rest.trim()[0]);
+  const next = isCloser ? previous!.margin : deeper;
+  const closing = `\n${next.slice(0, Math.max(0, next.length - leadingSpace(site.rest).length))}`;
+  return joining(deeper, closing) === 'broken' ? null : { margin: deeper, closing };
+}
 
 function indentedFit({ wanted, deeper, previous, joining }: Room): Fit | null {
   const outer = lineage(previous).map(({ margin }) => margin);
@@ -112,16 +139,10 @@ function bracketedFit({ wanted, deeper, previous, isLast, joining }: Room, { wri
   if (!automaton.betweenStatements(atLineEnd)) return null;
   const opened = previous && automaton.expectsBlock(atLineEnd);
   const margin = opened && wanted.length <= previous.margin.length ? deeper : wanted;
-  const closing = site.rest ? `\n${previous!.margin}` : '';
-  const plain = joining(margin, closing);
+  const plain = joining(margin);
   const closer = `\n${parentAt(previous, margin)?.margin ?? ''}}`;
   if (isLast && plain !== 'whole' && joining(margin, closer) === 'whole') return { margin, closing: closer };
-  return plain === 'broken' ? null : { margin, closing };
-}
-
-/** The edit at a place's cursor that puts whole lines there. */
-export function editAt({ head }: Cursor, code: string): Edit {
-  return { text: isBlank(head) && code.startsWith(head) ? code.slice(head.length) : `\n${code}`, replace: 0 };
+  return plain === 'broken' ? null : { margin, closing: '' };
 }
 
 /** At the top level, a comment that goes on with a script asks for statements, and any other for a function. */
@@ -143,7 +164,7 @@ function formAt(
   const isScript =
     last &&
     !isDefinition(last) &&
-    writing.docstringIn(last.text) === null &&
+    !opensWithPrologue(writing, last) &&
     (!last.offer || (last.offer.kind === 'variable' && !last.offer.names.every(isConstant)));
   return isScript || variables.some((name) => !isConstant(name) && words.has(name)) ? 'statements' : 'definition';
 }

@@ -36,9 +36,18 @@ export interface GenerationRequest {
   seeds: (number | null)[];
 }
 
+/** Code that parses, as a whole answer has it. */
+export interface CodeBlock {
+  code: string;
+  /** It is the imports and constants at the start of a block whose rest stands deeper. */
+  isPreamble: boolean;
+}
+
 export interface Draft {
   /** In the file's indentation, with no line end after it. */
   code: string;
+  /** Of a model that writes whole answers. `code` is then only for showing. */
+  blocks?: CodeBlock[];
   /** False if the model was stopped before it came to an end. */
   whole: boolean;
   /** The mean log-probability of its tokens. */

@@ -2,8 +2,9 @@
 import type { Document } from '../automaton/document';
 import { isBlank, leadingSpace } from '../automaton/text';
 import type { RichLanguage } from '../language/registry';
-import { commentAbove, commentAt } from './comments';
+import { commentAbove, commentAt, isCommentLine } from './comments';
 import type { Entry } from './outline';
+import { stubOf, type Stub } from './stubs';
 
 export interface Asking {
   /** The cursor's line, or the last of a selection. */
@@ -18,7 +19,8 @@ export interface Asked {
   documented: boolean;
   /** The lines of that documentation, if it stands above the function. */
   heading: string[];
-  inStub: boolean;
+  /** The function whose body is asked for. */
+  stub: Stub | null;
   /** The line after which the code goes, and the margin that the user would expect for it. */
   line: number;
   margin: string;
@@ -41,10 +43,14 @@ export function requirementAt(
   const entry = outline.findLast((one) => one.line <= line);
   const requirement = wish.requirement?.trim() || comment?.text;
 
-  const next = outline.findIndex((one) => one.line === (comment?.lastLine ?? NaN) + 1);
-  const below = outline.find(({ text }, index) => next >= 0 && index >= next && !text.startsWith('@'));
+  let under = (comment?.lastLine ?? NaN) + 1;
+  while (isCommentLine(document, under) && language.writing.toolScopeOf(document.text(under).trim(), under)) under++;
+  const next = outline.findIndex((one) => one.line === under);
+  const below = outline.find(
+    ({ text, offer }, index) => next >= 0 && index >= next && (offer || !text.startsWith('@')),
+  );
   const own = [entry, entry?.parent].find((one) => one?.offer?.kind === 'function');
-  const stub = stubOf(language, outline, comment?.alone ? below : own);
+  const stub = stubOf(language, document, outline, comment?.alone ? below : own);
   const above = stub && language.writing.documentsAbove ? commentAbove(language, document, stub.header.line) : null;
   if (stub && (requirement || stub.docstring || above)) {
     const isAbove = above !== null && (!requirement || requirement === above.text);
@@ -52,9 +58,9 @@ export function requirementAt(
     const margin = outline.find((one) => one.parent === stub.header)?.margin ?? stub.header.margin;
     // The code is to come after the cursor, but never after a placeholder that raises.
     const passed =
-      entry &&
-      stub.placeholders.includes(entry) &&
-      !stub.placeholders.some(({ text }) => language.writing.leaves(text));
+      entry?.parent === stub.header &&
+      entry.lastLine > stub.lastLine &&
+      !stub.placeholders.some((text) => language.writing.leaves(text));
     return {
       requirement:
         asked ||
@@ -67,43 +73,27 @@ export function requirementAt(
       heading: isAbove
         ? Array.from({ length: above.lastLine - above.firstLine + 1 }, (_, at) => document.text(above.firstLine + at))
         : [],
-      inStub: true,
+      stub,
       line: passed ? entry.lastLine : stub.lastLine,
       margin,
     };
   }
   if (!requirement) return null;
-  const last = Math.max(comment?.lastLine ?? line, entry?.lastLine ?? 0);
+  let last = Math.max(comment?.lastLine ?? line, entry?.lastLine ?? 0);
+  // A tool's directive for the next line stays with that line.
+  while (
+    comment?.alone &&
+    last > comment.firstLine &&
+    language.writing.toolScopeOf(document.text(last).trim(), last) === 'next-line'
+  )
+    last--;
   const model = comment?.alone ? comment.lastLine : wish.line > last ? wish.line : (entry?.line ?? line);
   return {
     requirement,
     documented: false,
     heading: [],
-    inStub: false,
+    stub: null,
     line: last,
     margin: leadingSpace(document.text(model)),
-  };
-}
-
-/** A function that has no body but a docstring and placeholders. */
-export function stubOf(
-  { writing }: RichLanguage,
-  outline: Entry[],
-  header: Entry | null | undefined,
-): { header: Entry; docstring: string; lastLine: number; placeholders: Entry[] } | null {
-  if (header?.offer?.kind !== 'function' || !writing.endsHeader(header.text)) return null;
-  const own = outline.filter(({ parent }) => parent === header);
-  // An import may stand above the docstring.
-  const body = own.filter(
-    ({ offer }, index) => offer?.kind !== 'import' || index > 0 || writing.docstringIn(own[1]?.text ?? '') === null,
-  );
-  const docstring = body.length ? writing.docstringIn(body[0].text) : null;
-  const placeholders = body.slice(Number(docstring !== null));
-  if (!placeholders.every(({ text }) => writing.isPlaceholder(text))) return null;
-  return {
-    header,
-    docstring: docstring ?? '',
-    lastLine: (docstring === null ? header : body[0]).lastLine,
-    placeholders,
   };
 }

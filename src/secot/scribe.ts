@@ -37,6 +37,8 @@ interface State {
   awaited: string[] | null;
   /** Whether the code was whole before that line. */
   wasWhole: boolean;
+  /** The offset in `text` of the last line that started a statement. */
+  statementStart: number;
   ended: boolean;
 }
 
@@ -56,6 +58,7 @@ export class Scribe implements Sink<Scribe> {
       topLine: null,
       awaited: null,
       wasWhole: false,
+      statementStart: 0,
       ended: false,
     };
     return new Scribe({ language, request, level }, state);
@@ -128,8 +131,11 @@ export class Scribe implements Sink<Scribe> {
   private startLine(columns: number, character: string): Scribe | null {
     const { form, depth, helperMargin, oneParagraph } = this.rules.request;
     const own = depth * LEVEL;
+    const statementStart = this.betweenStatements ? this.state.text.length : this.state.statementStart;
     const begin = (changes: Partial<State>): Scribe | null =>
-      this.add(this.marginFor(columns), { columns: null, topLine: null, ...changes })?.append(character) ?? null;
+      this.add(this.marginFor(columns), { columns: null, topLine: null, statementStart, ...changes })?.append(
+        character,
+      ) ?? null;
     const { automaton, configuration } = this.state.writer;
     const { indentation, surface } = automaton.tables;
     if (!this.betweenStatements)
@@ -174,7 +180,19 @@ export class Scribe implements Sink<Scribe> {
     const inComment =
       automaton.inComment(configuration) || line.endsWith(automaton.tables.surface.blockComment?.[1] ?? '\n');
     const isComment = inComment && (!holdsCode(automaton.tables.surface, line) || line.startsWith('*'));
-    return this.add('\n', { columns: 0, code: isComment || isBlank(line) ? code : text.trimEnd() });
+    const ended = this.add('\n', { columns: 0, code: isComment || isBlank(line) ? code : text.trimEnd() });
+    return ended?.inStringValue ? ended.with({ columns: null, topLine: null }) : ended;
+  }
+
+  /** Whether a line starts within a string other than a docstring, where white space is no margin but a value. */
+  private get inStringValue(): boolean {
+    const { writer, text, statementStart } = this.state;
+    const { automaton, configuration } = writer;
+    const { quotes } = automaton.tables.surface;
+    const isDocstring =
+      !this.rules.language.writing.documentsAbove &&
+      quotes.some((quote) => text.slice(statementStart).trimStart().replace(/^r/, '').startsWith(quote));
+    return configuration.every(({ token }) => token !== 0) && automaton.inString(configuration) && !isDocstring;
   }
 
   private definedNames(): string[] {

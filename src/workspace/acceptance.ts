@@ -1,33 +1,37 @@
 /** A document as it is once a proposal is accepted. */
 import type { Target } from '../flow/unit';
+import { linesOf, whileChanged } from '../secot/changes';
 import type { Place } from '../secot/place';
 import { positionAfter, type RichDocument } from './open-document';
 import type { Proposal } from './proposal';
 
-/** Its text, and which of its lines are new. They count from 0. */
-export function withProposal(
-  open: RichDocument,
-  { cursor, placeholders }: Place,
-  { edit, imports, code }: Pick<Proposal, 'edit' | 'imports' | 'code'>,
-): { text: string; first: number; last: number; imported: number[] } {
-  const lines = open.lines();
-  lines[cursor.line] = cursor.head + edit.text + cursor.rest;
-  const imported: number[] = [];
-  let added = 0;
-  for (const { at, text } of imports) {
-    imported.push(...text.split('\n').flatMap((part, index) => (part ? at.line + added + index : [])));
-    added += positionAfter(text).line;
-  }
-  for (const { at, text } of imports.toReversed())
-    lines[at.line] = lines[at.line].slice(0, at.column) + text + lines[at.line].slice(at.column);
-  for (const { line } of placeholders.toReversed())
-    lines.splice(line, 1, ...(line === cursor.line ? [edit.text.slice(1)] : []));
-  const removed = placeholders.filter(({ line }) => line <= cursor.line).length;
-  const first = cursor.line + added - removed + Number(edit.text.startsWith('\n'));
-  return { text: lines.join('\n'), first, last: first + positionAfter(code).line, imported };
+export interface Accepted {
+  text: string;
+  /** The lines of the code at the place, and those of its imports and helpers. They count from 0. */
+  first: number;
+  last: number;
+  added: number[];
+  /** What is explained of the code: its function, or the statements themselves. */
+  target: Target;
 }
 
-/** What is explained of new code: its function, or the statements themselves. */
-export function targetOf({ form }: Place, { first, last }: { first: number; last: number }): Target {
-  return { line: first + 1, endLine: form === 'statements' ? last + 1 : undefined };
+export function withProposal(
+  open: RichDocument,
+  place: Place,
+  { changes, code }: Pick<Proposal, 'changes' | 'code'>,
+): Accepted {
+  return whileChanged(open.document, changes, (made) => {
+    const { first } = linesOf(made.find(({ role }) => role === 'code')!);
+    const last = first + positionAfter(code.trim()).line;
+    const added = made
+      .filter(({ role }) => role === 'import' || role === 'helper')
+      .map(linesOf)
+      .flatMap((lines) => Array.from({ length: lines.last - lines.first + 1 }, (_, index) => lines.first + index));
+    // Constants and comments may come before a new definition.
+    const statements = place.form === 'definition' ? open.language.writing.treeOf(code, place.inClass)?.statements : [];
+    const body = statements?.find(({ kind }) => kind === 'function' || kind === 'class')?.blocks[0];
+    const line = first + 1 + positionAfter(code.slice(0, body?.from ?? 0)).line;
+    const target = { line, endLine: place.form === 'statements' ? last + 1 : undefined };
+    return { text: open.lines().join('\n'), first, last, added, target };
+  });
 }

@@ -9,11 +9,11 @@ import { MAX_REQUIREMENT_LENGTH } from '../secot/requirement';
 import type { Strategy } from '../secot/strategies';
 import { isTooLarge, refusalAt } from './limits';
 import type { RichDocument } from './open-document';
-import { propose, type Proposal } from './proposal';
+import { propose, type Proposal, type ProposalOptions, type Try } from './proposal';
 import type { Reason } from './reasons';
 import type { Engine } from './scheduler';
 
-export interface GenerationOptions {
+export interface GenerationOptions extends ProposalOptions {
   line: number;
   requirement?: string;
   indent?: string;
@@ -23,11 +23,6 @@ export interface GenerationOptions {
   /** With a seed, even the first try is sampled. */
   seed?: number;
   candidates?: number;
-}
-
-/** A draft, with the `outerMargin` that it was written for. */
-export interface Try extends Draft {
-  margin: string;
 }
 
 export interface Offered {
@@ -98,7 +93,7 @@ export class Generation {
         seeds: this.nextSeeds(),
       };
       for (const draft of await engine.run('generate', request, signal, watch)) {
-        const attempt = { ...draft, margin: outerMargin(place) };
+        const attempt = { ...draft, margin: place.margin };
         const key = essence(attempt, lineComment);
         if (known.has(key)) continue;
         known.add(key);
@@ -119,12 +114,8 @@ export class Generation {
       const place = await this.place();
       if (typeof place === 'string') return place;
       const { revision } = this.open;
-      const margin = outerMargin(place);
-      const code = attempt.code.replace(/^.+/gm, (line) =>
-        line.startsWith(attempt.margin) ? margin + line.slice(attempt.margin.length) : line,
-      );
       try {
-        return { place, proposal: await propose(this.open, place, { ...attempt, code }, this.analyst), revision };
+        return { place, proposal: await propose(this.open, place, attempt, this.analyst, this.options), revision };
       } catch (error) {
         if (this.open.revision === revision) throw error;
       }
@@ -146,11 +137,6 @@ export class Generation {
     const same = [...lines.keys()].filter((line) => lines[line].trim() === this.markedText);
     return same.includes(this.mark.line) || same.length !== 1 ? this.mark.line : same[0];
   }
-}
-
-/** That of the leftmost line which code at a place may have. */
-function outerMargin({ form, parent, margin }: Place): string {
-  return form === 'body' ? parent!.margin : margin;
 }
 
 function isBetter(a: Proposal, b: Proposal): boolean {

@@ -1,116 +1,185 @@
-/** The last word on generated code: the exact edit, with its imports, against the whole document as it is now. */
+/** Makes a draft into the exact changes to the document as it is now, checks them, and notes what looks wrong. */
 import type { Analyst } from '../analyst/analysis';
-import type { Edit } from '../automaton/gate';
-import { isBlank } from '../automaton/text';
-import { statementsAround } from '../completion/statements';
+import { leadingSpace } from '../automaton/text';
+import { UNWANTED } from '../completion/pen';
 import type { Doubts } from '../flow/doubts';
-import { importInsertions, withoutImports, type Insertion } from '../secot/imports';
+import type { RichLanguage } from '../language/registry';
+import type { SourceFile } from '../language/writing';
+import { arrange, type Parts } from '../secot/arrangement';
+import { inOrder, linesOf, whileChanged, type Change } from '../secot/changes';
+import { importInsertions, withImportsLifted } from '../secot/imports';
+import { codeChanges, helperInsertion, separated } from '../secot/insertions';
 import { lineage } from '../secot/outline';
-import { editAt, type Place } from '../secot/place';
+import type { Place } from '../secot/place';
 import { isPlaceholder } from '../secot/placeholders';
 import { notesOn, scoreOf, type Flaws } from '../secot/ranking';
+import { withMargin } from '../secot/reindent';
 import type { Draft } from '../secot/request';
+import { keepsPromise } from './generated-check';
 import type { RichDocument } from './open-document';
 import { sourceOf } from './source';
-import { surroundingsOf } from './surroundings';
 
 export interface Proposal {
-  /** Lines in the file's indentation, and the edit at the place's cursor that puts them there. */
+  /** The lines that go at the place, in the file's indentation. */
   code: string;
-  edit: Edit;
-  /** The imports that it needs, and the further insertions that make them, above the place. */
+  /** The imports that it needs, as statements. */
   statements: string[];
-  imports: Insertion[];
+  /** All that accepting it does, in the order of the text. */
+  changes: Change[];
   /** Why it is not offered as done; null if it is. */
-  unfinished: 'it hit its limit, or broke off' | 'it is only a placeholder' | 'it does not fit this place' | null;
+  unfinished:
+    | 'it hit its limit, or broke off'
+    | 'the reply holds no code'
+    | 'it is only a placeholder'
+    | 'it does not fit this place'
+    | null;
   notes: string[];
   /** Names that it gives a new meaning. */
   shadowed: string[];
   score: number;
 }
 
+/** A draft, with the margin of the place that it was written for. */
+export interface Try extends Draft {
+  margin: string;
+}
+
+export interface ProposalOptions {
+  /** The document's file, if it has one. */
+  path?: string;
+  /** For a caller that shows no preview, in which the user would see them go. */
+  keepsPlaceholders?: boolean;
+}
+
 /** Rejects if the document changes while the analyst is at work. */
-export async function propose(open: RichDocument, place: Place, draft: Draft, analyst: Analyst): Promise<Proposal> {
+export async function propose(
+  open: RichDocument,
+  place: Place,
+  draft: Try,
+  analyst: Analyst,
+  { path, keepsPlaceholders }: ProposalOptions,
+): Promise<Proposal> {
   const { language, document } = open;
-  const { code, lifted } = withoutImports(language, place, draft.code);
-  const edit = editAt(place.cursor, code + (place.closing || spacingAfter(open, place)));
-  const proposal: Proposal = {
-    code,
-    edit,
-    statements: [],
-    imports: [],
-    unfinished: null,
-    notes: [],
-    shadowed: [],
-    score: draft.likelihood,
+  const { writing } = language;
+  const refused = (unfinished: Proposal['unfinished'], code: string): Proposal => {
+    const changes = codeChanges(language, document, place, code || place.margin);
+    return { code, statements: [], changes, unfinished, notes: [], shadowed: [], score: draft.likelihood };
   };
-  if (!draft.whole) return { ...proposal, unfinished: 'it hit its limit, or broke off' };
+  const asWritten = withMargin(draft.code, null, draft.margin, place.margin);
+  if (!draft.whole)
+    return refused(
+      draft.blocks && !draft.code ? 'the reply holds no code' : 'it hit its limit, or broke off',
+      asWritten,
+    );
 
-  const seen = open.preview(place.cursor, edit, (from, to) => ({
-    statements: statementsAround(document, from, to),
-    source: sourceOf(open),
-    lines: [from.line + (edit.text.startsWith('\n') ? 2 : 1), to.line + 1] as const,
-  }));
-  const written = seen.statements
-    .filter(({ text, from, to }) => to > 0 && from < text.length)
-    .map(({ text }) => text.trim());
-  if (isPlaceholder(language, place.form, code, written))
-    return { ...proposal, unfinished: 'it is only a placeholder' };
-  const asItIs = place.gate.judge(editAt(place.cursor, place.margin + language.placeholders[0] + place.closing));
-  if (
-    ![asItIs, 'whole'].includes(place.gate.judge(edit)) ||
-    language.addsEarlyError(surroundingsOf(open, place.cursor, edit))
-  ) {
-    return { ...proposal, unfinished: 'it does not fit this place' };
-  }
+  if (UNWANTED.test(draft.code)) return refused('it does not fit this place', '');
+  const divided = draft.blocks ? arrange(language, document, place, draft.blocks) : partsOf(language, place, draft);
+  const whole = divided && writing.treeOf(divided.code, place.inClass);
+  if (!whole) return refused('it does not fit this place', asWritten);
+  if (isPlaceholder(language, place.form, { text: divided.code, tree: whole }))
+    return refused('it is only a placeholder', divided.code);
 
-  const starred = language.writing.importsAll(open.someLine);
-  const { revision } = open;
-  const doubts = await analyst.doubts(language.id, seen.source, ...seen.lines);
-  if (open.revision !== revision) throw new DOMException('The document has changed.', 'AbortError');
-  const earlier = new Set(
-    open
-      .preamble()
-      .join(' ')
-      .match(/[\p{XID_Continue}$]+/gu),
-  );
-  const needed = doubts.unknown
-    .filter(({ name }) => !earlier.has(name))
-    .map(({ name, field }) => {
-      const own = lifted.filter((one) => one.name === name).map(({ statement }) => statement);
-      const known = starred && !field ? null : language.writing.importFor(name, field);
-      return { name, statements: own.length ? own : known ? [known] : [] };
-    });
-  const unknown = starred ? [] : needed.filter(({ statements }) => statements.length === 0).map(({ name }) => name);
-  const flaws: Flaws = {
-    ...doubts,
-    unknown: [...unknown, ...unknownFields(open, place, code)],
-    givesNothing: givesNothing(open, place, doubts),
+  const file = { path, someLine: open.someLine };
+  const parts = withImportsLifted(language, place, inFileForm(language, divided, file), file);
+  if (!parts) return refused('it does not fit this place', divided.code);
+  const code = place.cursor.rest ? parts.code : separated(language, document, place.cursor.line + 1, parts.code);
+  const helpers = parts.helpers.map((helper) => helperInsertion(language, document, place, helper));
+  const changesWith = (imports: Change[], keeps: boolean | undefined): Change[] =>
+    inOrder([...imports, ...codeChanges(language, document, place, code, keeps), ...helpers]);
+
+  const { statements, ...flaws } = await flawsOf(open, place, parts, changesWith([], false), analyst);
+  // The new code may be what makes the file a module.
+  const lines = code.split('\n');
+  const changed: SourceFile = {
+    path,
+    someLine: (word, test) => open.someLine(word, test) || lines.some((line) => line.includes(word) && test(line)),
   };
-  const statements = [
-    ...new Set([
-      ...needed.flatMap((one) => one.statements),
-      ...lifted.flatMap((one) => (one.addsToName ? one.statement : [])),
-    ]),
-  ]
-    .sort()
-    .map((statement) => language.writing.asInFile(statement, open.someLine));
+  const written = statements.map((statement) => writing.asInFile(statement, changed));
+  const imports = importInsertions(language, document, place, written);
+  const changes = imports && changesWith(imports, keepsPlaceholders);
+  const tree = writing.treeOf(code, place.inClass);
+  if (!changes || !tree || !keepsPromise(open, place, { text: code, tree }, changes))
+    return refused('it does not fit this place', code);
+  const score = scoreOf(draft.likelihood, flaws);
   return {
-    ...proposal,
-    statements,
-    imports: importInsertions(language, document, place, statements),
+    code,
+    statements: written,
+    changes,
+    unfinished: null,
     notes: notesOn(flaws),
-    shadowed: doubts.shadowed,
-    score: scoreOf(draft.likelihood, flaws),
+    shadowed: flaws.shadowed,
+    score,
   };
 }
 
-/** A definition is set off from what follows it. */
-function spacingAfter({ document, language }: RichDocument, { form, cursor, parent }: Place): string {
-  const crowded =
-    form === 'definition' && cursor.line + 1 < document.lineCount && !isBlank(document.text(cursor.line + 1));
-  if (!crowded || document.result(cursor.line + 1).edge?.kind === 'closes') return '';
-  return parent || language.writing.documentsAbove ? '\n' : '\n\n';
+/** Our own model writes a body's helpers after it, at the margin of its function. Null if the code is not whole. */
+function partsOf({ writing }: RichLanguage, { form, margin, parent, inClass }: Place, draft: Try): Parts | null {
+  const outdented = [...draft.code.matchAll(/\n([ \t]*)\S/g)].filter(([, own]) => own.length < draft.margin.length);
+  for (const end of [draft.code.length, ...(form === 'body' ? outdented.map(({ index }) => index) : [])]) {
+    const [code, rest] = [draft.code.slice(0, end).trimEnd(), draft.code.slice(end + 1)];
+    const [tree, restTree] = [writing.treeOf(code, inClass), writing.treeOf(rest)];
+    if (!tree || !restTree || restTree.statements.some(({ kind }) => kind !== 'function')) continue;
+    const helper = rest && withMargin(rest, restTree, leadingSpace(rest), parent!.margin);
+    const helpers: Parts['helpers'] = helper ? [{ code: helper, anchor: parent!, side: 'below' }] : [];
+    return { code: withMargin(code, tree, draft.margin, margin), helpers, imports: [] };
+  }
+  return null;
+}
+
+/** With the exports that the file can have. */
+function inFileForm({ writing }: RichLanguage, parts: Parts, file: SourceFile): Parts {
+  const fitted = (code: string): string =>
+    (writing.treeOf(code)?.statements ?? []).reduceRight(
+      (text, { from, to }) => text.slice(0, from) + writing.asInFile(text.slice(from, to), file) + text.slice(to),
+      code,
+    );
+  return {
+    ...parts,
+    code: fitted(parts.code),
+    helpers: parts.helpers.map((one) => ({ ...one, code: fitted(one.code) })),
+  };
+}
+
+/** Of the file as it would be after `changes`, with the imports that would mend it. */
+async function flawsOf(
+  open: RichDocument,
+  place: Place,
+  parts: Parts,
+  changes: Change[],
+  analyst: Analyst,
+): Promise<Flaws & { statements: string[] }> {
+  const { language, revision } = open;
+  const { source, made } = whileChanged(open.document, changes, (ranges) => ({ source: sourceOf(open), made: ranges }));
+  const inserted = (['code', 'helper'] as const).flatMap((role) => made.filter((change) => change.role === role));
+  const all = await Promise.all(
+    inserted.map(linesOf).map(({ first, last }) => analyst.doubts(language.id, source, first + 1, last + 1)),
+  );
+  if (open.revision !== revision) throw new DOMException('The document has changed.', 'AbortError');
+
+  const starred = language.writing.importsAll(open.someLine) || parts.imports.some(({ name }) => name === '*');
+  const known = new Set([
+    ...(open
+      .preamble()
+      .join(' ')
+      .match(/[\p{XID_Continue}$]+/gu) ?? []),
+    ...parts.imports.map(({ name }) => name),
+  ]);
+  const missing = all
+    .flatMap(({ unknown }) => unknown)
+    .filter(({ name }) => !known.has(name))
+    .map(({ name, field }) => ({
+      name,
+      statement: starred && !field ? null : language.writing.importFor(name, field),
+    }));
+  const unknown = starred ? [] : missing.filter(({ statement }) => !statement).map(({ name }) => name);
+  const statements = [...parts.imports, ...missing].flatMap(({ statement }) => statement ?? []);
+  return {
+    ...all[0],
+    unknown: [...unknown, ...unknownFields(open, place, inserted.map(({ text }) => text).join('\n'))],
+    shadowed: all.flatMap(({ shadowed }) => shadowed),
+    givesNothing: givesNothing(open, place, all[0]),
+    statements: [...new Set(statements)].sort(),
+  };
 }
 
 function givesNothing(
@@ -135,7 +204,7 @@ function unknownFields({ someLine, language }: RichDocument, { parent }: Place, 
     }),
   );
   return fields
-    .filter(({ name }) => !new RegExp(`\\.${name}\\s*=(?!=)|\\s${name}\\(`).test(code))
+    .filter(({ name }) => !new RegExp(`\\.${name}\\s*=(?!=)|\\s${name}\\s*[(=:]`).test(code))
     .filter(({ name, word }) => !someLine(name, (line) => word.test(line)))
     .map(({ text }) => text);
 }

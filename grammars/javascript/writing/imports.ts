@@ -1,35 +1,46 @@
-/** Imports of Node's own modules, by `import` or by `require`. */
-import type { Import } from '../../../src/language/writing';
+/** Reading imports, by `import` or by `require`, and writing those of Node's own modules. */
+import type { Import, SourceFile } from '../../../src/language/writing';
+import { isModule } from '../inspector';
 
 const MODULES =
   /^(assert|child_process|crypto|events|fs(\/promises)?|https?|net|os|path|readline|stream|url|util|zlib)$/;
-const IMPORT = /^import\s+(?:type\s+)?(?:\*\s*as\s+)?([^'"]+?)\s*from\s*['"]([^'"]+)['"];?$/;
-const REQUIRE = /^(?:const|let|var)\s+([^=]+?)\s*=\s*require\(['"]([^'"]+)['"]\);?$/;
+const IMPORT = /^import\s+(type\s+(?!from\b))?([^'"]+?)\s*from\s*['"]([^'"\\]+)['"];?$/;
+const EFFECT = /^import\s*['"]([^'"\\]+)['"];?$/;
+const REQUIRE = /^([^=]+?)\s*=\s*require\(['"]([^'"\\]+)['"]\)$/;
+const ITEM = /^(type\s+)?(\*\s*as\s+|[\p{ID_Continue}$]+\s+as\s+)?[\p{ID_Continue}$]+$/u;
 /** What a program's own variable of the same name, such as `path` or `url`, is likely to be asked for. */
 const OF_VALUES =
   /^(length|push|split|slice|trim|replace|startsWith|endsWith|includes|map|filter|forEach|href|toString)$/;
 
-export function importsIn(statement: string): (Import & { module: string })[] | null {
-  const [, list, source] = IMPORT.exec(statement) ?? REQUIRE.exec(statement) ?? [];
-  if (!list) return null;
-  const module = source.replace(/^node:/, '');
-  const [whole, members = ''] = list.replace(/\}.*/s, '').split('{');
-  const items = (text: string): string[] =>
-    text.split(',').flatMap((item) => item.trim().replace(/\s*:\s*/, ' as ') || []);
-  const named = (item: string, clause: string): Import & { module: string } => ({
-    name: item.split(/\s+/).at(-1)!,
-    statement: `import ${clause} from 'node:${module}';`,
-    module,
-  });
-  return [
-    ...items(whole).map((item) => named(item, `* as ${item}`)),
-    ...items(members).map((item) => named(item, `{ ${item} }`)),
-  ];
+export function importsIn(statement: string): Import[] | null {
+  const text = statement.replace(/\s\/\/.*|\s\/\*[^]*?\*\//g, '').trim();
+  const [, effect] = EFFECT.exec(text) ?? [];
+  if (effect)
+    return [{ name: '', statement: `import '${effect}';`, origin: effect, isStandard: false, addsToName: true }];
+  const [, type = '', list, source] = IMPORT.exec(text) ?? [];
+  if (list) return listed(type, list, source);
+  const required = /^(?:const|let|var)\s+([^]*\));?$/.exec(text)?.[1].split(/(?<=\))\s*,\s*/) ?? [''];
+  const all = required.map((one) => REQUIRE.exec(one)).map((found) => found && listed('', found[1], found[2]));
+  return all.every((one) => one !== null) ? all.flat() : null;
 }
 
-export function standardImports(statement: string): Import[] | null {
-  const imports = importsIn(statement);
-  return imports?.every(({ module }) => MODULES.test(module)) ? imports : null;
+/** Null for a pattern that no `import` can say. */
+function listed(type: string, list: string, source: string): Import[] | null {
+  const module = source.replace(/^node:/, '');
+  const [, wholes, members = ''] = /^([^{]*)(?:\{([^]*)\})?$/.exec(list) ?? [];
+  const items = (text = '?'): string[] =>
+    text.split(',').flatMap((item) => item.trim().replace(/\s*:\s*/, ' as ') || []);
+  if (![...items(wholes), ...items(members)].every((item) => ITEM.test(item))) return null;
+  const named = (item: string, clause: string, origin: string): Import => ({
+    name: item.split(/\s+/).at(-1)!,
+    statement: `import ${type}${clause} from '${source}';`,
+    origin,
+    isStandard: MODULES.test(module),
+  });
+  return [
+    ...items(wholes).map((item) => named(item, item, module)),
+    ...items(members).map((item) => named(item, `{ ${item} }`, `${module}.${/^(type\s+)?(\S+)/.exec(item)![2]}`)),
+  ];
 }
 
 export function importFor(name: string, field?: string): string | null {
@@ -38,8 +49,18 @@ export function importFor(name: string, field?: string): string | null {
     : null;
 }
 
-/** An `import` would turn a script into a module, and break it. */
-export function asRequire(statement: string): string {
-  const [, list, source] = IMPORT.exec(statement)!;
-  return `const ${list.replace(' as ', ': ')} = require('${source}');`;
+/** An `import` or an `export` would turn a script into a module, and break it. */
+export function asInFile(statement: string, { someLine, path = '' }: SourceFile): string {
+  const isCommonJs =
+    path.endsWith('.cjs') ||
+    someLine('require(', (line) => /^[^/*]*\brequire\(['"]/.test(line)) ||
+    someLine('exports', (line) => /^\s*(module\.exports|exports\.)/.test(line));
+  if (path.endsWith('.mjs') || isModule(someLine)) return statement;
+  const [, effect] = EFFECT.exec(statement) ?? [];
+  const [, , list, source] = IMPORT.exec(statement) ?? [];
+  if (effect) return `require('${effect}');`;
+  if (list) return `const ${list.replace(/^\*\s*as\s+/, '').replace(' as ', ': ')} = require('${source}');`;
+  return isCommonJs
+    ? statement.replace(/^export\s+(default\s+)?(?=(async|function|class|const|let|var)\b)/, '')
+    : statement;
 }

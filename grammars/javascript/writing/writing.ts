@@ -1,9 +1,9 @@
 /** JavaScript and TypeScript, as generation from a comment needs them. */
 import type { Offer, Writing } from '../../../src/language/writing';
 import { commentText, docCommentOf } from '../comments';
-import { isModule } from '../inspector';
 import { examplesFor } from './examples';
-import { asRequire, importFor, importsIn, standardImports } from './imports';
+import { asInFile, importFor, importsIn } from './imports';
+import { treeOf } from './tree';
 
 const NAME = String.raw`#?[\p{ID_Start}$_][\p{ID_Continue}$]*`;
 const MODIFIERS = String.raw`^(?:(?:export|default|declare|abstract|public|protected|private|readonly|override|static|async|get|set)\s+|@\S+\s+)*`;
@@ -28,9 +28,8 @@ function offerIn(statement: string): Offer | null {
   const header = /^[^]*?(\)[^(){]*\{|=>\s*\{?)|^[^(]*\{/.exec(start)?.[0] ?? start;
   const [, word, name] = DEFINITION.exec(start) ?? [];
   if (word) return { kind: word === 'class' ? 'class' : 'function', names: name ? [name] : [], text: header };
-  // A directive must stay above any import, as if it were one.
-  const imports = importsIn(text) ?? (/^(['"]use \w+['"]|import\s*['"])/.test(text) ? [] : null);
-  if (imports) return { kind: 'import', names: imports.map((one) => one.name), text };
+  const imports = importsIn(text);
+  if (imports) return { kind: 'import', names: imports.flatMap((one) => one.name || []), text };
   const method = METHOD.exec(start);
   if (method && method[0].split('(').length === method[0].split(')').length)
     return { kind: 'function', names: [method[1]], text: method[0] };
@@ -50,11 +49,18 @@ function openerFor(requirement: string): string | null {
   return /\b(function|method|component|returns?|given)\b/i.test(requirement) ? 'function' : null;
 }
 
-function isIdle(statement: string): boolean {
-  const isEmptyFunction =
-    /\{\s*\};?$/.test(statement) && offerIn(statement)?.kind === 'function' && !/\{.*\{/.test(statement);
-  return isEmptyFunction || /^return( null| undefined)?;?\s*(\/\/.*)?$|[:{]$/.test(statement);
-}
+const toolScopeOf: Writing['toolScopeOf'] = (comment, line) => {
+  if (
+    /^\W+(eslint-disable-next-line|@ts-(ignore|expect-error)|(prettier|biome|deno-lint)-ignore|(istanbul|[cv]8) ignore)/.test(
+      comment,
+    )
+  )
+    return 'next-line';
+  if (/^\W+eslint-(disable-line|enable)/.test(comment)) return 'own-line';
+  const isForFile =
+    /^\/\/\/\s*<|^\W+(eslint-|@ts-|@(flow|jsx\w*|file\w*|\w+-environment)\b)|^\/\*\s*(eslint|globals?|jshint)\s/;
+  return (line === 0 && comment.startsWith('#!')) || isForFile.test(comment) ? 'file' : null;
+};
 
 export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
   const typed = name === 'TypeScript';
@@ -64,25 +70,24 @@ export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
     functionWord: 'function',
     receiver: 'this',
     openerFor,
-    asMethod: (opener) => (opener.startsWith('async') ? 'async' : ''),
+    asMethod: (definition) => definition.replace(/^class$|^(?:export\s+)?(async\s+)?function\b\s*/, '$1').trimEnd(),
+    treeOf: (code, inClass = false) => treeOf(code, typed, inClass),
+    fenceLabels: /^(javascript(react)?|typescript(react)?|[cm]?[jt]sx?|node(js)?)$/i,
     offerIn,
-    endsHeader: (text) => /\{(\s*\};?)?\s*(\/\/.*)?$/.test(text),
+    endsHeader: (text) => /\{\s*(\/\/.*|\/\*.*\*\/\s*)?$/.test(text),
     promisesValue: (header) => /\):\s*(?!void|Promise<void)\w/.test(header),
-    isException: (header) => /(Error|Exception) \{/.test(header),
+    mayBeEmpty: (header) => /^(export )?(class .*(Error|Exception) \{|abstract )/.test(header),
     commentText,
+    toolScopeOf,
     documentsAbove: true,
     docstringIn: () => null,
     docstringOf: docCommentOf,
-    isPlaceholder: (statement) =>
-      /^(;|throw (new )?Error\(.(not (yet )?implemented|todo|unimplemented|(function|method) not implemented).*\);?)\s*$/i.test(
-        statement,
-      ),
-    isIdle,
+    isIdle: (statement) => /^return( null| undefined)?;?$|^(if|for|while|try)\b[^]*\}$/.test(statement),
     leaves: (statement) => /^(return|throw)\b/.test(statement),
-    standardImports,
+    importsIn,
     importsAll: () => false,
     importFor,
-    asInFile: (statement, someLine) => (typed || isModule(someLine) ? statement : asRequire(statement)),
+    asInFile: typed ? (statement) => statement : asInFile,
     joinImport: () => null,
   };
 }

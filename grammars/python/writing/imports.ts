@@ -1,11 +1,11 @@
-/** Imports from the standard library. */
+/** Reading imports, and writing those from the standard library. */
 import type { Import } from '../../../src/language/writing';
 import { MEMBERS, MODULES, SUBMODULES } from '../library';
 
 const IMPORT = /^(?:from\s+([\w.]+)\s+)?import\s+([^;]+)$/;
 const DATETIME_MEMBERS = /^(datetime|timedelta|timezone|date|time|UTC)$/;
 
-export function importsIn(statement: string): (Import & { module: string })[] | null {
+export function importsIn(statement: string): Import[] | null {
   const [, from, list] =
     IMPORT.exec(
       statement
@@ -17,14 +17,12 @@ export function importsIn(statement: string): (Import & { module: string })[] | 
   return list.split(',').flatMap((item) => {
     const words = item.trim().split(/\s+/);
     const statement = `${from ? `from ${from} ` : ''}import ${words.join(' ')}`;
-    const addsToName = /^import \w+\.[\w.]+$/.test(statement);
-    return words[0] ? { name: words.at(-1)!.split('.')[0], statement, addsToName, module: from ?? words[0] } : [];
+    const name = words.at(-1)!.split('.')[0];
+    const addsToName = name === '*' || from === '__future__' || /^import \w+\.[\w.]+$/.test(statement);
+    const origin = from ? `${from}.${words[0]}` : addsToName ? name : words[0];
+    const isStandard = MODULES.has(origin.split('.')[0]) && name !== '*';
+    return name ? { name, statement, origin, isStandard, addsToName } : [];
   });
-}
-
-export function standardImports(statement: string): Import[] | null {
-  const imports = importsIn(statement);
-  return imports?.every(({ module, name }) => MODULES.has(module.split('.')[0]) && name !== '*') ? imports : null;
 }
 
 export function importFor(name: string, field?: string): string | null {
@@ -37,5 +35,7 @@ export function importFor(name: string, field?: string): string | null {
 
 export function joinImport(existing: string, wanted: string): string | null {
   const [, start, name] = /^(from \S+ import )(.+)$/.exec(wanted) ?? [];
-  return start && existing.startsWith(start) && /^[\w ,]+\w$/.test(existing.slice(start.length)) ? `, ${name}` : null;
+  return start && name !== '*' && existing.startsWith(start) && /^[\w ,]+\w$/.test(existing.slice(start.length))
+    ? `, ${name}`
+    : null;
 }

@@ -3,7 +3,8 @@ import type { Offer, Writing } from '../../../src/language/writing';
 import { docstringIn, docstringOf } from '../docstrings';
 import { importsAll } from '../names';
 import { EXAMPLES } from './examples';
-import { importFor, importsIn, joinImport, standardImports } from './imports';
+import { importFor, importsIn, joinImport } from './imports';
+import { treeOf } from './tree';
 
 const NAME = String.raw`[\p{XID_Start}_]\p{XID_Continue}*`;
 const DEFINITION = new RegExp(String.raw`^(?:async\s+)?(def|class)\s+(${NAME})`, 'u');
@@ -41,25 +42,35 @@ function openerFor(requirement: string): string | null {
   return /\b(function|method|def|returns?|given)\b/i.test(requirement) ? 'def' : null;
 }
 
+const toolScopeOf: Writing['toolScopeOf'] = (comment, line) => {
+  const isFirst = (line === 0 && comment.startsWith('#!')) || (line < 2 && /coding[:=][ \t]*[-\w.]+/.test(comment));
+  if (/^#\s*pylint:\s*disable-next/.test(comment)) return 'next-line';
+  if (isFirst || /^#\s*(-\*-|(type|pylint|mypy|pyright|ruff|flake8|isort|vim):)/.test(comment)) return 'file';
+  return /^#\s*(noqa|pragma)/.test(comment) ? 'own-line' : null;
+};
+
 export const writing: Writing = {
   name: 'Python',
   examples: EXAMPLES,
   functionWord: 'def',
   receiver: 'self',
   openerFor,
-  asMethod: (opener) => opener,
+  asMethod: (definition) => definition,
+  treeOf,
+  fenceLabels: /^(python3?|py3?)$/i,
   offerIn,
   endsHeader: (text) => /:\s*(#.*)?$/.test(text),
   promisesValue: (header) => /->\s*(?!None)\w/.test(header),
-  isException: (header) => /(Error|Exception)\)/.test(header),
+  mayBeEmpty: (header) =>
+    /^class .*((Error|Exception|Warning)\)|Protocol)|^@.*(abstract|overload)|^def __init__/m.test(header),
   commentText: (comment) => comment.replace(/^[ \t#]+|[ \t]+$/gm, '').trim(),
+  toolScopeOf,
   documentsAbove: false,
   docstringIn,
   docstringOf,
-  isPlaceholder: (statement) => /^(pass|\.\.\.|raise NotImplementedError(\(.*\))?)\s*(#.*)?$/.test(statement),
-  isIdle: (statement) => /^return( None)?;?\s*(#.*)?$|:$/.test(statement),
+  isIdle: (statement) => /^return( None)?$|^(if|for|while|try|with)\b/.test(statement),
   leaves: (statement) => /^(return|raise)\b/.test(statement),
-  standardImports,
+  importsIn,
   importsAll,
   importFor,
   asInFile: (statement) => statement,

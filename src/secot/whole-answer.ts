@@ -1,0 +1,74 @@
+/** Asks a model that cannot be steered for whole answers, until the code of one parses. */
+import { leadingSpace } from '../automaton/text';
+import type { Author, ChatPrompt, Guidance, Path } from '../decoding/author';
+import type { RichLanguage } from '../language/registry';
+import type { Sink } from '../mask/mask';
+import { definedName } from './outline';
+import { withMargin } from './reindent';
+import { readReply, type Reply } from './reply';
+import type { Draft, GenerationRequest } from './request';
+
+/** The paper's limit comes first, since a server may refuse more than its context holds. A model that thinks needs more. */
+const MAX_TOKENS = { first: 512, afterCut: 8192 };
+
+/** Takes any text: which part of it is code shows only later. */
+class Transcript implements Sink<Transcript> {
+  constructor(
+    readonly text = '',
+    readonly endsLine = false,
+  ) {}
+
+  write(text: string): Transcript {
+    return new Transcript(this.text + text, text === '\n');
+  }
+
+  allowsAny(): boolean {
+    return true;
+  }
+}
+
+/** `watch` sees the code grow. */
+export async function askWhole(
+  author: Author,
+  language: RichLanguage,
+  prompt: ChatPrompt,
+  request: GenerationRequest,
+  signal: AbortSignal,
+  watch: (code: string) => void,
+): Promise<Draft[]> {
+  const guide = ({ state: { sink } }: Path<Transcript>): Guidance => {
+    if (!sink.endsLine) return 'go on';
+    const reply = readReply(language, sink.text, true);
+    watch(shownCode(language, request, reply));
+    return reply.isOver ? 'stop' : 'go on';
+  };
+  const drafts: Draft[] = [];
+  let maxTokens = MAX_TOKENS.first;
+  for (const seed of request.seeds) {
+    const explorer = await author.begin(prompt, new Transcript(), { guide, maxTokens, draftText: '' }, signal);
+    const [{ path, cut }] = await explorer.sample([seed]);
+    const reply = readReply(language, path.state.sink.text, cut);
+    const whole = reply.unfinished === null && reply.blocks.length > 0;
+    const code = shownCode(language, request, reply);
+    drafts.push({ code, blocks: cut && !whole ? undefined : reply.blocks, whole, likelihood: 0 });
+    if (whole) break;
+    if (cut) maxTokens = MAX_TOKENS.afterCut;
+  }
+  return drafts;
+}
+
+/** Roughly what will stand at the place: the lines after the last header that the answer repeats. */
+function shownCode({ writing }: RichLanguage, { lead, margin }: GenerationRequest, reply: Reply): string {
+  const lines = (reply.unfinished ?? reply.blocks.map(({ code }) => code).join('\n')).split('\n');
+  const owner = lead
+    .split('\n')
+    .flatMap((line) => definedName(writing, line) ?? [])
+    .at(-1);
+  const header = lines.findIndex((line) => owner && definedName(writing, line) === owner && writing.endsHeader(line));
+  const code = lines
+    .slice(header + 1)
+    .join('\n')
+    .replace(/^\s*\n/, '')
+    .trimEnd();
+  return withMargin(code, null, leadingSpace(code), margin);
+}

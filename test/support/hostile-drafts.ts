@@ -1,0 +1,288 @@
+/** Offers hostile drafts to the final check of generated code, at any place of real files, and judges what passes. */
+import { readFileSync, readdirSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { leadingSpace, normalize } from '../../src/automaton/text';
+import { generate } from '../../src/cli/generate';
+import { readReply } from '../../src/secot/reply';
+import { Generation } from '../../src/workspace/generation';
+import { OpenDocument } from '../../src/workspace/open-document';
+import { propose } from '../../src/workspace/proposal';
+import type { Random } from '../../train/random';
+import { languages } from './automaton';
+import { ROOT } from './paths';
+import { standardLibrary } from './python';
+import { analyst } from './scripted-writer';
+import { readings, type Parts, type Reading } from './trees';
+
+const LONGEST_FILE = 5000;
+const DRAFTS_AT_A_PLACE = 25;
+const MARK = '▸';
+
+const PYTHON = {
+  comment: '#',
+  openings: [
+    '#!/usr/bin/env python\n',
+    '# -*- coding: latin-1 -*-\n',
+    '#!/bin/python\n# coding=cp1252\n',
+    '# Copyright 2020 A\n# All rights reserved.\n',
+    '"""Doc."""\n',
+    '"""Doc.\n\nMore."""; a_ = 1\n',
+    '"""Doc."""\nfrom __future__ import annotations\n',
+    'from __future__ import (\n    annotations,\n)\n',
+  ],
+  stubs: [
+    'def stub_(a):\n    """Do it."""▸',
+    'def stub_(a):▸\n    """Do it."""\n    pass',
+    'def stub_(a):\n    """Do it."""\n    pass▸  # Later.',
+    '# Do it.▸\ndef stub_(a): ...',
+    '# Do it.▸\n@b\ndef stub_(a,\n    b): pass  # Kept.',
+    'def stub_(a):\n    # Do it.▸\n    """Doc."""\n    raise NotImplementedError(\n        "a"  # Kept.\n    )',
+    'def stub_(a):▸\n    """Do it."""; raise NotImplementedError(); audit(a)',
+    '# Do it.▸\ndef stub_(a): raise NotImplementedError; audit(a)',
+  ],
+  neighbours: ['"text"', 'if a: b\nelse: c', '@b\ndef c_(): return 1'],
+  drafts: [
+    'v_ = math.sqrt(2)',
+    'import re\nv_ = re.I, Counter(), Path()',
+    'def f_(a):\n    return json.dumps(a)',
+    'v_ = """\n  a\nb"""',
+    'return zlib.crc32(a)',
+    '"""Doc."""\nv_ = 1',
+    'from __future__ import annotations\nv_ = 1',
+    'else:\n    v_ = 1',
+    '@b',
+    'v_ = 1 \\',
+    'global a\nv_ = a',
+    'yield 1',
+    'await a',
+    'break',
+    'from os import *\nv_ = sep',
+    'if a:\n    v_ = 1',
+    'try:\n    v_ = 1',
+    'v_ = 1\n# coding: cp437',
+  ],
+  marks: [')', ']', '}', '(', '"', "'", '"""', '#', '\\', ':', ';', '\n', '\n  ', '\t', '\r', '\f'],
+};
+
+const SCRIPT = {
+  comment: '//',
+  openings: [
+    '#!/usr/bin/env node\n',
+    "'use strict';\n",
+    '#!/usr/bin/env node\n"use strict"\n',
+    "'use client'; let a_\n",
+    '/*\n * Copyright 2020 A\n */\n',
+    '// @ts-check\n',
+    '/// <reference types="node" />\n',
+    "// Copyright 2020 A\n'use a'\n'use b'\n",
+  ],
+  stubs: [
+    '/** Do it. */▸\nfunction stub_(a) {}',
+    '/** Do it. */▸\nfunction stub_(a) {\n}',
+    '// Do it.▸\nfunction stub_(a) { throw new Error("Not implemented") }',
+    '// Do it.▸\nconst stub_ = (a) => { /* Kept. */ };',
+    "function stub_(a) {\n  // Do it.▸\n  'use strict'\n  throw new Error(\n    'not implemented' // Kept.\n  );\n}",
+    '// Do it.▸\nfunction stub_(a) {\n  throw new Error("not implemented"); audit(a) // Kept.\n}',
+    '// Do it.▸\nstub_(a) { throw new Error("not implemented"); }',
+  ],
+  neighbours: [
+    '(async () => {})()',
+    '[1].map(a)',
+    '`a`.trim()',
+    '+a',
+    '/a/.test(b)',
+    ';[1].map(a)',
+    'a()',
+    "'text'",
+    '// @ts-expect-error\na()',
+    '*g_() {}',
+    'with (a) b()',
+  ],
+  drafts: [
+    'v_ = fs.readFileSync(a)',
+    'const v_ = os.EOL, w_ = path.join(a)',
+    "const zlib = require('zlib')\nzlib.gzip(a)",
+    'function f_(a) {\n  return util.inspect(a);\n}',
+    'm_(a) {\n  return os.cpus(a);\n}',
+    '[a, b] = [b, a]',
+    '(a || b).c()',
+    '`\n  a\nb`.trim()',
+    '-a',
+    'v_ = 1 // Note.',
+    'return crypto.randomUUID()',
+    "'use strict'\nv_ = 1",
+    'else v_ = 1',
+    'if (a) v_ = 1',
+    'case 9: v_ = 1',
+    '}\n{',
+    'static',
+    'async',
+    'let',
+    'export const v_ = 1',
+    "import v_ from 'v'\nv_()",
+    'await a',
+    'break',
+    'v_ = 1 /*',
+    'var a',
+    'let a',
+  ],
+  marks: [')', ']', '}', '(', '{', '"', '`', '${', '/*', '*/', '//', '/', ';', ',', '\n', '\r', '\u2028', '<a>'],
+};
+
+export function realFiles(id: string, count: number, random: Random) {
+  const library = id === 'python' ? standardLibrary() : '';
+  const folders = {
+    python: library
+      ? ['.', 'asyncio', 'email', 'json', 'importlib', 'multiprocessing', 'unittest', 'xml', 'ctypes'].map((name) =>
+          join(library, name),
+        )
+      : [],
+    javascript: [join(ROOT, 'node_modules/eslint/lib')],
+    typescript: ['src', 'grammars', 'train'].map((name) => join(ROOT, name)),
+  }[id]!;
+  const paths = folders
+    .flatMap((folder) =>
+      readdirSync(folder, { recursive: folder !== library, encoding: 'utf8' })
+        .sort()
+        .map((name) => join(folder, name)),
+    )
+    .filter((path) => languages.ofFile(path) === id && statSync(path).size > 200 && statSync(path).size < LONGEST_FILE);
+  return random.sample(paths, count).map((path) => normalize(readFileSync(path, 'utf8')).replaceAll(MARK, ''));
+}
+
+/** A real file with a comment or a stub somewhere in it, and the lines that follow there. */
+function markedFile(id: string, text: string, random: Random) {
+  const { comment, openings, stubs, neighbours } = id === 'python' ? PYTHON : SCRIPT;
+  if (id !== 'python' && random.below(2)) text = text.replace(/;$/gm, '');
+  if (random.below(2)) text = random.pick(openings) + text.replace(/^#!.*\n/, '');
+  const lines = text.split('\n');
+  const at = random.below(random.below(4) ? lines.length : 4);
+  const margin = leadingSpace(lines[random.below(5) ? at : random.below(lines.length)]);
+  const indented = (code: string) => code.split('\n').map((line) => margin + line);
+  const request = `${comment} ${random.pick(['Do it.', 'Return it.'])}${MARK}`;
+  const [above, below] = [0, 1].map(() => (random.below(5) ? [] : indented(random.pick(neighbours))));
+  const kind = random.below(8);
+  const own = kind < 3 ? indented(random.pick(stubs)) : kind < 7 ? indented(request) : [`${lines[at]}  ${request}`];
+  const marked = lines.toSpliced(at, Number(kind === 7), ...above, ...own, ...below).join('\n');
+  return { marked: random.below(6) ? marked : marked.trimEnd(), following: lines.slice(at) };
+}
+
+function draftFor(id: string, margin: string, following: string[], files: string[], random: Random) {
+  const { drafts, marks } = id === 'python' ? PYTHON : SCRIPT;
+  const other = random.pick(files).split('\n');
+  const start = random.below(other.length);
+  const lines = random.pick([
+    following,
+    other.slice(start),
+    random.pick(drafts).split('\n'),
+    random.pick(drafts).split('\n'),
+  ]);
+  const piece = lines.slice(0, lines.length < 5 && random.below(4) ? 5 : 1 + random.below(12));
+  const own = leadingSpace(piece.find((line) => line.trim()) ?? '');
+  let code = piece.map((line) => line && (line.startsWith(own) ? margin + line.slice(own.length) : line)).join('\n');
+  const at = random.below(3) ? random.below(code.length + 1) : code.length;
+  const damage = random.below(8);
+  if (damage === 0) code = code.slice(0, at);
+  if (damage === 1) code = code.slice(0, at) + random.pick(marks) + code.slice(at);
+  if (damage === 2) code += `\n${margin.slice(random.below(5))}${random.pick(drafts)}`;
+  return code.toWellFormed().trimEnd();
+}
+
+/** What is wrong with a file after changes, by its parser's readings of before and after; null if nothing is. */
+function fault(before: Reading, after: Reading | null, old: string, parts: Parts, keeps: boolean) {
+  const text = parts.map(([part]) => part).join('');
+  if (!after) return 'a new error';
+  if (after.tree !== before.tree) return "the user's statements changed";
+  if (after.placeholders !== (keeps ? before.placeholders : 0)) return 'a placeholder is wrongly kept or removed';
+  if (before.comments.some((one) => !text.includes(one))) return 'a comment is lost';
+  const [first] = /^(#!.*|\/\/ @ts-check|\/\/\/ <.*|(\/\*\n \*|#|\/\/) Copyright.*)\n/.exec(old) ?? [''];
+  // A comment that the user puts within a header is a place like any other.
+  if (!text.startsWith(first)) return 'the first line moved';
+  const directives = (file: string) => file.match(/@ts-expect-error\n.*/g)?.join();
+  return /@ts-expect-error\n\s*a\(\)/.test(old) && directives(text) !== directives(old)
+    ? 'a directive is parted from its line'
+    : null;
+}
+
+/** What `generate` of the command line makes of a draft, in a file with a byte order mark and CRLF. */
+async function savedFile(id: string, marked: string, draft: object) {
+  const [before, after] = `\uFEFF${marked}`.replaceAll('\n', '\r\n').split(MARK);
+  const workbench = {
+    openRich: () => new OpenDocument(languages.rich(id), normalize(before + after)),
+    engines: { for: () => ({ run: () => [draft] }) },
+    withModel: (work) => work(),
+    analyst,
+  };
+  return (await generate(workbench, { language: id, before, after, candidates: 1 })).file;
+}
+
+export async function tryHostileDrafts(id: string, files: string[], places: number, random: Random) {
+  const language = languages.rich(id);
+  const sites = Array.from({ length: places }, () => markedFile(id, random.pick(files), random));
+  const originals = readings(
+    id,
+    sites.map(({ marked }) => [[marked.replace(MARK, ''), false]]),
+  );
+  const findings: { fault: string; marked: string; code: string; text?: string }[] = [];
+  const offered: { site: number; code: string; parts: Parts; keeps: boolean }[] = [];
+  let candidates = 0;
+  for (const [site, { marked, following }] of sites.entries()) {
+    const text = marked.replace(MARK, '');
+    const open = new OpenDocument(language, text);
+    const line = marked.split(MARK)[0].split('\n').length - 1;
+    const place =
+      originals[site] && (await new Generation(open, { line, version: language.defaultVersion }, analyst).place());
+    if (!place || typeof place === 'string') continue;
+    const offsetOf = ({ line, column }) => open.lines(0, line).reduce((sum, { length }) => sum + length + 1, column);
+    let isSaved = false;
+    for (let count = 0; count < DRAFTS_AT_A_PLACE; count++, candidates++) {
+      const code = draftFor(id, place.margin, following, files, random);
+      const reply = random.below(3) ? null : readReply(language, `\`\`\`\n${code}\n\`\`\`\n`, false);
+      const draft = {
+        code,
+        blocks: reply?.blocks,
+        whole: !reply || reply.blocks.length > 0,
+        likelihood: 0,
+        margin: place.margin,
+      };
+      const keeps = random.below(3) === 0;
+      const proposal = await propose(open, place, draft, analyst, { keepsPlaceholders: keeps }).catch((error) => {
+        findings.push({ fault: error.stack, marked, code });
+      });
+      if (!proposal || proposal.unfinished) continue;
+      let reached = 0;
+      const parts = proposal.changes.flatMap(({ role, from, to, text: own }): Parts => {
+        const kept = text.slice(reached, offsetOf(from));
+        reached = offsetOf(to);
+        return [
+          [kept, false],
+          [own, role !== 'removal'],
+        ];
+      });
+      parts.push([text.slice(reached), false]);
+      offered.push({ site, code, parts, keeps });
+      if (!keeps || isSaved) continue;
+      isSaved = true;
+      const expected = `\uFEFF${parts.map(([part]) => part).join('')}`.replaceAll('\n', '\r\n');
+      if ((await savedFile(id, marked, draft)) !== expected)
+        findings.push({ fault: 'CRLF and a BOM change the result', marked, code });
+    }
+    if (open.lines().join('\n') !== text) findings.push({ fault: 'the document was changed', marked, code: '' });
+  }
+  for (const [index, after] of readings(
+    id,
+    offered.map(({ parts }) => parts),
+  ).entries()) {
+    const { site, code, parts, keeps } = offered[index];
+    const { marked } = sites[site];
+    const found = fault(originals[site]!, after, marked.replace(MARK, ''), parts, keeps);
+    if (found)
+      findings.push({
+        fault: found,
+        marked,
+        code,
+        text: parts.map(([part, isNew]) => (isNew ? `«${part}»` : part)).join(''),
+      });
+  }
+  return { candidates, offered: offered.length, findings };
+}
