@@ -85,6 +85,9 @@ export async function startCodeServer(prefix: string, profile: Profile, trusting
       return page;
     },
 
+    /** A test that fails leaves its window open, and with it an engine. */
+    closeWindows: () => Promise.all(browser.contexts().map((context) => context.close())),
+
     close: () => browser.close(),
   };
 }

@@ -41,7 +41,7 @@ export async function runCommand(page: Page, title: string) {
 }
 
 export const screenshot = (page: Page, name: string) => page.screenshot({ path: join(ROOT, '.cache', `${name}.png`) });
-const ghostText = async (page: Page) => (await page.locator(GHOST_TEXT).allTextContents()).join('');
+export const ghostText = async (page: Page) => (await page.locator(GHOST_TEXT).allTextContents()).join('');
 
 export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
   async 'Tab accepts ghost text'(server, profile) {

@@ -58,14 +58,9 @@ async function goTo(page: Page, line: number) {
   await enter(page, `:${line}`);
 }
 
-/** In code-server, as in any remote window, the machine's settings are in a file of their own. */
-function configure({ root }: Profile, settings: object) {
-  writeFileSync(join(root, 'data', 'Machine', 'settings.json'), JSON.stringify(settings));
-}
-
 export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
   async 'the panel follows the cursor, selects code, takes words, and shares them'(server, profile) {
-    configure(profile, { 'workbench.colorTheme': 'Default Dark Modern', 'editor.minimap.enabled': false });
+    profile.configure({ 'workbench.colorTheme': 'Default Dark Modern', 'editor.minimap.enabled': false });
     const { page, saved } = await openAtEnd(server, profile, 'prices.py', TWO_FUNCTIONS, { width: 1200, height: 720 });
     await page.keyboard.press('Control+b');
     await runCommand(page, 'Pushdown: Explain Code');
@@ -143,7 +138,7 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
     profile,
   ) {
     const endpoint = await serveEndpoint((response) => response.writeHead(401).end(), '```python\nx = 2\n```');
-    configure(profile, { 'pushdown.endpoint.url': endpoint.url });
+    profile.configure({ 'pushdown.endpoint.url': endpoint.url });
     const { page } = await openAtEnd(server, profile, 'keyed.py', 'y = 1\n');
     const generate = async () => {
       await runCommand(page, 'Pushdown: Generate from Comment');
@@ -164,7 +159,7 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
     await page.keyboard.press('Escape');
     await page.getByRole('tab', { name: 'Preview of' }).waitFor({ state: 'detached' });
     await page.waitForTimeout(500);
-    configure(profile, { 'pushdown.endpoint.url': `${endpoint.url}/other` });
+    profile.configure({ 'pushdown.endpoint.url': `${endpoint.url}/other` });
     await page.locator('.statusbar-item [aria-label*="/other"]').waitFor();
     await generate();
     await page.getByText('wrote only what it had written before').first().waitFor();

@@ -1,5 +1,5 @@
 /** A clean editor profile and workspace. Settings are the defaults, but for the network and the start-up layout. */
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { temporaryFolder } from '../support/folders';
 
@@ -22,11 +22,20 @@ const OFFLINE = {
 export function makeProfile() {
   const root = temporaryFolder({
     'data/User/settings.json': JSON.stringify(OFFLINE),
+    'data/Machine/settings.json': '{}',
     'workspace/modern/pyproject.toml': '[project]\nrequires-python = ">=3.12"\n',
     'code-server.yaml': 'auth: none\n',
   });
+  /** In code-server, as in any remote window, the machine's settings are in a file of their own. */
+  const configure = (settings: object) =>
+    writeFileSync(join(root, 'data', 'Machine', 'settings.json'), JSON.stringify(settings));
   return {
     root,
+    configure,
+    resetSettings() {
+      configure({});
+      writeFileSync(join(root, 'data', 'User', 'settings.json'), JSON.stringify(OFFLINE));
+    },
     workspace: join(root, 'workspace'),
     /** What a suite has left. */
     results: () => JSON.parse(readFileSync(join(root, 'results.json'), 'utf8')),

@@ -12,25 +12,23 @@ import { DRIVER, bundleSuite, ensurePackage } from './bundles';
 import { startCodeServer, type CodeServer } from './code-server';
 import { KEYBOARD_TESTS, RESTRICTED_TESTS } from './keyboard';
 import { makeProfile, type Profile } from './profile';
+import { resultOf, type Result } from './result';
 
 async function main(picked: RegExp) {
   ensurePackage();
   const profile = makeProfile();
   const suite = bundleSuite(join(__dirname, 'suite.ts'));
 
-  const outside: { name: string; error: string | null }[] = [];
+  const outside: Result[] = [];
   if (process.env.CODE_SERVER) {
     const prefix = process.env.CODE_SERVER;
     const named = (tests: typeof KEYBOARD_TESTS) => Object.entries(tests).filter(([name]) => picked.test(name));
     const drive = async (tests: typeof KEYBOARD_TESTS, server: CodeServer, own: Profile) => {
-      for (const [name, body] of named(tests))
-        outside.push({
-          name,
-          error: await body(server, own).then(
-            () => null,
-            ({ stack }) => String(stack),
-          ),
-        });
+      for (const [name, body] of named(tests)) {
+        own.resetSettings();
+        outside.push(await resultOf(name, () => body(server, own)));
+        await server.closeWindows();
+      }
       await server.close();
     };
     const tests = { ...KEYBOARD_TESTS };
@@ -66,7 +64,8 @@ async function main(picked: RegExp) {
       error: broken.map(({ text }) => text).join('\n') || null,
     },
   ];
-  for (const { name, error } of all) console.log(error ? `✖ ${name}\n${error}` : `✔ ${name}`);
+  for (const { name, error, seconds = 0 } of all)
+    console.log(error ? `✖ ${name}\n${error}` : `✔ ${name} (${seconds} s)`);
   const failed = all.filter(({ error }) => error).length;
   console.log(`editor: ${all.length - failed} passed, ${failed} failed`);
   return failed;

@@ -24,6 +24,7 @@ import {
   workspace,
 } from './driving';
 import { LANGUAGE_TESTS } from './languages';
+import { resultOf } from './result';
 import { WORKING_DAY_TESTS } from './working-day';
 import { WRITING_TESTS } from './writing';
 
@@ -188,14 +189,6 @@ const TESTS: Record<string, () => Promise<unknown>> = {
 
 export async function run() {
   const results = [];
-  for (const [name, body] of Object.entries(TESTS)) {
-    results.push({
-      name,
-      error: await body().then(
-        () => null,
-        (error) => String(error.stack),
-      ),
-    });
-  }
+  for (const [name, body] of Object.entries(TESTS)) results.push(await resultOf(name, body));
   await leave({ results, accepted });
 }
