@@ -7,10 +7,12 @@ import type { CompletionAnswer } from '../src/completion/request';
 import type { Usage } from '../src/engine/messages';
 import { Completer } from '../src/workspace/completer';
 import { EngineClient } from '../src/workspace/engine-client';
+import { Generation } from '../src/workspace/generation';
 import { OpenDocument, positionAfter } from '../src/workspace/open-document';
 import { languages, python } from './support/automaton';
 import { temporaryFolder } from './support/folders';
 import { ROOT, STORE } from './support/paths';
+import { analyst } from './support/scripted-writer';
 
 const ADD = 'def add(a, b):\n    """Return the sum of a and b."""\n    return ';
 const LONG = Array.from({ length: 100 }, (_, index) => `value_${index} = ${index * 7919}\n`).join('');
@@ -63,6 +65,25 @@ test("the learned head changes the model's probabilities only on request, and on
   assert.equal(await confidence('python', ADD, false), plain);
   assert.notEqual(await confidence('python', ADD, true), plain);
   assert.equal(await confidence('python2', ADD, true), plain);
+});
+
+test('a completion is answered while code is being generated, and generation loses none of its work', async (context) => {
+  const { engine, complete, work } = start(context);
+  const open = new OpenDocument(python, '# Return the largest even number in a list.\n');
+  const generate = (watch?: () => void) =>
+    new Generation(open, { line: 0, version: '3.10', strategy: 'zero-shot', candidates: 1 }, analyst).tryOnce(
+      engine,
+      new AbortController().signal,
+      watch,
+    );
+  let completion: Promise<unknown> | undefined;
+  const interrupted = await generate(() => void (completion ??= complete(ADD)));
+  assert.deepEqual(await completion, SUM);
+  engine.stop();
+  assert.deepEqual(await generate(), interrupted);
+  const [first, ...generations] = work.filter(({ job }) => job !== 'load');
+  assert.equal(first.job, 'complete');
+  assert.equal(generations[0].tokens, generations[1].tokens);
 });
 
 test('a cancelled request stops early, and the next one is answered', async (context) => {

@@ -1,33 +1,41 @@
-/** The engine process: it holds the model and runs one job at a time. Its one argument is `EngineOptions` as JSON. */
+/**
+ * The engine process: it holds the model. Completions run in the foreground, and generation and descriptions in the
+ * background, one job at a time in each. Its one argument is `EngineOptions` as JSON.
+ */
 import { documentPrompt } from '../completion/pen';
 import { LocalAuthor } from '../decoding/local-author';
 import { builtHead } from '../head/file';
 import type { Head } from '../head/head';
 import { Languages, type Language } from '../language/registry';
-import { installModel } from '../model/install';
+import { ensureModel } from '../model/install';
 import { recallPrompt } from '../model/kept-prompt';
 import { loadModel, type LoadedModel } from '../model/load';
 import { findManifest } from '../model/manifest';
 import { ModelError } from '../model/store';
+import { describe } from '../secot/describe';
 import { chatFor } from '../secot/strategies';
 import type { EngineMessage, EngineOptions, HostMessage, Job, Usage } from './messages';
+import { PassScheduler, type Lane } from './passes';
 import { JobQueue, type Urgency } from './queue';
 import { work } from './work';
 
 /** Warming reads in small pieces, since a request may have to wait for one. */
 const WARMING_PIECE = 12;
-const URGENCIES: Partial<Record<Job['name'], Urgency>> = {
-  complete: 'urgent',
-  generate: 'urgent',
-  describe: 'can wait',
-};
+/** The background's key-value cache is freed after this long without a job. A description is a run of jobs. */
+const BACKGROUND_IDLE_MS = 30_000;
+/** The jobs of the background. Generation pre-empts a description. */
+const BACKGROUND: Partial<Record<Job['name'], Urgency>> = { generate: 'urgent', describe: 'can wait' };
 
 const { root, stores, runtime, model: modelName } = JSON.parse(process.argv[2]) as EngineOptions;
 const languages = new Languages(root);
 const controllers = new Map<number, AbortController>();
-const queue = new JobQueue();
+const queues = { foreground: new JobQueue(), background: new JobQueue() };
+const passes = new PassScheduler();
 const heads = new WeakMap<Language, Head | null>();
-let model: LoadedModel | undefined;
+/** Each lane has the model with a key-value cache of its own. */
+const models = new Map<Lane, LoadedModel>();
+let loading: Promise<LoadedModel> | undefined;
+let backgroundTimer: NodeJS.Timeout | undefined;
 
 function send(message: EngineMessage): void {
   if (process.connected) process.send!(message);
@@ -42,10 +50,10 @@ function reporter<Progress>(id: number, wording: (progress: Progress) => string)
   };
 }
 
-async function loaded(): Promise<LoadedModel> {
-  if (model) return model;
-  const manifest = await findManifest(root, modelName);
-  return (model = await loadModel(stores, manifest, runtime));
+async function modelFor(lane: Lane): Promise<LoadedModel> {
+  const model = await (loading ??= findManifest(root, modelName).then((found) => loadModel(stores, found, runtime)));
+  if (!models.has(lane)) models.set(lane, { ...model, network: passes.networkFor(lane, model.network) });
+  return models.get(lane)!;
 }
 
 /** Heads are fitted to documents, and so serve completions alone. */
@@ -56,19 +64,19 @@ async function headFor(job: Job, ready: LoadedModel): Promise<Head | null> {
   return heads.get(language)!;
 }
 
-async function perform(id: number, job: Job, signal: AbortSignal): Promise<unknown> {
+async function perform(id: number, job: Job, lane: Lane, signal: AbortSignal): Promise<unknown> {
   signal.throwIfAborted();
   if (job.name === 'install') {
     const manifest = await findManifest(root, modelName);
-    await installModel(
-      stores[0],
+    await ensureModel(
+      stores,
       manifest,
       reporter(id, ({ stage, fraction }) => `${stage} ${Math.floor(fraction * 100)}`),
       signal,
     );
     return null;
   }
-  const ready = await loaded();
+  const ready = await modelFor(lane);
   if (job.name === 'load') return { runtime: ready.runtime, model: (await findManifest(root, modelName)).name };
   const author = new LocalAuthor(ready, await headFor(job, ready));
   if (job.name === 'warm') {
@@ -79,27 +87,37 @@ async function perform(id: number, job: Job, signal: AbortSignal): Promise<unkno
     const { examples } = chatFor(languages.rich(job.input.language), 'secot', { requirement: '', offers: '' });
     await recallPrompt(ready, author.exampleTokens(examples), stores[0], signal);
   }
+  if (job.name === 'describe')
+    return describe(author, languages.rich(job.input.language), job.input, signal, ready.trustedKinds);
   return work(author, languages, job, signal, reporter(id, String));
 }
 
-function usageSince(start: Usage = { passes: 0, tokens: 0, ms: 0 }): Usage {
-  const { passes, tokens, ms } = model?.network.usage ?? start;
-  return { passes: passes - start.passes, tokens: tokens - start.tokens, ms: ms - start.ms };
+function usageSince(lane: Lane, start: Usage = { passes: 0, tokens: 0, ms: 0 }): Usage {
+  const now = models.get(lane)?.network.usage ?? start;
+  return { passes: now.passes - start.passes, tokens: now.tokens - start.tokens, ms: now.ms - start.ms };
 }
 
 async function run(id: number, job: Job, signal: AbortSignal): Promise<void> {
+  const lane = job.name in BACKGROUND ? 'background' : 'foreground';
   let start: Usage | undefined;
-  try {
-    const result = await queue.add(URGENCIES[job.name] ?? 'normal', signal, (turn) => {
-      start = usageSince();
-      return perform(id, job, turn);
+  const queued = (): Promise<unknown> =>
+    queues[lane].add(BACKGROUND[job.name] ?? 'normal', signal, async (turn) => {
+      start = usageSince(lane);
+      if (lane === 'background') clearTimeout(backgroundTimer);
+      try {
+        return await perform(id, job, lane, turn);
+      } finally {
+        if (lane === 'background') backgroundTimer = setTimeout(() => models.delete(lane), BACKGROUND_IDLE_MS);
+      }
     });
-    send({ type: 'done', id, result, usage: usageSince(start) });
+  try {
+    const result = await (job.name === 'complete' ? passes.preempt(queued) : queued());
+    send({ type: 'done', id, result, usage: usageSince(lane, start) });
   } catch (error) {
     const problem = error instanceof ModelError ? error.problem : null;
     send(
       signal.aborted && !problem
-        ? { type: 'cancelled', id, usage: usageSince(start) }
+        ? { type: 'cancelled', id, usage: usageSince(lane, start) }
         : { type: 'failed', id, message: (error as Error).message, problem },
     );
   } finally {
@@ -120,7 +138,7 @@ process.on('message', (message: HostMessage) => {
 /** Jobs end first, so that a download leaves nothing half-made. */
 function stop(): void {
   controllers.forEach((controller) => controller.abort());
-  void queue.idle().then(() => process.exit());
+  void Promise.all(Object.values(queues).map((queue) => queue.idle())).then(() => process.exit());
 }
 
 process.on('disconnect', stop);

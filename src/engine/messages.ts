@@ -30,7 +30,7 @@ export type Job = { [Name in keyof Jobs]: { name: Name; input: Jobs[Name]['input
 
 export type HostMessage = { type: 'run'; id: number; job: Job } | { type: 'cancel'; id: number };
 
-/** The model's work for one job. */
+/** The model's work for one job. `ms` includes the passes' waits for their turn. */
 export interface Usage {
   passes: number;
   tokens: number;

@@ -42,11 +42,15 @@ const TALLY = `export const tally = async (url: string): Promise<number> => {
 };`;
 
 async function enter(page: Page, text: string) {
-  // A file dialog fills its box once it has listed its folder.
-  await page.waitForTimeout(1000);
   await page.locator('.quick-input-box input').fill(text);
   await page.waitForTimeout(500);
   await page.keyboard.press('Enter');
+}
+
+async function enterPath(page: Page, path: string) {
+  // A file dialog fills its box once it has listed its folder.
+  await page.waitForTimeout(1000);
+  await enter(page, path);
 }
 
 async function goTo(page: Page, line: number) {
@@ -60,7 +64,13 @@ async function goTo(page: Page, line: number) {
 
 export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
   async 'the panel follows the cursor, selects code, takes words, and shares them'(server, profile) {
-    profile.configure({ 'workbench.colorTheme': 'Default Dark Modern', 'editor.minimap.enabled': false });
+    // The bundled model writes a summary only where it is sure.
+    const endpoint = await serveEndpoint('Summary: It adds up the prices of the items.');
+    profile.configure({
+      'workbench.colorTheme': 'Default Dark Modern',
+      'editor.minimap.enabled': false,
+      'pushdown.endpoint.url': endpoint.url,
+    });
     const { page, saved } = await openAtEnd(server, profile, 'prices.py', TWO_FUNCTIONS, { width: 1200, height: 720 });
     await page.keyboard.press('Control+b');
     await runCommand(page, 'Pushdown: Explain Code');
@@ -106,7 +116,7 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
     await press('SVG');
     await page.locator('.quick-input-title').filter({ hasText: 'Save' }).waitFor();
     const svg = join(profile.workspace, 'total_price-data-flow.svg');
-    await enter(page, svg);
+    await enterPath(page, svg);
     for (let tries = 0; tries < 100 && !existsSync(svg); tries++) await page.waitForTimeout(100);
     await press('Insert as docstring');
     await page
@@ -118,6 +128,7 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
     await page.keyboard.press('Control+1');
     const text = await saved();
     await page.close();
+    endpoint.close();
     assert.match(readFileSync(svg, 'utf8'), /^<svg.*>items</s);
     assert.deepEqual([parses([text])[0], text.includes('Add up the bill')], [true, false]);
   },
@@ -175,7 +186,7 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
     await runCommand(page, 'Pushdown: Choose Model');
     await page.locator('.quick-input-list').getByText('From a folder').click();
     await page.getByRole('button', { name: 'Use This Model' }).waitFor();
-    await enter(page, `${folder}/`);
+    await enterPath(page, `${folder}/`);
     await page.locator('.statusbar-item [aria-label*="Ready: pushdown тест"]').waitFor();
     await page.close();
     endpoint.close();

@@ -21,7 +21,7 @@ const notice = Object.assign(element('p', 'notice'), { role: 'status', hidden: t
 const summary = Object.assign(element('div', 'summary'), { ariaLive: 'polite' });
 const pin = button('Pin', 'Stay on this code when the cursor leaves it', () => tell({ type: 'pin' }));
 const copy = button('Copy', 'Copy as Markdown with Mermaid', () => tell({ type: 'copy' }));
-const describe = button('', 'Have the model say what the code and its steps are for', () =>
+const describe = button('', 'Have the model say what the code is for', () =>
   tell({ type: writing ? 'stop' : 'describe' }),
 );
 const docstring = button('Insert as docstring', 'Put the summary at the top of the function', () =>
@@ -110,7 +110,9 @@ function showWords(narration: Narration): void {
     writing: 'The model is reading the code…',
   };
   const instead =
-    state === 'none' || state === 'writing' ? absent[state] : 'The model has no summary that fits this code.';
+    state === 'none' || state === 'writing'
+      ? absent[state]
+      : 'The model has no summary that can be trusted. Only kinds of sentence that were measured right nine times in ten are shown.';
   summary.replaceChildren(...(summaries.length ? summaries : [element('p', 'quiet', instead)]));
   writing = state === 'writing';
   describe.textContent = { none: 'Describe', writing: 'Stop', written: 'Describe again', stale: 'Describe again' }[
