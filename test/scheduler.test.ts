@@ -13,9 +13,21 @@ function start() {
     run: (name, input, signal) =>
       new Promise((resolve, reject) => {
         signal.addEventListener('abort', () => reject(signal.reason));
-        const answer = (text: string, provisional = false) => {
-          const suggestions = [{ text, replace: 0, joining: 'whole', endsLine: true, confidence: 1, score: 0 }];
-          resolve({ suggestions, silence: 'unsure', showing: 'if worthwhile', provisional });
+        const answer = (text: string, provisional = false, others = []) => {
+          const suggestions = [text, ...others].map((text) => ({
+            text,
+            replace: 0,
+            joining: 'whole',
+            endsLine: true,
+            confidence: 1,
+            score: 0,
+          }));
+          resolve({
+            suggestions,
+            silence: 'unsure',
+            showing: others.length ? 'in order' : 'if worthwhile',
+            provisional,
+          });
           return setImmediate();
         };
         jobs.push({ name, input, signal, answer });
@@ -37,7 +49,12 @@ function start() {
     await setImmediate();
     return { shown: outcome.then((found) => ('edits' in found ? found.edits[0].text : found.reason)) };
   }
-  return { jobs, request, warm: (marked: string) => completer.warm(...place(marked)) };
+  return {
+    jobs,
+    request,
+    forget: () => completer.forget(),
+    warm: (marked: string) => completer.warm(...place(marked)),
+  };
 }
 
 test('keys that come within the pause start no generation', async () => {
@@ -112,4 +129,26 @@ test('a cached suggestion is checked again against the document as it now is', a
   assert.equal(await first.shown, 'await f()');
   const second = await request(`def f():\n${body.replace('▸', 'aw▸')}`, { interactive: false });
   assert.deepEqual([await second.shown, jobs.length], ['no-valid-end', 1]);
+});
+
+test('after a change of model, no cached, half-typed or late answer of the old one shows', async () => {
+  const { jobs, request, forget } = start();
+  const ask = (marked: string) => request(marked, { interactive: false });
+  await ask('value = 1\n▸\n');
+  await jobs[0].answer('print(value)');
+  const late = await ask('other = 1\n▸\n');
+  forget();
+  await jobs[1].answer('print(other)');
+  assert.equal(await late.shown, 'cancelled');
+  for (const marked of ['value = 1\npr▸\n', 'value = 1\n▸\n', 'other = 1\n▸\n']) await ask(marked);
+  assert.equal(jobs.length, 5);
+});
+
+test('an alternative that was cycled to can be accepted word by word, with no new answer', async () => {
+  const { jobs, request } = start();
+  await request('value = 1\n▸\n', { trigger: 'manual', interactive: false });
+  await jobs[0].answer('print(value)', false, ['repr(value)']);
+  const { shown } = await request('value = 1\nrepr▸\n');
+  assert.equal(jobs.length, 1);
+  assert.equal(await shown, '(value)');
 });

@@ -1,4 +1,5 @@
 /** "Explain Code": keeps the panel on the code at the cursor, or on the code that it is pinned to. */
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Analyst } from '../analyst/analysis';
 import type { Target } from '../flow/unit';
@@ -8,24 +9,15 @@ import { NO_WORDS } from '../panel/prose';
 import type { Engines } from '../workspace/engines';
 import { subjectOf, type Subject } from '../workspace/narrator';
 import type { RichDocument } from '../workspace/open-document';
-import { REASONS } from '../workspace/reasons';
-import { sourceOf } from '../workspace/source';
 import { WordStore } from '../workspace/word-store';
 import { lastLineOf, type Documents } from './documents';
 import { originOf } from './endpoint';
+import { Focus, fileNameOf, type SavedFocus } from './focus';
 import { Highlights, rangeOf, select } from './highlights';
-import { Panel } from './panel';
+import { PANEL_TYPE, Panel } from './panel';
 import { PREVIEW_SCHEME } from './preview';
 import { copyMarkdown, insertDocstring, isWritable, saveSvg } from './sharing';
 import { offerRemedy, plain } from './trouble';
-
-/** The code that the panel is to be on. Its marks follow the edits: one line, or the two ends of a selection. */
-interface Focus {
-  document: vscode.TextDocument;
-  open: RichDocument | null;
-  marks: { line: number }[];
-  requirement?: string;
-}
 
 interface Shown {
   document: vscode.TextDocument;
@@ -35,13 +27,17 @@ interface Shown {
   diagrams: Diagrams;
 }
 
+const NO_FOCUS = 'Put the cursor in a function to have it explained.';
 const FOLLOW_MS = 200;
+/** The number in the key is the format's version. */
+const PIN_KEY = 'pin.v1';
 
 export class Explainer implements vscode.Disposable {
   private panel: Panel | null = null;
   private focus: Focus | null = null;
   private shown: Shown | null = null;
-  private pinned = false;
+  /** The pin whose file is being opened. */
+  private reopening: SavedFocus | null = null;
   /** The selection that the panel itself has made, and does not follow. */
   private selected: vscode.Range | null = null;
   private timer: NodeJS.Timeout | undefined;
@@ -51,7 +47,11 @@ export class Explainer implements vscode.Disposable {
   private readonly subscriptions = vscode.Disposable.from(
     this.highlights,
     vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.follow(textEditor)),
-    vscode.workspace.onDidCloseTextDocument((document) => document === this.focus?.document && this.letGo()),
+    vscode.workspace.onDidCloseTextDocument((document) => document === this.focus?.document && this.documentClosed()),
+    vscode.workspace.onDidRenameFiles(({ files }) => this.renamed(files)),
+    vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
+      deserializeWebviewPanel: (panel) => this.restore(panel),
+    }),
     vscode.window.onDidChangeActiveTextEditor((editor) => editor && this.follow(editor)),
     vscode.workspace.onDidChangeTextDocument(
       ({ document }) =>
@@ -64,6 +64,7 @@ export class Explainer implements vscode.Disposable {
     private readonly documents: Documents,
     private readonly engines: Engines,
     private readonly analyst: Analyst,
+    private readonly storage: vscode.Memento,
   ) {}
 
   explain({ document, selection }: vscode.TextEditor): Promise<void> {
@@ -71,8 +72,9 @@ export class Explainer implements vscode.Disposable {
     return this.open(document, { line: selection.start.line + 1, endLine });
   }
 
-  /** The words follow unasked, as they belong to the answer. */
+  /** The words follow unasked, as they belong to the answer. A pinned panel stays as it is. */
   async explainGenerated(document: vscode.TextDocument, target: Target, requirement: string): Promise<void> {
+    if (this.focus?.saved && this.focus.document.uri.scheme !== PREVIEW_SCHEME) return;
     await this.open(document, target, requirement);
     if (this.shown?.document === document && this.narration()!.state !== 'written') void this.describe();
   }
@@ -81,24 +83,69 @@ export class Explainer implements vscode.Disposable {
     this.words.stop();
   }
 
+  /** A language id has come to mean something else. */
+  languagesChanged(): void {
+    const { focus } = this;
+    if (focus && (!this.documents.isRich(focus.document) || this.documents.rich(focus.document) !== focus.open))
+      this.letGo();
+  }
+
+  /** The panel stays open, so that the editor brings it back after a reload. */
   dispose(): void {
-    this.panel?.dispose();
+    clearTimeout(this.timer);
     this.subscriptions.dispose();
   }
 
-  private open(document: vscode.TextDocument, { line, endLine }: Target, requirement?: string): Promise<void> {
+  private open(document: vscode.TextDocument, target: Target, requirement?: string): Promise<void> {
     this.panel?.reveal();
-    this.panel ??= new Panel(
-      this.root,
-      (message) =>
-        void this.heard(message).catch((error: Error) =>
-          vscode.window.showErrorMessage(`Pushdown: ${plain(error.message)}`),
-        ),
-      () => this.closed(),
-    );
-    this.pin(false);
-    this.focusOn(document, endLine === undefined ? [line - 1] : [line - 1, endLine - 1], requirement);
+    this.panel ??= this.newPanel();
+    this.focusOn(new Focus(document, this.documents.rich(document), target, requirement));
     return this.refresh();
+  }
+
+  private newPanel(restored?: vscode.WebviewPanel): Panel {
+    const heard = (message: FromPage): void =>
+      void this.heard(message).catch((error: Error) =>
+        vscode.window.showErrorMessage(`Pushdown: ${plain(error.message)}`),
+      );
+    return new Panel(this.root, heard, () => this.closed(), restored);
+  }
+
+  /** The editor restores a panel only once its tab shows, and by then the user may have opened another. */
+  private async restore(panel: vscode.WebviewPanel): Promise<void> {
+    if (this.panel) return void panel.dispose();
+    this.panel = this.newPanel(panel);
+    const saved = this.storage.get<SavedFocus>(PIN_KEY);
+    if (saved) await this.reopen(saved);
+    if (!this.focus) this.followVisible();
+  }
+
+  /** Goes back to a pin. Its file needs no tab. */
+  private async reopen(saved: SavedFocus): Promise<void> {
+    this.reopening = saved;
+    const reopened = await Focus.reopen(saved, this.documents);
+    if (this.reopening !== saved) return reopened?.dispose();
+    if (!reopened) return this.letGo();
+    this.focusOn(reopened);
+    this.refreshSoon();
+  }
+
+  /** A closed document is no longer kept in step, so nothing may be done with what was shown of it. */
+  private documentClosed(): void {
+    const { saved } = this.focus!;
+    this.shown = null;
+    if (this.reopening) return;
+    if (saved) void this.reopen(saved);
+    else this.letGo();
+  }
+
+  private renamed(files: vscode.FileRenameEvent['files']): void {
+    const saved = this.reopening ?? this.focus?.saved;
+    for (const { oldUri, newUri } of files) {
+      const old = oldUri.toString();
+      if (saved && `${saved.uri}/`.startsWith(`${old}/`))
+        void this.reopen({ ...saved, uri: newUri.toString() + saved.uri.slice(old.length) });
+    }
   }
 
   private closed(): void {
@@ -108,41 +155,62 @@ export class Explainer implements vscode.Disposable {
     this.letGo();
   }
 
-  /** A closed document is no longer kept in step, so nothing may be done with what was shown of it. */
-  letGo(): void {
-    this.highlights.show(undefined, [], null);
-    this.focus?.marks.forEach((mark) => this.focus!.open?.marks.delete(mark));
-    this.focus = this.shown = null;
-    this.pin(false);
-    this.panel?.tell({ type: 'notice', text: 'Put the cursor in a function to have it explained.' });
+  private letGo(): void {
+    this.focusOn(null);
+    this.notice(NO_FOCUS);
   }
 
-  private focusOn(document: vscode.TextDocument, lines: number[], requirement?: string): void {
-    this.focus?.marks.forEach((mark) => this.focus!.open?.marks.delete(mark));
-    const open = this.documents.rich(document);
-    this.focus = { document, open, marks: lines.map((line) => ({ line })), requirement };
-    for (const mark of this.focus.marks) open?.marks.add(mark);
+  private notice(text: string): void {
+    this.highlights.show(undefined, [], null);
+    this.shown = null;
+    this.panel?.tell({ type: 'notice', text });
+  }
+
+  private focusOn(focus: Focus | null): void {
+    this.focus?.dispose();
+    this.focus = focus;
+    this.reopening = null;
+    this.keepPin();
+  }
+
+  /** Brings the page's button and the stored pin up to date. */
+  private keepPin(): void {
+    const saved = this.focus?.saved;
+    this.panel?.tell({ type: 'pinned', pinned: saved !== undefined });
+    if (!isDeepStrictEqual(saved, this.storage.get(PIN_KEY))) void this.storage.update(PIN_KEY, saved);
   }
 
   private follow({ document, selection }: vscode.TextEditor): void {
     if (!this.panel || !this.documents.isRich(document)) return;
-    const { line } = selection.start;
+    const line = selection.start.line + 1;
     const here = document === this.focus?.document;
-    if (here) this.panel.tell({ type: 'cursor', line: line + 1 });
-    const [first, last] = this.focus?.marks ?? [];
-    const stays = here && ((last && first.line <= line && line <= last.line) || this.selected?.isEqual(selection));
-    if (this.pinned || stays || document.uri.scheme === PREVIEW_SCHEME) return;
-    this.focusOn(document, [line]);
+    if (here) this.panel.tell({ type: 'cursor', line });
+    const stays = here && (this.focus!.selects(line) || this.selected?.isEqual(selection));
+    if (this.reopening || this.focus?.saved || stays || document.uri.scheme === PREVIEW_SCHEME) return;
+    this.focusOn(new Focus(document, this.documents.rich(document), { line }));
     this.refreshSoon();
   }
 
-  private pin(pinned: boolean): void {
-    const { shown, focus } = this;
-    this.panel?.tell({ type: 'pinned', pinned: (this.pinned = pinned) });
-    // The line of a function's name outlasts the edits in its body.
-    if (pinned && shown?.subject.explanation.kind === 'function' && shown.revision === shown.open.revision) {
-      this.focusOn(shown.document, [shown.subject.explanation.line - 1], focus?.requirement);
+  /** No editor is active while the panel has the keyboard. */
+  private followVisible(): void {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const editor = [activeTextEditor, ...visibleTextEditors].find((one) => one && this.documents.isRich(one.document));
+    if (editor) this.follow(editor);
+  }
+
+  private async togglePin(): Promise<void> {
+    if (this.focus?.saved) {
+      this.focus.unpin();
+      this.followVisible();
+    } else {
+      // What shows may be older than the last edit.
+      await this.refresh();
+      const { focus, shown } = this;
+      if (shown && shown.open === focus?.open && shown.revision === shown.open.revision)
+        focus.pinTo(shown.subject.explanation);
     }
+    this.keepPin();
+    this.refreshSoon();
   }
 
   private refreshSoon(): void {
@@ -157,24 +225,23 @@ export class Explainer implements vscode.Disposable {
       try {
         await this.show(this.focus);
       } catch (error) {
-        this.shown = null;
-        this.panel?.tell({ type: 'notice', text: (error as Error).message });
+        this.notice((error as Error).message);
       }
     });
     return (this.refreshing = next);
   }
 
-  private async show({ document, open, marks, requirement }: Focus): Promise<void> {
-    if (!open) throw new Error(`This code is not explained, because ${REASONS['document-too-large']}.`);
-    if (!(await open.catchUp())) return;
-    const { revision } = open;
-    const [line, endLine] = marks.map((mark) => mark.line + 1);
-    const explanation = await this.analyst.explain(open.language.id, sourceOf(open), { line, endLine });
+  private async show(focus: Focus): Promise<void> {
+    const { document, requirement } = focus;
+    const found = await focus.explain(this.analyst);
+    if (!found || focus !== this.focus) return;
+    const { open, revision, explanation } = found;
+    if (focus.saved) this.keepPin();
     const isShown =
       this.shown?.document === document &&
       JSON.stringify(this.shown.subject.explanation) === JSON.stringify(explanation);
     const diagrams = isShown ? this.shown!.diagrams : await this.analyst.draw(explanation);
-    if (open.revision !== revision || !this.panel) return;
+    if (open.revision !== revision || !this.panel || document.isClosed) return;
     this.shown = { document, open, revision, diagrams, subject: subjectOf(open, explanation, requirement) };
     if (isShown) this.tellWords();
     else this.tellAll();
@@ -183,12 +250,11 @@ export class Explainer implements vscode.Disposable {
   private tellAll(): void {
     if (!this.shown) return;
     const { document, subject, diagrams } = this.shown;
-    const file = document.uri.path.split('/').at(-1)!;
     this.panel?.tell({
       type: 'show',
       explanation: subject.explanation,
       diagrams,
-      file,
+      file: fileNameOf(document),
       writable: isWritable(document),
     });
     this.tellWords();
@@ -215,9 +281,10 @@ export class Explainer implements vscode.Disposable {
   }
 
   private async heard(message: FromPage): Promise<void> {
-    if (message.type === 'pin') return this.pin(!this.pinned);
+    if (message.type === 'pin') return this.togglePin();
     if (message.type === 'ready') {
-      this.pin(this.pinned);
+      this.panel?.tell({ type: 'pinned', pinned: this.focus?.saved !== undefined });
+      if (!this.focus) this.notice(NO_FOCUS);
       this.tellAll();
       return this.refresh();
     }

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { EndpointError } from '../endpoint/client';
 import type { EngineOptions } from '../engine/messages';
-import { Languages, ONLY_COMPLETED } from '../language/registry';
+import { Languages, ONLY_COMPLETED, isRich } from '../language/registry';
 import { AnalystClient } from '../workspace/analyst-client';
 import { Completer } from '../workspace/completer';
 import { EngineClient } from '../workspace/engine-client';
@@ -17,10 +17,13 @@ import { showMenu } from './menu';
 import { chooseModel, downloadModel } from './models';
 import { showNext } from './next';
 import { Provider } from './provider';
-import { chosenModel, chosenRuntime, isEnabled, toggleEnabled } from './settings';
+import { chosenModel, chosenRuntime, isEnabled } from './settings';
 import { Status } from './status';
+import { suggestHere } from './suggest';
+import { toggleEnabled } from './switches';
 import { Tally } from './tally';
 import { offerRemedy } from './trouble';
+import { completeSteps } from './walkthrough';
 import { registerWarming } from './warming';
 import { registerCodeAction } from './wishes';
 
@@ -47,25 +50,28 @@ export function activate(context: vscode.ExtensionContext): Internals {
     changed(state) {
       log.engine(state);
       status.showEngine(state);
+      // The next engine may have another model or runtime.
+      if (state.name === 'stopped') completer.forget();
       if (state.name === 'failed') void offerRemedy(state.error);
     },
     worked: (job, usage, cancelled) => log.work(job, usage, cancelled),
   });
   const engines = new Engines(engine, languages, () => chosenEndpoint(context.secrets));
   const analyst = new AnalystClient(root);
-  const explainer = new Explainer(context.extensionUri, documents, engines, analyst);
+  const explainer = new Explainer(context.extensionUri, documents, engines, analyst, context.workspaceState);
   const generating = new Generating(documents, engines, analyst, explainer);
-  const completer = new Completer(engine);
+  const completer: Completer = new Completer(engine);
   const provider = new Provider(documents, completer, engines, {
-    answered(outcome, trigger, ms) {
+    answered(outcome, trigger, ms, place) {
       log.request(outcome, trigger, ms);
-      tally.answered(outcome, ms);
+      tally.answered(outcome, place, ms);
       const reason = 'reason' in outcome ? outcome.reason : null;
       if (reason !== 'cancelled') status.showRequest(reason, trigger);
     },
-    failed(error) {
+    failed(error, trigger) {
       log.failure(error);
-      if (error instanceof EndpointError && status.showEndpointFailure(error)) void offerRemedy(error);
+      const isNew = error instanceof EndpointError && status.showEndpointFailure(error);
+      if (isNew || trigger === 'manual') void offerRemedy(error);
     },
   });
 
@@ -85,18 +91,32 @@ export function activate(context: vscode.ExtensionContext): Internals {
     engine.stop(engineOptions());
     attend();
   };
-  const grammars = new Grammars(root, languages, () => {
-    void generating.reject();
-    explainer.letGo();
+  const forgetAnswers = (): void => {
+    completer.forget();
+    provider.withdraw();
+  };
+  const grammars = new Grammars(root, context.globalStorageUri, languages, (former) => {
+    if (former && isRich(former)) void generating.reject();
+    forgetAnswers();
+    explainer.languagesChanged();
     void status.reset();
+    attend();
   });
+  const configured = (event: vscode.ConfigurationChangeEvent): void => {
+    const affects = (...names: string[]): boolean =>
+      names.some((name) => event.affectsConfiguration(`pushdown.${name}`));
+    if (affects('runtime', 'model', 'endpoint', 'exclude', 'learnedHead', 'enabled')) forgetAnswers();
+    const turnedOff = affects('enabled') && !isEnabled(vscode.window.activeTextEditor?.document);
+    if (turnedOff || affects('runtime', 'model')) restart();
+    else if (affects('enabled', 'endpoint')) attend();
+  };
   const inEditor = (work: (editor: vscode.TextEditor) => Promise<void>) => (): Thenable<unknown> => {
     const editor = vscode.window.activeTextEditor;
     if (editor && documents.isRich(editor.document)) return work(editor);
     return vscode.window.showInformationMessage(`Pushdown: ${ONLY_COMPLETED}`);
   };
   const commands = {
-    suggest: () => vscode.commands.executeCommand('editor.action.inlineSuggest.trigger'),
+    suggest: () => suggestHere(documents, provider),
     generate: inEditor((editor) => generating.start(editor)),
     acceptGenerated: () => generating.accept(),
     rejectGenerated: () => generating.reject(),
@@ -127,13 +147,17 @@ export function activate(context: vscode.ExtensionContext): Internals {
     grammars,
     registerWarming(documents, completer),
     registerCodeAction(documents),
-    vscode.languages.registerInlineCompletionItemProvider('*', provider),
+    provider,
     vscode.window.onDidChangeWindowState(attend),
-    vscode.workspace.onDidChangeConfiguration((event) => {
-      if (['runtime', 'enabled', 'model'].some((name) => event.affectsConfiguration(`pushdown.${name}`))) restart();
-    }),
-    ...Object.entries(commands).map(([name, run]) => vscode.commands.registerCommand(`pushdown.${name}`, run)),
+    vscode.workspace.onDidChangeConfiguration(configured),
+    context.secrets.onDidChange(forgetAnswers),
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(`pushdown.${name}`, (argument: unknown) => {
+        completeSteps(context.extension, `pushdown.${name}`);
+        return run(argument);
+      }),
+    ),
   );
-  restart();
+  attend();
   return { engine, documents, statusItem: status.item, tally };
 }

@@ -1,7 +1,8 @@
 /** The menu behind the status bar item. */
 import * as vscode from 'vscode';
 import { countLines, type Counts } from '../workspace/counts';
-import { chosenModel, isEnabled, setEnabled } from './settings';
+import { chosenModel, isEnabled } from './settings';
+import { setEnabledFor, setEnabledForAll } from './switches';
 
 type Item = vscode.QuickPickItem & { run?: () => unknown };
 
@@ -10,7 +11,7 @@ export async function showMenu(document: vscode.TextDocument | undefined, counts
   const command = (name: string) => (): unknown => vscode.commands.executeCommand(`pushdown.${name}`);
   const switchFor = (own?: vscode.TextDocument): Item => ({
     label: `${isEnabled(own) ? '$(circle-slash) Turn off' : '$(check) Turn on'} for ${own?.languageId ?? 'all languages'}`,
-    run: () => setEnabled(!isEnabled(own), own),
+    run: () => (own ? setEnabledFor(!isEnabled(own), own) : setEnabledForAll(!isEnabled())),
   });
   const items: Item[] = [
     switchFor(),

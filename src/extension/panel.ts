@@ -2,17 +2,25 @@
 import * as vscode from 'vscode';
 import type { FromPage, ToPage } from '../panel/messages';
 
-export class Panel {
-  private readonly panel: vscode.WebviewPanel;
+export const PANEL_TYPE = 'pushdown.explanation';
 
-  constructor(root: vscode.Uri, heard: (message: FromPage) => void, closed: () => void) {
-    const localResourceRoots = ['dist', 'media'].map((folder) => vscode.Uri.joinPath(root, folder));
-    const place = { viewColumn: vscode.ViewColumn.Beside, preserveFocus: true };
-    this.panel = vscode.window.createWebviewPanel('pushdown.explanation', 'Explanation', place, {
-      enableScripts: true,
-      localResourceRoots,
-    });
+export class Panel {
+  /** `panel` is given where the editor has restored one. */
+  constructor(
+    root: vscode.Uri,
+    heard: (message: FromPage) => void,
+    closed: () => void,
+    private readonly panel = vscode.window.createWebviewPanel(PANEL_TYPE, 'Explanation', {
+      viewColumn: vscode.ViewColumn.Beside,
+      preserveFocus: true,
+    }),
+  ) {
     const { webview } = this.panel;
+    // A restored panel has the options of the version that opened it, whose folder may be gone.
+    webview.options = {
+      enableScripts: true,
+      localResourceRoots: ['dist', 'media'].map((folder) => vscode.Uri.joinPath(root, folder)),
+    };
     const address = (path: string): string => webview.asWebviewUri(vscode.Uri.joinPath(root, path)).toString();
     const nonce = crypto.randomUUID();
     webview.html = `<!doctype html>

@@ -60,16 +60,3 @@ export async function languageVersion(language: LanguageDefinition, document: vs
   const chosen = String(settings(document).get(`${language.id}.version`));
   return declared ?? (/^\d+\.\d+$/.test(chosen) ? chosen : language.defaultVersion);
 }
-
-/** For the document's language, or for all. It is set where it is in force, or a narrower one would hide the change. */
-export async function setEnabled(enabled: boolean, document?: vscode.TextDocument): Promise<void> {
-  const set = settings(document).inspect<boolean>('enabled');
-  const inWorkspace = document ? set?.workspaceLanguageValue : set?.workspaceValue;
-  await settings(document).update('enabled', enabled, inWorkspace === undefined, document !== undefined);
-}
-
-export function toggleEnabled(document?: vscode.TextDocument): Promise<void> {
-  const set = settings(document).inspect<boolean>('enabled');
-  const isByLanguage = (set?.workspaceLanguageValue ?? set?.globalLanguageValue) !== undefined;
-  return setEnabled(!isEnabled(document), isByLanguage ? document : undefined);
-}

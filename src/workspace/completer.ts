@@ -56,6 +56,11 @@ export class Completer {
     }
   }
 
+  /** For when another model, runtime or endpoint answers from now on. */
+  forget(): void {
+    this.scheduler.forget();
+  }
+
   /** The cursor has settled, so the text above it is read before the first key. */
   async warm(open: OpenDocument, cursor: Cursor): Promise<void> {
     if (open.language.onlyWhenAsked) return;
@@ -83,7 +88,7 @@ export class Completer {
     const shown = request.constrain ? new FinalCheck(open, cursor, gate).shown(answer) : answer.suggestions;
 
     const isNew = shown.length > 0 && answer.showing !== 'again';
-    if (isNew) this.cache.follow(request, shown[0]);
+    if (isNew) this.cache.follow(request, shown);
     if (answer.provisional) this.scheduler.warm(request.prompt);
     else if (isNew && options.interactive && !options.engine) {
       // The answer goes out first.

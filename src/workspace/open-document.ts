@@ -3,18 +3,24 @@ import { setImmediate } from 'node:timers/promises';
 import { Document, type Position } from '../automaton/document';
 import type { Edit } from '../automaton/gate';
 import type { Cursor } from '../automaton/site';
-import { commonPrefixLength, normalize } from '../automaton/text';
+import { commonPrefixLength, isBlank, normalize } from '../automaton/text';
 import type { LineSearch } from '../language/definition';
 import { isRich, type Language, type RichLanguage } from '../language/registry';
 
 const SLICE_MS = 2;
 
+/** A line that is followed through edits. */
+export interface Mark {
+  line: number;
+  /** Set once an edit has taken away all of the line's text. `line` is then only near to where that was. */
+  replaced?: boolean;
+}
+
 export class OpenDocument<Own extends Language = Language> {
   readonly document: Document;
   /** Rises with every edit. */
   revision = 0;
-  /** Lines that are followed through edits. */
-  readonly marks = new Set<{ line: number }>();
+  readonly marks = new Set<Mark>();
 
   constructor(
     readonly language: Own,
@@ -27,10 +33,16 @@ export class OpenDocument<Own extends Language = Language> {
 
   edit(from: Position, to: Position, text: string): void {
     const { lineCount } = this.document;
+    const [firstText, lastText] = [from, to].map(({ line }) => this.document.text(line));
     this.document.edit(from, to, text);
     this.revision++;
     for (const mark of this.marks) {
-      const movesAlong = mark.line > to.line || (mark.line === to.line && to.column === 0);
+      const keepsStart =
+        mark.line < from.line || (mark.line === from.line && !isBlank(firstText.slice(0, from.column)));
+      const keepsEnd = mark.line > to.line || (mark.line === to.line && !isBlank(lastText.slice(to.column)));
+      const movesAlong =
+        mark.line > to.line || (mark.line === to.line && (to.column === 0 || (keepsEnd && !keepsStart)));
+      if (!keepsStart && !keepsEnd) mark.replaced = true;
       mark.line = movesAlong ? mark.line + this.document.lineCount - lineCount : Math.min(mark.line, from.line);
     }
   }

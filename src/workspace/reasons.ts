@@ -19,6 +19,7 @@ export const REASONS = {
   'flow-types': "the file has Flow's types, which Pushdown does not read",
   'secret-file': 'a .env file holds secrets',
   'foreign-cell': 'a magic makes this cell one of another language',
+  'text-selected': 'text is selected',
   'several-cursors': 'an edit that fits one cursor may break the code at another',
   'no-requirement': 'there is no comment at the cursor, and no function that has only a docstring',
   'requirement-too-long': 'the requirement has more than 2,000 characters',

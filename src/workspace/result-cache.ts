@@ -15,9 +15,14 @@ export class ResultCache {
     if (!answer.provisional) this.answers = [{ request, answer }, ...this.answers.slice(0, CAPACITY - 1)];
   }
 
-  /** The user has seen this, and may type through it. */
-  follow(request: CompletionRequest, suggestion: Suggestion): void {
-    this.shown = [{ request, suggestion }, ...this.shown.slice(0, CAPACITY - 1)];
+  clear(): void {
+    this.answers = [];
+    this.shown = [];
+  }
+
+  /** The user may cycle to any of these, best first, and type through it or accept it word by word. */
+  follow(request: CompletionRequest, suggestions: Suggestion[]): void {
+    this.shown = [...suggestions.map((suggestion) => ({ request, suggestion })), ...this.shown].slice(0, CAPACITY);
   }
 
   /** The answer to the same request, or what is left of a suggestion that the user is typing through. */
@@ -40,8 +45,8 @@ export function sameRequest(a: CompletionRequest, b: CompletionRequest): boolean
 }
 
 /** What stays the same while the user types at one place. */
-function placeKey({ language, version, constrain, below, indent }: CompletionRequest): string {
-  return JSON.stringify([language, version, constrain, below, indent]);
+function placeKey({ language, grammar, version, constrain, learned, below, indent }: CompletionRequest): string {
+  return JSON.stringify([language, grammar, version, constrain, learned, below, indent]);
 }
 
 /** The edit that gives the same file as `suggestion` did, now that its start is typed and closers may have been added. */

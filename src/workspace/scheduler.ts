@@ -17,6 +17,8 @@ interface Ahead {
 export class Scheduler {
   private ahead: Ahead | null = null;
   private waiting = 0;
+  /** Rises with each `forget`. */
+  private epoch = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -55,6 +57,13 @@ export class Scheduler {
     if (!this.cache.find(request)) this.startAhead(request, (signal) => this.generate(request, signal));
   }
 
+  /** Drops all answers, and those that are on their way. */
+  forget(): void {
+    this.epoch++;
+    this.rest();
+    this.cache.clear();
+  }
+
   /** Drops the work that is being done ahead. */
   private rest(): void {
     this.ahead?.controller.abort();
@@ -78,7 +87,9 @@ export class Scheduler {
     signal: AbortSignal,
     engine = this.engine,
   ): Promise<CompletionAnswer> {
+    const { epoch } = this;
     const answer = await engine.run('complete', request, signal);
+    if (epoch !== this.epoch) throw new DOMException('Another model answers now.', 'AbortError');
     this.cache.store(request, answer);
     return answer;
   }
