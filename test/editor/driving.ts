@@ -5,6 +5,7 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { Internals } from '../../src/extension/main';
+import { SETTLE_MS } from '../../src/workspace/timing';
 
 export const workspace = () => vscode.workspace.workspaceFolders![0].uri.fsPath;
 export const command = vscode.commands.executeCommand;
@@ -16,12 +17,21 @@ export let pushdown: Internals;
 let files = 0;
 
 export async function until(what: string, condition: () => unknown, seconds = 90) {
-  for (const deadline = Date.now() + seconds * 1000; !(await condition()); await setTimeout(100)) {
+  for (const deadline = Date.now() + seconds * 1000; !(await condition()); await setTimeout(50)) {
     assert.ok(Date.now() < deadline, `waited in vain for ${what}; the status is ${pushdown?.statusItem.tooltip}`);
   }
 }
 
 export const ready = () => until('the engine', () => pushdown.engine.state.name === 'ready');
+/** Once the engine has had no job for longer than any work waits before it starts. */
+export async function idle() {
+  let since = Date.now();
+  await until('an idle engine', () => {
+    if (pushdown.engine['pending'].size) since = Date.now();
+    return Date.now() - since > 2 * SETTLE_MS;
+  });
+}
+
 export const statusSays = (text: RegExp) =>
   until(`the status ${text}`, () => text.test(`${pushdown.statusItem.text} ${pushdown.statusItem.tooltip}`));
 

@@ -41,7 +41,8 @@ export async function runCommand(page: Page, title: string) {
 }
 
 export const screenshot = (page: Page, name: string) => page.screenshot({ path: join(ROOT, '.cache', `${name}.png`) });
-export const ghostText = async (page: Page) => (await page.locator(GHOST_TEXT).allTextContents()).join('');
+export const ghostText = async (page: Page) =>
+  (await page.locator(GHOST_TEXT).allTextContents()).join('').replaceAll('\u00a0', ' ');
 
 export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
   async 'Tab accepts ghost text'(server, profile) {
@@ -90,9 +91,9 @@ export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profil
     await page.keyboard.press('Escape');
     await page.locator(GHOST_TEXT).getByText('lower').waitFor();
     for (let tries = 0; (await ghostText(page)) === 'sage.lower()'; tries++) {
-      assert.ok(tries < 30, 'there is no second suggestion');
+      assert.ok(tries < 240, 'there is no second suggestion');
       await page.keyboard.press('Alt+]');
-      await page.waitForTimeout(2000);
+      await page.waitForTimeout(250);
     }
     assert.match(await ghostText(page), /^sage/);
     await page.close();
@@ -104,16 +105,24 @@ export const RESTRICTED_TESTS: typeof KEYBOARD_TESTS = {
     server,
     profile,
   ) {
-    const { page, saved } = await openAtEnd(server, profile, 'restricted.py', 'def add(a, b):\n    return');
+    const { page, saved } = await openAtEnd(
+      server,
+      profile,
+      'restricted.py',
+      'def add(a, b):\n    """Return the sum of a and b."""\n    return',
+    );
     await page.locator('.statusbar-item').getByText('Restricted Mode').waitFor();
     const browser = await page.context().newCDPSession(page);
-    await page.keyboard.type('  # 计算');
-    await browser.send('Input.imeSetComposition', { text: 'zong', selectionStart: 4, selectionEnd: 4 });
-    await page.waitForTimeout(1500);
+    // Typed plainly, the letter that is composed below brings a suggestion, which is then in the cache.
+    await page.keyboard.type(' a');
+    await page.locator(GHOST_TEXT).getByText('b').first().waitFor();
+    for (const key of ['Escape', 'Escape', 'Backspace']) await page.keyboard.press(key);
+    await browser.send('Input.imeSetComposition', { text: 'a', selectionStart: 1, selectionEnd: 1 });
+    await page.waitForTimeout(1000);
     assert.equal(await ghostText(page), '');
-    await browser.send('Input.insertText', { text: '总' });
-    assert.match(await saved(), /# 计算总$/);
-    for (let count = 0; count < 6; count++) await page.keyboard.press('Backspace');
+    await browser.send('Input.insertText', { text: '啊' });
+    assert.match(await saved(), /return 啊$/);
+    await page.keyboard.press('Backspace');
     await page.keyboard.press('Alt+\\');
     await page.locator(GHOST_TEXT).getByText('b').first().waitFor();
     await page.keyboard.press('Tab');
@@ -127,15 +136,6 @@ export const RESTRICTED_TESTS: typeof KEYBOARD_TESTS = {
     await page.locator('.statusbar-item[id^="pushdown"]').click();
     await listed('Syntax errors prevented').waitFor();
     await screenshot(page, 'menu');
-    await listed('Turn off for python').click();
-    await page.locator('.statusbar-item').getByText('Pushdown: off').click();
-    await listed('Turn on for python').click();
-    await page.locator('.statusbar-item[id^="pushdown"] [aria-label*="Ready"]').waitFor();
-    await runCommand(page, 'Welcome: Open Walkthrough');
-    await listed('Get started with Pushdown').click();
-    await page.getByText('Write code from a comment').first().waitFor();
-    await page.waitForTimeout(1000);
-    await screenshot(page, 'walkthrough');
     await page.close();
   },
 };

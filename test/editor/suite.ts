@@ -2,7 +2,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { Document } from '../../src/automaton/document';
 import { sameCheckpoint } from '../../src/automaton/lines';
@@ -13,6 +12,7 @@ import {
   ask,
   command,
   configure,
+  idle,
   jobsDuring,
   leave,
   open,
@@ -126,7 +126,7 @@ const TESTS: Record<string, () => Promise<unknown>> = {
     await type(' ');
     await accept(editor);
     await command('undo');
-    await setTimeout(3000);
+    await idle();
     const jobs = await jobsDuring(async () => {
       await type('width ', 200);
       assert.match(await accept(editor), /return width \* height\n/);
@@ -150,10 +150,14 @@ const TESTS: Record<string, () => Promise<unknown>> = {
     assert.match(await ask('def double(n):\n    return ▸\n'), /return .*n/);
   },
 
-  async 'the WASM runtime works'() {
+  async 'the WASM runtime works, and answers for itself'() {
+    const triple = async () => assert.match(await ask('def triple(n):\n    return ▸\n'), /return .*3/);
+    await triple();
     await configure('runtime', 'wasm');
     await statusSays(/Ready.*wasm/);
-    assert.match(await ask('def triple(n):\n    return ▸\n'), /return .*3/);
+    const inputs: { trigger?: string }[] = [];
+    await jobsDuring(triple, inputs);
+    assert.ok(inputs.some(({ trigger }) => trigger === 'manual'));
     await configure('runtime', undefined);
     await statusSays(/Ready.*native/);
   },

@@ -10,6 +10,7 @@ import {
   ask,
   command,
   configure,
+  idle,
   jobsDuring,
   open,
   openAs,
@@ -24,6 +25,16 @@ async function askAtEnd() {
   await command('cursorBottom');
   await command('pushdown.suggest');
   return accept(vscode.window.activeTextEditor!);
+}
+
+/** Asks while the end of the text is selected, and accepts whatever shows. */
+async function refusesSelection() {
+  const { document } = vscode.window.activeTextEditor!;
+  const text = document.getText();
+  for (const name of ['cursorBottom', 'cursorHomeSelect', 'pushdown.suggest']) await command(name);
+  await statusSays(/text selected/);
+  await command('editor.action.inlineSuggest.commit');
+  assert.equal(document.getText(), text);
 }
 
 export const WORKING_DAY_TESTS: Record<string, () => Promise<unknown>> = {
@@ -43,6 +54,7 @@ export const WORKING_DAY_TESTS: Record<string, () => Promise<unknown>> = {
       await command('notebook.cell.edit');
       return vscode.window.activeTextEditor?.document === notebook.cellAt(2).document;
     });
+    await refusesSelection();
     assert.match(await askAtEnd(), /\nprint\(rain_mm_q7.*\)$/);
     // A magic is no Python.
     accepted.pop();
@@ -56,9 +68,19 @@ export const WORKING_DAY_TESTS: Record<string, () => Promise<unknown>> = {
     await command('workbench.action.revertAndCloseActiveEditor');
     const [left, right] = [await open('▸'), await open(`▸\n${content}`)];
     await command('vscode.diff', left.document.uri, right.document.uri);
+    await refusesSelection();
     assert.match(await askAtEnd(), /a \+ b/);
     await command('workbench.action.files.save');
     await command('workbench.action.closeActiveEditor');
+  },
+
+  async "a snippet's placeholder gets a suggestion only once it is typed over"() {
+    const editor = await open('def add(a, b):\n    """Return the sum of a and b."""\n    ▸\n');
+    await editor.insertSnippet(new vscode.SnippetString('return ${1:value}'));
+    await command('pushdown.suggest');
+    await statusSays(/text is selected/);
+    await type('a ');
+    assert.match(await accept(editor), /return a \+ b\n/);
   },
 
   async 'an unsupported language says so'() {
@@ -88,7 +110,7 @@ export const WORKING_DAY_TESTS: Record<string, () => Promise<unknown>> = {
     void command('pushdown.suggest');
     await setTimeout(200);
     await editor.edit((edit) => edit.replace(new vscode.Range(40, 0, 40, 4), '# 总'));
-    await setTimeout(2500);
+    await idle();
     await command('editor.action.inlineSuggest.commit');
     assert.equal(editor.document.getText(), `${filler}# 总\n`);
     await open(`${filler.replaceAll('price', 'cost')}total = ▸\n`);
