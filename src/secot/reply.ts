@@ -98,7 +98,9 @@ function blocksIn(language: RichLanguage, code: string): CodeBlock[] | null {
   const { closers } = language.reader.automaton.tables.surface;
   // The body that was asked for may run on to its function's end, and beyond.
   const outside = lines.findIndex((line) => !isBlank(line) && leadingSpace(line).length < length);
-  const splits = outside >= 0 ? [outside] : [...lines.keys()].filter((index) => !isBlank(lines[index]));
+  const startsAfresh = (index: number): boolean =>
+    isBlank(lines[index - 1]) || leadingSpace(lines[index - 1]).length === length;
+  const splits = outside >= 0 ? [outside] : [...lines.keys()].filter((index) => index > 0 && !isBlank(lines[index]) && startsAfresh(index));
   for (const split of splits.slice(0, MAX_SPLITS)) {
     const isCloser = (line = ''): boolean => outside >= 0 && (isBlank(line) || closers.includes(line.trim()[0]));
     const after = lines.slice(split);
@@ -106,7 +108,8 @@ function blocksIn(language: RichLanguage, code: string): CodeBlock[] | null {
     const [first, second] = parts.map((part) => part.join('\n'));
     const kinds = language.writing.treeOf(first)?.statements.map(({ kind }) => kind) ?? [];
     const isPreamble = outside < 0;
-    if (isPreamble && (kinds.length === 0 || kinds.includes('other'))) continue;
+    if (isPreamble && kinds.includes('other')) break;
+    if (isPreamble && kinds.length === 0) continue;
     if (parses(language, first) && parses(language, second))
       return [{ code: first, isPreamble }, ...(isBlank(second) ? [] : [{ code: second, isPreamble: false }])];
   }

@@ -79,7 +79,9 @@ export function requirementAt(
     };
   }
   if (!requirement) return null;
-  let last = Math.max(comment?.lastLine ?? line, entry?.lastLine ?? 0);
+  // A comment deep within a statement, as among an object's members, is not about what comes after all of it.
+  const isWithin = comment?.alone && entry && comment.lastLine + 1 < entry.lastLine;
+  let last = isWithin ? comment.lastLine : Math.max(comment?.lastLine ?? line, entry?.lastLine ?? 0);
   // A tool's directive for the next line stays with that line.
   while (
     comment?.alone &&

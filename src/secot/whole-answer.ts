@@ -7,9 +7,13 @@ import { definedName } from './outline';
 import { withMargin } from './reindent';
 import { readReply, type Reply } from './reply';
 import type { Draft, GenerationRequest } from './request';
+import { FENCE } from './strategies';
 
 /** The paper's limit comes first, since a server may refuse more than its context holds. A model that thinks needs more. */
 const MAX_TOKENS = { first: 512, afterCut: 8192 };
+
+/** A reply is read again only once it has grown by this factor, so that a long one takes linear time. */
+const GROWTH = 1.03;
 
 /** Takes any text: which part of it is code shows only later. */
 class Transcript implements Sink<Transcript> {
@@ -36,8 +40,10 @@ export async function askWhole(
   signal: AbortSignal,
   watch: (code: string) => void,
 ): Promise<Draft[]> {
+  let readUpTo = 0;
   const guide = ({ state: { sink } }: Path<Transcript>): Guidance => {
-    if (!sink.endsLine) return 'go on';
+    if (!sink.endsLine || sink.text.length < GROWTH * readUpTo || !sink.text.includes(FENCE)) return 'go on';
+    readUpTo = sink.text.length;
     const reply = readReply(language, sink.text, true);
     watch(shownCode(language, request, reply));
     return reply.isOver ? 'stop' : 'go on';
@@ -45,6 +51,7 @@ export async function askWhole(
   const drafts: Draft[] = [];
   let maxTokens = MAX_TOKENS.first;
   for (const seed of request.seeds) {
+    readUpTo = 0;
     const explorer = await author.begin(prompt, new Transcript(), { guide, maxTokens, draftText: '' }, signal);
     const [{ path, cut }] = await explorer.sample([seed]);
     const reply = readReply(language, path.state.sink.text, cut);

@@ -260,7 +260,7 @@ export async function tryHostileDrafts(id: string, files: string[], places: numb
         ];
       });
       parts.push([text.slice(reached), false]);
-      offered.push({ site, code, parts, keeps });
+      offered.push({ site, code, parts, keeps: keeps || place.form !== 'body' });
       if (!keeps || isSaved) continue;
       isSaved = true;
       const expected = `\uFEFF${parts.map(([part]) => part).join('')}`.replaceAll('\n', '\r\n');

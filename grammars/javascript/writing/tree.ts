@@ -19,13 +19,10 @@ const NOT_IMPLEMENTED =
 
 /** Null if it parses nowhere. Some pieces are both statements and members: `inClass` decides. */
 export function treeOf(code: string, typed: boolean, inClass: boolean): CodeTree | null {
-  const dialects: ParserPlugin[][] = typed
-    ? [
-        ['typescript', 'decorators-legacy'],
-        ['typescript', 'decorators-legacy', 'jsx'],
-      ]
-    : [['jsx', 'decorators']];
-  for (const context of inClass ? (['class', 'block'] as const) : (['block', 'class', 'switch'] as const)) {
+  const own: ParserPlugin[] = typed ? ['typescript', 'decorators-legacy'] : ['jsx', 'decorators'];
+  const dialects = typed && /<\/|\/>/.test(code) ? [own, [...own, 'jsx' as const]] : [own];
+  const contexts: (keyof typeof CONTEXTS)[] = inClass ? ['class', 'block'] : ['block', 'class'];
+  for (const context of /\b(case|default)\b/.test(code) ? [...contexts, 'switch' as const] : contexts) {
     for (const plugins of dialects) {
       const tree = treeIn(context, code, plugins);
       if (tree) return tree;
