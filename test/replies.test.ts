@@ -229,6 +229,26 @@ const SCRIPT: Record<string, Row> = {
     'const K = new Map();\nK.set(1, 2);\nconst h = (x) => K.get(x);\nfunction f(a) {\n  return h(a);\n}\nconst a = 1;\nconsole.log(f(a));\nmodule.exports = f;',
     "'use strict'; const K = new Map(); K.set(1, 2); const h = (x) => K.get(x); function f(a) { return h(a); }",
   ],
+  'a constant of a function that is called above': [
+    `f(1);\n${STUB}`,
+    'const K = 1;\nfunction f(a) {\n  return K;\n}',
+    'const K = 1; f(1); function f(a) { return K; }',
+  ],
+  'an exported function': [
+    '// Do it.▸\nexports.f = function (a) {\n  throw new Error("TODO");\n};\n',
+    'function f(a) {\n  return a;\n}',
+    'exports.f = function (a) { return a; };',
+  ],
+  "an object's method": [
+    'const o = {\n  // Do it.▸\n  m(a) {\n    throw new Error("TODO");\n  },\n};\n',
+    'm(a) {\n  return a;\n}',
+    'const o = { m(a) { return a; } };',
+  ],
+  'a case': [
+    'switch (a) {\n  case 1:\n    b();\n  // Do it.▸\n  default:\n}\n',
+    'case 2:\n  c();',
+    'switch (a) { case 1: b(); case 2: c(); default: }',
+  ],
   'a helper after it': [
     STUB,
     'function f(a) {\n  return h(a);\n}\nfunction h(x) {\n  return x;\n}',
@@ -341,6 +361,8 @@ test('a reply that cannot keep its meaning is not offered, and the reason is tru
   ];
   for (const [marked, code] of misfits)
     assert.equal(await outcome(marked, fence(code, 'python')), 'it does not fit this place', code);
+  const exported = fence('export function f() {\n  return 1;\n}', 'js');
+  assert.equal(await answered('javascript', 'var x = 010;\n// Return it.▸\n', exported), 'it does not fit this place');
   for (const reply of ['Sorry', 'I cannot help with that.', '', '<think>\n```python\nreturn a\n```'])
     assert.equal(await outcome(BODY, reply), 'the reply holds no code', reply);
   const broken = `${fence('def f(a):\n    return a)', 'python')}\n${fence('show(f(1))', 'python')}`;

@@ -60,6 +60,8 @@ export interface Writing {
   offerIn(statement: string): Offer | null;
   /** Whether a definition's header ends here, with no code of its body after it. */
   endsHeader(text: string): boolean;
+  /** Whether a line is the whole header of a method that may stand within an expression. */
+  isMethodHeader(line: string): boolean;
   /** Whether a function's header has a result's type, other than that of no value. */
   promisesValue(header: string): boolean;
   /** Whether a definition is whole with an empty body, as an exception or an abstract method is. */
@@ -83,6 +85,8 @@ export interface Writing {
   importFor(name: string, field?: string): string | null;
   /** A top-level statement with its import or export in the form that the file can have. */
   asInFile(statement: string, file: SourceFile): string;
+  /** Whether new lines make a script a module, which its own lines are not valid as. */
+  breaksScript(before: string[], after: string[]): boolean;
   /** The text that, at the end of an existing import, makes it do the work of `wanted` too. */
   joinImport(existing: string, wanted: string): string | null;
 }

@@ -255,10 +255,20 @@ class Arrangement {
         this.place.form === 'statements' ? !this.headers.some(isDefinition) : this.place.form === 'definition';
       for (const side of ['above', 'below'] as const) {
         const items = isEager && isTop ? needed.filter((one) => isAbove(one) === (side === 'above')) : sides[side];
-        if (items.length) helpers.push({ code: this.textOf(items, anchor.margin, anchor.parent), anchor, side });
+        const next = (isTop && side === 'above' && this.earlierCall(anchor, items)) || anchor;
+        if (items.length) helpers.push({ code: this.textOf(items, next.margin, next.parent), anchor: next, side });
       }
     }
     return helpers;
+  }
+
+  /** A function that is hoisted may be called above its definition, and its constants must be set by then. */
+  private earlierCall({ line, offer }: Entry, items: Item[]): Entry | undefined {
+    const above = this.place.outline.filter((entry) => entry.line < line && !lineage(entry).some(isDefinition));
+    const call = above.find(({ text }) => offer?.names.some((name) => mentions(text, name)));
+    const read = items.flatMap((item) => item.reads());
+    const later = namesIn(above, null).filter((entry) => call && entry.line >= lineage(call)[0].line);
+    return later.some((entry) => entry.offer!.names.some((name) => read.includes(name))) ? undefined : lineage(call)[0];
   }
 
   /** Those of `candidates`, in the block of `parent`, that `items` need. Null if the file has another thing of such a name. */

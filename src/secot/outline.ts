@@ -27,18 +27,17 @@ export function outlineOf(document: Document, writing: Writing, from = 0, to = d
     const goesOn = resumesStatement(document, line);
     if ((!goesOn && !startsStatement(document, line)) || isCommentLine(document, line)) continue;
     const lines = allLinesOf(document, line);
-    const margin = leadingSpace(lines[0]);
-    const text = lines.join('\n').slice(margin.length);
-    const parent = parentAt(entries.at(-1), margin);
-    entries.push({
-      line,
-      lastLine: line + lines.length - 1,
-      margin,
-      text,
-      parent,
-      offer: goesOn ? null : writing.offerIn(text),
-      goesOn,
-    });
+    const add = (first: number, own: string[], resumes: boolean): void => {
+      const margin = leadingSpace(own[0]);
+      const text = own.join('\n').slice(margin.length);
+      const [parent, offer] = [parentAt(entries.at(-1), margin), resumes ? null : writing.offerIn(text)];
+      entries.push({ line: first, lastLine: first + own.length - 1, margin, text, parent, offer, goesOn: resumes });
+    };
+    // The method of an object literal starts no statement, but is a header like any other.
+    const last = lines.at(-1)!;
+    const isMethod = lines.length > 1 && writing.isMethodHeader(last);
+    add(line, isMethod ? lines.slice(0, -1) : lines, goesOn);
+    if (isMethod) add(line + lines.length - 1, [last], false);
   }
   return entries;
 }

@@ -100,7 +100,10 @@ function blocksIn(language: RichLanguage, code: string): CodeBlock[] | null {
   const outside = lines.findIndex((line) => !isBlank(line) && leadingSpace(line).length < length);
   const startsAfresh = (index: number): boolean =>
     isBlank(lines[index - 1]) || leadingSpace(lines[index - 1]).length === length;
-  const splits = outside >= 0 ? [outside] : [...lines.keys()].filter((index) => index > 0 && !isBlank(lines[index]) && startsAfresh(index));
+  const splits =
+    outside >= 0
+      ? [outside]
+      : [...lines.keys()].filter((index) => index > 0 && !isBlank(lines[index]) && startsAfresh(index));
   for (const split of splits.slice(0, MAX_SPLITS)) {
     const isCloser = (line = ''): boolean => outside >= 0 && (isBlank(line) || closers.includes(line.trim()[0]));
     const after = lines.slice(split);

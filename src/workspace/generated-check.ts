@@ -3,6 +3,7 @@ import type { Document } from '../automaton/document';
 import { StopGate } from '../automaton/gate';
 import { cursorAt, siteAt } from '../automaton/site';
 import { leadingSpace } from '../automaton/text';
+import { resumesStatement } from '../completion/statements';
 import { linesOf, whileChanged, type Change } from '../secot/changes';
 import { nextCodeLine } from '../secot/comments';
 import { startsAtBoundary } from '../secot/outline';
@@ -15,7 +16,7 @@ import { surroundingsOf } from './surroundings';
 export function keepsPromise(open: RichDocument, place: Place, code: ParsedCode, changes: Change[]): boolean {
   const { document, language } = open;
   if (!staysInPlace(document, place, code)) return false;
-  const wasClean = document.isClean();
+  const [wasClean, before] = [document.isClean(), open.lines()];
 
   /** Each insertion is judged as a suggestion is, with all the other changes made. */
   const fits = ({ role, from, text }: Change): boolean => {
@@ -29,7 +30,7 @@ export function keepsPromise(open: RichDocument, place: Place, code: ParsedCode,
   return whileChanged(document, changes, (made) => {
     const insertions = made.filter(({ role }) => role !== 'removal');
     return (
-      (!wasClean || document.isClean()) &&
+      (!wasClean || (document.isClean() && !language.writing.breaksScript(before, open.lines()))) &&
       insertions.every(
         (one) =>
           startsAtBoundary(document, linesOf(one).first) &&
@@ -47,9 +48,5 @@ function staysInPlace(document: Document, { form, margin, cursor }: Place, { tex
   if (document.reader.automaton.tables.indentation && leadingSpace(start) !== margin) return false;
   if (first.kind === 'prologue' && form !== 'body') return false;
   const next = nextCodeLine(document, cursor.line + 1);
-  return (
-    next === null ||
-    document.result(next).edge?.kind !== 'starts' ||
-    tree.statements.every(({ kind }) => kind !== 'clause')
-  );
+  return next === null || resumesStatement(document, next) || tree.statements.every(({ kind }) => kind !== 'clause');
 }

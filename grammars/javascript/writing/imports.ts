@@ -1,6 +1,7 @@
 /** Reading imports, by `import` or by `require`, and writing those of Node's own modules. */
 import type { Import, SourceFile } from '../../../src/language/writing';
 import { isModule } from '../inspector';
+import { parsed } from '../syntax-tree';
 
 const MODULES =
   /^(assert|child_process|crypto|events|fs(\/promises)?|https?|net|os|path|readline|stream|url|util|zlib)$/;
@@ -58,9 +59,18 @@ export function asInFile(statement: string, { someLine, path = '' }: SourceFile)
   if (path.endsWith('.mjs') || isModule(someLine)) return statement;
   const [, effect] = EFFECT.exec(statement) ?? [];
   const [, , list, source] = IMPORT.exec(statement) ?? [];
+  // Only Node's own modules show that the file runs where there is a `require`.
+  if (!isCommonJs && !importsIn(statement)?.every(({ isStandard }) => isStandard)) return statement;
   if (effect) return `require('${effect}');`;
   if (list) return `const ${list.replace(/^\*\s*as\s+/, '').replace(' as ', ': ')} = require('${source}');`;
-  return isCommonJs
-    ? statement.replace(/^export\s+(default\s+)?(?=(async|function|class|const|let|var)\b)/, '')
-    : statement;
+  return statement.replace(/^export\s+(default\s+)?(?=(async|function|class|const|let|var)\b)/, '');
+}
+
+export function breaksScript(before: string[], after: string[]): boolean {
+  const [was, is] = [before, after].map((lines) =>
+    isModule((word, test) => lines.some((line) => line.includes(word) && test(line))),
+  );
+  return (
+    is && !was && parsed(after.join('\n'), { sourceType: 'module', plugins: ['jsx', 'decorators'] }).errors.length > 0
+  );
 }

@@ -120,9 +120,12 @@ class Builder {
   statement(node: Node): StatementNode {
     const own = (node.declaration as Node | null) ?? node;
     const declarators = (own.declarations ?? []) as Node[];
-    const value = (declarators.length === 1 ? declarators[0].init : own.value) as Node | undefined;
+    const { left, right } = (own.expression ?? {}) as Partial<Record<string, Node>>;
+    const isExported =
+      isFunction(right) && /^(module\.)?exports\.|\.prototype\./.test(this.text.slice(left!.start, left!.end));
+    const value = (isExported ? right : declarators.length === 1 ? declarators[0].init : own.value) as Node | undefined;
     const definition = [own, value].find((one) => isFunction(one) || /^Class(Decl|Expr)/.test(one?.type ?? ''));
-    const name = (own.id ?? (own.computed ? null : own.key)) as Node | null;
+    const name = (isExported ? left!.property : (own.id ?? (own.computed ? null : own.key))) as Node | null;
     const specifiers = node.type === 'ImportDeclaration' ? (node.specifiers as Node[]) : [];
     const names = name
       ? [this.text.slice(name.start, name.end)]

@@ -2,7 +2,7 @@
 import type { Offer, Writing } from '../../../src/language/writing';
 import { commentText, docCommentOf } from '../comments';
 import { examplesFor } from './examples';
-import { asInFile, importFor, importsIn } from './imports';
+import { asInFile, breaksScript, importFor, importsIn } from './imports';
 import { treeOf } from './tree';
 
 const NAME = String.raw`#?[\p{ID_Start}$_][\p{ID_Continue}$]*`;
@@ -15,6 +15,10 @@ const VARIABLE = pattern(
 const METHOD = pattern(
   String.raw`${MODIFIERS}\*?(?!(?:if|for|while|switch|catch|with|return)\b)(${NAME})\s*(<.*>)?\((?!.*\bfunction\b)[^]*?\)\s*(:[^=]*)?\{`,
 );
+const OBJECT_METHOD = pattern(
+  String.raw`^\s+((async|get|set) )?\*?(?!(if|for|while|switch|catch|with|function)\b)${NAME}\s*\([^()]*\)(:[^=()]*)?\s*\{\s*(//.*)?$`,
+);
+const EXPORTED = pattern(String.raw`^(?:(?:module\.)?exports|${NAME}\.prototype)\.(${NAME})\s*=`);
 const FUNCTION_VALUE = /^[^=]*=\s*(async\s*)?(function\b|(<[^=]*>)?(\([^]*?\)(:[^=]*)?|[\w$]+)\s*=>)/;
 const LONGEST_VALUE = 60;
 const LONGEST_HEADER = 200;
@@ -30,6 +34,8 @@ function offerIn(statement: string): Offer | null {
   if (word) return { kind: word === 'class' ? 'class' : 'function', names: name ? [name] : [], text: header };
   const imports = importsIn(text);
   if (imports) return { kind: 'import', names: imports.flatMap((one) => one.name || []), text };
+  const [, exported] = EXPORTED.exec(start) ?? [];
+  if (exported && FUNCTION_VALUE.test(start)) return { kind: 'function', names: [exported], text: header };
   const method = METHOD.exec(start);
   if (method && method[0].split('(').length === method[0].split(')').length)
     return { kind: 'function', names: [method[1]], text: method[0] };
@@ -75,6 +81,7 @@ export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
     fenceLabels: /^(javascript(react)?|typescript(react)?|[cm]?[jt]sx?|node(js)?)$/i,
     offerIn,
     endsHeader: (text) => /\{\s*(\/\/.*|\/\*.*\*\/\s*)?$/.test(text),
+    isMethodHeader: (line) => OBJECT_METHOD.test(line),
     promisesValue: (header) => /\):\s*(?!void|Promise<void)\w/.test(header),
     mayBeEmpty: (header) => /^(export )?(class .*(Error|Exception) \{|abstract )/.test(header),
     commentText,
@@ -88,6 +95,7 @@ export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
     importsAll: () => false,
     importFor,
     asInFile: typed ? (statement) => statement : asInFile,
+    breaksScript: typed ? () => false : breaksScript,
     joinImport: () => null,
   };
 }

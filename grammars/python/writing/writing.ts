@@ -60,6 +60,7 @@ export const writing: Writing = {
   fenceLabels: /^(python3?|py3?)$/i,
   offerIn,
   endsHeader: (text) => /:\s*(#.*)?$/.test(text),
+  isMethodHeader: () => false,
   promisesValue: (header) => /->\s*(?!None)\w/.test(header),
   mayBeEmpty: (header) =>
     /^class .*((Error|Exception|Warning)\)|Protocol)|^@.*(abstract|overload)|^def __init__/m.test(header),
@@ -74,5 +75,6 @@ export const writing: Writing = {
   importsAll,
   importFor,
   asInFile: (statement) => statement,
+  breaksScript: () => false,
   joinImport,
 };
