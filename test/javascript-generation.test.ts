@@ -85,5 +85,5 @@ test('a summary becomes a comment above the function, which no text in it can en
   const open = new OpenDocument(languages.rich('javascript'), text);
   const edit = docstringEdit(open, await explained(text, 4, undefined, 'javascript'), ['It calls */ g.'])!;
   open.edit(edit.from, edit.to, edit.text);
-  assert.deepEqual([edit.replaced, open.lines().join('\n')], ['/** Old. */', text.replace('Old.', 'Calls *\\/ g.')]);
+  assert.deepEqual([edit.replaced, open.lines().join('\n')], ['Old.', text.replace('Old.', 'Calls *\\/ g.')]);
 });
