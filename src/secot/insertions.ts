@@ -6,9 +6,9 @@ import type { Cursor } from '../automaton/site';
 import { holdsCode } from '../automaton/skim';
 import { isBlank } from '../automaton/text';
 import type { RichLanguage } from '../language/registry';
-import type { Helper } from './arrangement';
 import { endOf, inOrder, insertion, type Change } from './changes';
 import { lineAboveComments, nextCodeLine } from './comments';
+import type { Helper } from './helpers';
 import { extentOf } from './outline';
 import type { Place } from './place';
 

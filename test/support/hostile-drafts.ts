@@ -189,11 +189,11 @@ function draftFor(id: string, margin: string, following: string[], files: string
 }
 
 /** What is wrong with a file after changes, by its parser's readings of before and after; null if nothing is. */
-function fault(before: Reading, after: Reading | null, old: string, parts: Parts, keeps: boolean) {
+function fault(before: Reading, after: Reading | null, old: string, parts: Parts, removed: number) {
   const text = parts.map(([part]) => part).join('');
   if (!after) return 'a new error';
   if (after.tree !== before.tree) return "the user's statements changed";
-  if (after.placeholders !== (keeps ? before.placeholders : 0)) return 'a placeholder is wrongly kept or removed';
+  if (after.placeholders !== before.placeholders - removed) return 'a placeholder is wrongly kept or removed';
   if (before.comments.some((one) => !text.includes(one))) return 'a comment is lost';
   const [first] = /^(#!.*|\/\/ @ts-check|\/\/\/ <.*|(\/\*\n \*|#|\/\/) Copyright.*)\n/.exec(old) ?? [''];
   // A comment that the user puts within a header is a place like any other.
@@ -224,7 +224,7 @@ export async function tryHostileDrafts(id: string, files: string[], places: numb
     sites.map(({ marked }) => [[marked.replace(MARK, ''), false]]),
   );
   const findings: { fault: string; marked: string; code: string; text?: string }[] = [];
-  const offered: { site: number; code: string; parts: Parts; keeps: boolean }[] = [];
+  const offered: { site: number; code: string; parts: Parts; removed: number }[] = [];
   let candidates = 0;
   for (const [site, { marked, following }] of sites.entries()) {
     const text = marked.replace(MARK, '');
@@ -260,7 +260,8 @@ export async function tryHostileDrafts(id: string, files: string[], places: numb
         ];
       });
       parts.push([text.slice(reached), false]);
-      offered.push({ site, code, parts, keeps: keeps || place.form !== 'body' });
+      const placeholders = keeps ? [] : (place.stub?.placeholders ?? []);
+      offered.push({ site, code, parts, removed: placeholders.filter((one) => one !== ';').length });
       if (!keeps || isSaved) continue;
       isSaved = true;
       const expected = `\uFEFF${parts.map(([part]) => part).join('')}`.replaceAll('\n', '\r\n');
@@ -273,9 +274,9 @@ export async function tryHostileDrafts(id: string, files: string[], places: numb
     id,
     offered.map(({ parts }) => parts),
   ).entries()) {
-    const { site, code, parts, keeps } = offered[index];
+    const { site, code, parts, removed } = offered[index];
     const { marked } = sites[site];
-    const found = fault(originals[site]!, after, marked.replace(MARK, ''), parts, keeps);
+    const found = fault(originals[site]!, after, marked.replace(MARK, ''), parts, removed);
     if (found)
       findings.push({
         fault: found,

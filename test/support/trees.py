@@ -40,7 +40,7 @@ def read(parts):
     def dump(value, owner=None):
         if isinstance(value, list):
             kept = [one for one in value if not is_new(one)]
-            if getattr(owner, "name", "") == "stub_":
+            if isinstance(owner, (ast.FunctionDef, ast.AsyncFunctionDef)):
                 placeholders.extend(filter(is_placeholder, kept))
                 kept = [one for one in kept if not is_placeholder(one)]
             return "[" + ",".join(map(dump, kept)) + "]"

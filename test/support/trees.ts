@@ -9,7 +9,7 @@ import { PYTHON } from './python';
 /** A text in parts. The statements within a new part are left out of its tree. */
 export type Parts = [part: string, isNew: boolean][];
 
-/** The placeholders of the function `stub_` are counted, and are not in the tree either. */
+/** Placeholders are counted, and are not in the tree either. In a script, those are the `throw`s of the function `stub_`. */
 export interface Reading {
   tree: string;
   comments: string[];
