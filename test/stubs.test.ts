@@ -140,8 +140,12 @@ test('imports go below what must stay first, and above the comment', async () =>
   ]);
 });
 
-test('no code goes into the middle of an expression', () =>
-  assertFiles('javascript', 'b();', [['let a = c\n// Call b.▸\n(d)\n', 'no-place'], ['const o = {\n  // Call b.▸\n  a: 1,\n  m() {\n    c();\n  },\n};\n', 'no-place']]));
+test('no code goes into the middle of a statement', () =>
+  assertFiles('javascript', 'b();', [
+    ['if (a) c()  // Call b.▸\nelse d()\n', 'no-place'],
+    ['let a = c\n// Call b.▸\n(d)\n', 'no-place'],
+    ['const o = {\n  // Call b.▸\n  a: 1,\n  m() {\n    c();\n  },\n};\n', 'no-place'],
+  ]));
 
 test("a string of our own model's keeps its white space", async () => {
   const text = '"""a\nb\n    c\n"""';

@@ -52,8 +52,9 @@ export function placeAt(language: RichLanguage, document: Document, wish: Wish):
 
   const next = outline.find((entry) => entry.line > line);
   const deeper = previous && next?.parent === previous ? next.margin : (previous?.margin ?? '') + indent;
-  const joining = (margin: string, closing = ''): Joining =>
-    gate.judge(editAt(cursor, margin + language.placeholders[0] + closing));
+  // One semicolon may only end the statement above, as before an `else`. The second is a statement of its own.
+  const filler = language.placeholders[0].repeat(language.reader.automaton.tables.indentation ? 1 : 2);
+  const joining = (margin: string, closing = ''): Joining => gate.judge(editAt(cursor, margin + filler + closing));
   const room = { wanted, deeper, previous, isLast: !next, joining };
   const fitting = inline
     ? inlineFit(room, gate)

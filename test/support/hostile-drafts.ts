@@ -97,6 +97,8 @@ const SCRIPT = {
     '// @ts-expect-error\na()',
     '*g_() {}',
     'with (a) b()',
+    'if (a) b()',
+    'else c()',
   ],
   drafts: [
     'v_ = fs.readFileSync(a)',
