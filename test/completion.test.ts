@@ -123,10 +123,29 @@ test('a short cycle is stopped long before the budget', async () => {
   assert.ok(seen.passes < 30);
 });
 
+test("unasked, a documented function's body comes whole however unsure, and any other only if it is likely", async () => {
+  const doubtful = (end: string, id: string, margin: string) =>
+    scripted(
+      [...'abcdef'].map((name): [string, number] => [`${name} = 1\n${margin}return ${name}\n${end}`, 1]),
+      {},
+      id,
+    );
+  const [python, javascript] = [doubtful(STOP, 'python', '    '), doubtful('}\n', 'javascript', '  ')];
+  assert.match(await python.accept('def f():\n    """Gives one."""\n    ▸\n', UNASKED), /\w = 1\n {4}return \w\n$/);
+  assert.match(
+    await javascript.accept('/** Gives one. */\nfunction f() {\n  ▸\n}\n', UNASKED),
+    /\w = 1\n {2}return \w\n}/,
+  );
+  assert.equal(await python.accept('def f():\n    ▸\n', UNASKED), 'unsure');
+  assert.equal(await python.accept('class A:\n    """Holds one."""\n    ▸\n', UNASKED), 'unsure');
+  const sure = scripted([`total = 1\n    return total\n${STOP}`]);
+  assert.equal(await sure.accept('def f():\n    ▸\n', UNASKED), 'def f():\n    total = 1\n    return total\n');
+});
+
 test('the model sees no carriage return, and no tab of indentation', async () => {
   const { accept, seen } = scripted(['n * 2\n']);
   assert.equal(await accept('def f(n):\r\n\treturn ▸\r\n'), 'def f(n):\r\n\treturn n * 2\r\n');
-  assert.doesNotMatch(seen.prompts[0], /\r/);
+  assert.match(seen.read[0], /^def f\(n\):\n {4}ret/);
 });
 
 test('unasked, only what is likely shows', async () => {

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { addsEarlyError } from '../grammars/python/early-errors';
 import { missingNames, unknownNames } from '../grammars/python/names';
 import { Document } from '../src/automaton/document';
 import { statementsAround } from '../src/completion/statements';
-import { positionAfter } from '../src/workspace/open-document';
+import { cursorAt } from '../src/automaton/site';
+import { OpenDocument, positionAfter } from '../src/workspace/open-document';
+import { surroundingsOf } from '../src/workspace/surroundings';
 import { librarySample, python } from './support/automaton';
 import { compiles, parses } from './support/python';
 import { Random } from '../train/random';
@@ -14,6 +15,14 @@ function around(marked: string) {
   const [before, written, after] = marked.split(/[«»]/);
   const document = new Document(python.reader, before + written + after);
   return statementsAround(document, positionAfter(before), positionAfter(before + written));
+}
+
+function addsEarlyError(marked: string) {
+  const [before, text, after] = marked.split(/[«»]/);
+  const open = new OpenDocument(python, before + after);
+  return python.addsEarlyError(
+    surroundingsOf(open, cursorAt(open.document, positionAfter(before)), { text, replace: 0 }),
+  );
 }
 
 const CASES = String.raw`
@@ -32,7 +41,10 @@ match a:⏎ case «b»: c⏎ case 1: d ¦ match a:⏎ case «None»: c⏎ case 1
 [«a := 1» for a in b] ¦ [«c := a» for a in b] ¦ [a for a in «(c := b)»] ¦ [a for a in b if «(c := a)»] ¦ class A:⏎ [«c := a» for a in b]
 match a:⏎ case [b, «b»]: c ¦ match a:⏎ case «[b] | (b, _)»: c ¦ match a:⏎ case «[b] | [d]»: c ¦ match a:⏎ case «_ | 1»: c ¦ match a:⏎ case «[*b, *d]»: c
 match a:⏎ case «P(b=b, d=Q.b) as e if b»: c ¦ match a:⏎ case «{1: b, **b}»: c ¦ match a:⏎ case «None | [_, _]»: c
-a = «*b» ¦ a = «*b, c» ¦ «*a, *b» = c ¦ «*a» = b ¦ for «*a, *b» in c: d ¦ def f():⏎ return «*a» ¦ «print(*a, *b)»`
+a = «*b» ¦ a = «*b, c» ¦ «*a, *b» = c ¦ «*a» = b ¦ for «*a, *b» in c: d ¦ def f():⏎ return «*a» ¦ «print(*a, *b)»
+a += «*b» ¦ a += «*b, c» ¦ a: int = «*b» ¦ «[*a, *b]» = c ¦ for a, «(*b, *c)» in d: e ¦ def f():⏎ a = «yield *b» ¦ def f():⏎ g(«(yield *b)») ¦ a = «[*b, *c]» ¦ a[«*b»] = c
+«import os»⏎"Doc"⏎from __future__ import annotations ¦ «a = 1»⏎from __future__ import division⏎from __future__ import annotations ¦ «f»"Doc"⏎from __future__ import annotations
+def f():⏎ print(a)⏎ def g():⏎  «nonlocal a» ¦ def f():⏎ a«b» = 1⏎ def g():⏎  nonlocal a ¦ def f():⏎ global a⏎ «a: int = 1» ¦ def f():⏎ a += 1⏎ def g():⏎  «nonlocal a»`
   .split(/ ¦ |\n/)
   .slice(1)
   .map((text) => text.replaceAll('⏎', '\n'));
@@ -41,29 +53,40 @@ test('finds just the errors that compile reports', () => {
   const files = CASES.map((marked) => marked.replace(/[«»]/g, ''));
   const [parsed, compiled] = [parses(files), compiles(files)];
   assert.deepEqual(
-    CASES.filter((marked, index) => !parsed[index] || addsEarlyError(around(marked)) === compiled[index]),
+    CASES.filter((marked, index) => !parsed[index] || addsEarlyError(marked) === compiled[index]),
     [],
   );
 });
 
 test("an error that is all the user's own is not held against a suggestion", () => {
-  assert.ok(!addsEarlyError(around('break\nf(a=1, a=2, «b=3»)\n')));
-  assert.ok(!addsEarlyError(around('x = (1,\ndef f():\n    «return 1»\n')));
+  assert.ok(!addsEarlyError('break\nf(a=1, a=2, «b=3»)\n'));
+  assert.ok(!addsEarlyError('x = (1,\ndef f():\n    «return 1»\n'));
 });
 
 test('an unknown future feature is an error', () => {
-  assert.ok(addsEarlyError(around('from __future__ import «braces»')));
+  assert.ok(addsEarlyError('from __future__ import «braces»'));
 });
 
 test('a header far above still counts', () => {
-  assert.ok(!addsEarlyError(around(`async def f():\n for a in b:\n${'  c = 1\n'.repeat(300)}  «await a; break»`)));
+  assert.ok(!addsEarlyError(`async def f():\n for a in b:\n${'  c = 1\n'.repeat(300)}  «await a; break»`));
+});
+
+test('an error is found however far apart its two sides are', () => {
+  const [comments, body] = ['# Licence\n'.repeat(200), ' b = 1\n'.repeat(600)];
+  for (const marked of [
+    `«import os»\n${comments}from __future__ import annotations\n`,
+    `import os\n${comments}«from __future__ import annotations»\n`,
+    `«def f():»\n${body} await a\n`,
+    `def f():\n a = 1\n${body} «global a»\n`,
+    `async def f():\n «yield 1»\n${body} return 2\n`,
+    `def f():\n a = 1\n«class A:»\n${body} return a\n`,
+  ])
+    assert.ok(addsEarlyError(marked) && !compiles([marked.replace(/[«»]/g, '')])[0], marked.slice(0, 30));
 });
 
 test('real code has none', () => {
   for (const { path, text } of librarySample(40, new Random(8))) {
-    const document = new Document(python.reader, text);
-    const end = { line: document.lineCount - 1, column: 0 };
-    assert.ok(!addsEarlyError(statementsAround(document, { line: 0, column: 0 }, end)), path);
+    assert.ok(/[«»]|^global /m.test(text) || !addsEarlyError(`«${text}»`), path);
   }
 });
 

@@ -18,6 +18,7 @@ const CASES: [file: string, text: string, replace: number, joining: string][] = 
   ['a = ▸b + c', '1  # ', 0, 'broken'],
   ['a = ▸\nb = 1\nc = 2 # """', '"""', 0, 'broken'],
   ['a = "b▸" + "c" # "', '\\', 0, 'broken'],
+  ['a = ▸\nb = 1', "'c\\\n  d'", 0, 'whole'],
   // Lines that are not yet written.
   ['try:\n    ▸', 'a()', 0, 'unfinished'],
   ['def f():\n    try:\n        ▸\n\ndef g(): pass', 'a()', 0, 'unfinished'],

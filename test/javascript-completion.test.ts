@@ -139,17 +139,20 @@ test('a name that the code below needs is defined, at the margin that the user h
   assert.equal(await scripted(['  a()\n', 'b()\n'], {}, 'lua').accept('do\n  ▸\nend\n'), 'do\n  b()\nend\n');
 });
 
-const sources = scriptsIn(join(ROOT, 'src'));
+/** Pinned by the lock file, so that the cases do not change with our own code. */
+const sources = scriptsIn(join(ROOT, 'node_modules', 'ajv', 'lib'));
 
 test("at real cursors the author's text joins, and nothing that joins breaks the file", () => {
   const random = new Random(1);
   const holes = holesIn(sources, 150, random);
   const broken = damaged(holes, random);
-  let refused = 0;
+  const refused: string[] = [];
+  let judged = 0;
   for (const [index, hole] of holes.entries()) {
     for (const { before, below } of [hole, broken[index]]) {
       const { verdict } = checksAt('typescript', before, below);
-      refused += Number(verdict({ text: hole.removed, replace: 0 }) !== 'whole');
+      if (verdict({ text: hole.removed, replace: 0 }) !== 'whole')
+        refused.push(`${before.slice(-80)}▸${hole.removed}${below.slice(0, 80)}`);
       const texts = [
         hole.removed.slice(0, random.below(hole.removed.length)),
         `${hole.removed} {`,
@@ -159,6 +162,7 @@ test("at real cursors the author's text joins, and nothing that joins breaks the
         'x) {',
       ];
       const joining = texts.filter((text) => verdict({ text, replace: 0 }) === 'whole');
+      judged += joining.length;
       const verdicts = verdictsOn(joining.map((text) => ({ ...hole, text: hole.before + text + hole.below })));
       assert.deepEqual(
         joining.filter((_, at) => verdicts[at] !== 'parses'),
@@ -167,7 +171,8 @@ test("at real cursors the author's text joins, and nothing that joins breaks the
       );
     }
   }
-  assert.ok(refused <= 6, `${refused} of 300 refused`);
+  assert.deepEqual(refused, []);
+  assert.ok(judged > 100);
 });
 
 test('after random edits a document is read as a fresh one is, and an error within a line stays there', () => {
@@ -187,10 +192,15 @@ test('after random edits a document is read as a fresh one is, and an error with
   const document = new Document(reader, `function f() {\n  a();\n${'  b();\n'.repeat(2000)}}\n`);
   document.catchUp(Infinity);
   for (const typed of ['a(b, ', 'a = "b', 'if (a b) c();', 'const [a', 'a);']) {
+    const rewrite = (text: string) => {
+      document.edit({ line: 1, column: 2 }, { line: 1, column: document.text(1).length }, text);
+      document.catchUp(Infinity);
+    };
+    rewrite('a();');
     const read = document.linesRead;
-    document.edit({ line: 1, column: 2 }, { line: 1, column: document.text(1).length }, typed);
-    document.catchUp(Infinity);
-    assert.ok(document.linesRead - read < 5 || typed.endsWith(', '), typed);
+    rewrite(typed);
+    assert.ok(document.linesRead - read < 5, `${typed}: ${document.linesRead - read} lines`);
+    assert.equal(document.faults().length, 1, typed);
   }
 });
 

@@ -16,6 +16,7 @@ test('each limit has its refusal, and none loads the model', () => {
     ['complete', 'json', '[\n'.repeat(100_000), /nested-too-deeply/],
     ['complete', 'typescript', `a = ${'('.repeat(1001)}`, /nested-too-deeply/],
     ['complete', 'javascript', '(a =\n'.repeat(900), /too-ambiguous/],
+    ['check', 'typescript', `[${'a < b, '.repeat(3000)}]`, /more than 256 ways/],
     ['generate', 'javascript', `${'{\n'.repeat(1001)}// Add one.`, /nested-too-deeply/],
     ['explain', 'javascript', `${'{'.repeat(50_000)}${'}'.repeat(50_000)}`, /nested too deeply/],
   ];
@@ -36,14 +37,19 @@ test('within the limits, deep and ambiguous nesting is accepted', () => {
     ['<a>{', '}</a>', 1000],
     ['[a, ', ']', 12],
     ['(a = ', ')', 12],
+    ['a < b, ', '', 260],
   ] as const)
     assert.equal(check(automaton, `${opening.repeat(depth)}1${closing.repeat(depth)}`).verdict, 'accepted', opening);
 });
 
-test('a very long line is passed over, and the lines below it are read', () => {
+test('a very long line is read, a piece at a time', () => {
   for (const [id, text] of [
-    ['javascript', `a = [${'1,'.repeat(50_000)}];\nb();\n`],
+    ['javascript', `a = [\n${'"🦊",'.repeat(20_000)}];\nb();\n`],
     ['python', `a = """\n${'b'.repeat(50_000)}"""\nc()\n`],
-  ])
-    assert.ok(new OpenDocument(languages.get(id), text).document.isClean(), id);
+  ]) {
+    const { document } = new OpenDocument(languages.get(id), text);
+    let slices = 0;
+    while (!document.catchUp(1)) slices++;
+    assert.ok(document.isClean() && slices > 40, id);
+  }
 });

@@ -2,12 +2,16 @@
 import type { ParseError, ParserOptions, ParserPlugin } from '@babel/parser';
 import type { Excerpt, LineChoice, LineSearch, Surroundings } from '../../src/language/definition';
 import { isBuiltIn } from './globals';
-import { isBound, isParameter, isRead, nodesWithin, parsed, type Found, type Parsed } from './syntax-tree';
+import { isBound, isParameter, isRead, nodesWithin, parsed, type Found, type Node, type Parsed } from './syntax-tree';
 
 const WORD = /#?[\p{ID_Continue}$]+/gu;
 const MODULE_LINE = /^[ \t]*(import\s*[\w$*{"']|export\s*[\w*{=])|\bimport\.meta\b/m;
 /** Of such a line, only this part declares anything for the block that it stands in. */
 const DEFINITION = /^\s*((export|default|async|abstract|declare)\s+)*(function|class)\b[^(<{]*/;
+const STRICT = /^\s*(["'])use strict\1/;
+const EXPORT_LIST = /\bexport\s*(type\s*)?\{/;
+/** The nodes whose header decides what their body may hold. */
+const CONTEXTS = /Function|Method$|^Class(Declaration|Expression)$|^(For\w*|While|DoWhile|Switch|Labeled|If)Statement$/;
 /** Where the excerpt lacks the statement that would answer them, these say nothing. */
 const UNRESOLVED = ['InvalidPrivateFieldResolution', 'ModuleExportUndefined'];
 
@@ -25,15 +29,15 @@ export class Inspector {
   addsEarlyError(surroundings: Surroundings): boolean {
     const narrow = this.narrow(surroundings);
     if (narrow.written.some(isInvalidRegex)) return true;
+    const original = this.narrow(surroundings.original());
+    const wants = linesAtStake(narrow, original);
+    const widen = (own: Surroundings, reading: Reading): Reading =>
+      wants ? this.read(own.excerpt(wants), reading.options) : reading;
+    const reading = widen(surroundings, narrow);
     const names = new Set(narrow.written.flatMap(claimedName));
-    // A parameter clashes only with its function's body, which the excerpt has.
-    const claims = narrow.written.filter((one) => claimedName(one).length > 0 && !isParameter(one));
-    const reading = claims.length
-      ? this.read(surroundings.excerpt(rivalsOf(claims, narrow.from)), narrow.options)
-      : narrow;
     // A broken statement among the others must not hide what is wrong in the suggestion itself.
-    if (!reading.root && hasOwnError(narrow, names, UNRESOLVED)) return true;
-    return hasOwnError(reading, names, []);
+    if (!reading.root && hasOwnError(narrow, original, names, UNRESOLVED)) return true;
+    return reading.errors.length > 0 && hasOwnError(reading, widen(surroundings.original(), original), names, []);
   }
 
   unknownNames(surroundings: Surroundings): string[] {
@@ -51,7 +55,7 @@ export class Inspector {
   /** Only the statements that hold the suggestion. */
   private narrow(surroundings: Surroundings): Reading {
     if (!this.readings.has(surroundings)) {
-      const excerpt = surroundings.excerpt();
+      const excerpt = surroundings.excerpt(setsStrictness);
       const options: ParserOptions = {
         sourceType: MODULE_LINE.test(excerpt.text) || isModule(surroundings.someLine) ? 'module' : 'script',
         plugins: [
@@ -81,6 +85,30 @@ export function isModule(someLine: LineSearch): boolean {
   return someLine('port', (line) => MODULE_LINE.test(line)) || someLine('await ', awaitsAtTop);
 }
 
+const setsStrictness: LineChoice = (line, _, nested) => !nested && line.includes('use strict') && STRICT.test(line);
+
+/** The further lines in which the suggestion may have made an error; null if there are none. */
+function linesAtStake(reading: Reading, original: Reading): LineChoice | null {
+  const { written, from, reach, options } = reading;
+  const changesUnseenBody = ({ node }: Found): boolean => {
+    const body = (node.body ?? (node.cases as Node[] | undefined)?.[0]) as Node | undefined;
+    return CONTEXTS.test(node.type) && node.end > reach && (body?.start ?? 0) >= from && !written.some(isParameter);
+  };
+  const changesMode =
+    options.sourceType !== original.options.sourceType || written.some(({ node }) => node.type === 'Directive');
+  if (changesMode || written.some(changesUnseenBody)) return () => true;
+
+  const claims = written.filter((one) => claimedName(one).length > 0);
+  // The edit may rename what its line declared, or make an expression of it.
+  const lineEnd = original.text.indexOf('\n', original.to);
+  const declared = original.root ? nodesWithin(original.root, original.from, lineEnd).flatMap(claimedName) : [];
+  if (claims.length + declared.length === 0) return null;
+  const needsDeclared: LineChoice = (line) =>
+    declared.some((name) => (name.startsWith('#') ? line.includes(name) : EXPORT_LIST.test(line)));
+  const choices = [setsStrictness, needsDeclared, rivalsOf(claims, from)];
+  return (...line) => choices.some((wants) => wants(...line));
+}
+
 function wordsIn(line: string): string[] {
   return line.match(WORD) ?? [];
 }
@@ -93,10 +121,15 @@ function isInvalidRegex({ node }: Found): boolean {
   }
 }
 
+function isExportList({ type, declaration, source }: Node): boolean {
+  return type === 'ExportNamedDeclaration' && !declaration && !source;
+}
+
 /** What may be there only once in a scope, a class or a module, or must be there at all. */
 function claimedName(found: Found): string[] {
   const { node, path } = found;
   if (node.type === 'ExportDefaultDeclaration') return ['default'];
+  if (isExportList(node)) return (node.specifiers as { local: Node }[]).map(({ local }) => String(local.name));
   if (node.type !== 'Identifier') return [];
   const name = String(node.name);
   if (path.at(-1)![0].type === 'PrivateName') return [`#${name}`];
@@ -127,20 +160,34 @@ function bracketsWithinScope({ path }: Found, cursor: number): number {
   return inner.filter(([{ type }]) => brackets.test(type)).length;
 }
 
-function hasOwnError(reading: Reading, names: Set<string>, excused: string[]): boolean {
-  const { text, from, to, reach, root, errors, options } = reading;
+function hasOwnError(reading: Reading, original: Reading, names: Set<string>, excused: string[]): boolean {
+  const { text, from, to, root, errors, options } = reading;
+  const wording = ({ message }: ParseError): string => message.replace(/\(\d+:\d+\)$/, '');
+  const countIn = (list: ParseError[], error: ParseError): number =>
+    list.filter((other) => wording(other) === wording(error)).length;
+  const exportLists = reading.written.flatMap(({ node }) => (isExportList(node) ? node : []));
+  const writesTag = reading.written.some(({ path }) =>
+    path.some(([{ type }, field]) => /^JSX(Opening|Closing)Element$/.test(type) && field === 'name'),
+  );
   let earlier: ParseError[] | undefined;
-  const isOwn = ({ pos, reasonCode }: ParseError): boolean => {
-    if (pos >= from && pos < to) return !excused.includes(reasonCode);
-    if (UNRESOLVED.includes(reasonCode)) return false;
-    if (pos >= to) {
-      const clashes = wordsIn(text.slice(pos, pos + 80))
+  const isOwn = (error: ParseError): boolean => {
+    const { pos, reasonCode } = error;
+    if (excused.includes(reasonCode)) return false;
+    if ((pos >= from && pos < to) || (writesTag && /^MissingClosingTag/.test(reasonCode))) return true;
+    // The automaton is a little too lenient with TypeScript's angle brackets.
+    if (!root && reading.parses()) return true;
+    const isClash = /Redecl|Duplicate|Dupe/.test(reasonCode) && pos >= to;
+    if (
+      isClash &&
+      wordsIn(text.slice(pos, pos + 80))
         .slice(0, 2)
-        .some((word) => names.has(word));
-      if (/^MissingClosingTag/.test(reasonCode) || (clashes && /Redecl|Duplicate|Dupe/.test(reasonCode))) return true;
-      // Where the automaton sees an error too, that is the user's own.
-      return (pos < reach || !root) && reading.parses();
-    }
+        .some((word) => names.has(word))
+    )
+      return true;
+    if (original.root) return !root || countIn(errors, error) > countIn(original.errors, error);
+    if (UNRESOLVED.includes(reasonCode)) return exportLists.some(({ start, end }) => pos >= start && pos < end);
+    // Where the automaton sees an error too, that is the user's own.
+    if (pos >= to) return /^MissingClosingTag/.test(reasonCode) || reading.parses();
     // An error may be reported at the start of what the suggestion finishes. It is the user's if it is there without.
     const [first] = (earlier ??= parsed(text.slice(0, from), options).errors);
     return !first || first.pos > pos || !text.slice(first.pos, from).trim();

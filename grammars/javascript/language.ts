@@ -1,5 +1,6 @@
 import type { Declaration } from '../../src/language/definition';
 import { flowWith } from './flow/description';
+import { hasFlowTypes } from './flow-types';
 import { Inspector } from './inspector';
 import { definingLines, missingNames } from './missing-names';
 import { writingIn } from './writing/writing';
@@ -14,6 +15,7 @@ function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
     addsEarlyError: (surroundings) => inspector.addsEarlyError(surroundings),
     unknownNames: (surroundings) => inspector.unknownNames(surroundings),
     missingNames,
+    unreadDialect: (someLine) => (!typed && hasFlowTypes(someLine) ? 'flow-types' : null),
     definingLines,
     flow: flowWith(!typed ? 'javascript' : flags.includes('jsx') ? 'tsx' : 'typescript'),
     writing: writingIn(typed ? 'TypeScript' : 'JavaScript'),

@@ -1,4 +1,5 @@
 /** The early errors that come of binding a name: twice, or where it may not be bound. */
+import { targetsOf } from './names';
 import {
   allLists,
   isCatchAll,
@@ -36,14 +37,19 @@ export const repeatedNames: Check = (clause) => {
   return [parametersOf(clause), ...keywords, ...lambdas].flatMap(repeated);
 };
 
-export const debugBindings: Check = (clause) => {
-  const bound = allLists(clause.tokens).flatMap((list) =>
-    list.filter(
-      (_, index) => BEFORE_TARGET.includes(list[index - 1]?.text) || /^([^=!<>]*|<<|>>)=$/.test(list[index + 1]?.text),
-    ),
-  );
-  return [...bound, ...parametersOf(clause)].flatMap((token) => (token.text === '__debug__' ? [[token]] : []));
-};
+/** Finds the places that bind one of these reserved names. */
+export function bindingsOf(...reserved: string[]): Check {
+  return (clause) => {
+    const bound = allLists(clause.tokens).flatMap((list) =>
+      list.filter(
+        (_, index) =>
+          BEFORE_TARGET.includes(list[index - 1]?.text) || /^([^=!<>]*|<<|>>)=$/.test(list[index + 1]?.text),
+      ),
+    );
+    const tokens = new Set([...bound, ...parametersOf(clause), ...targetsOf(clause)]);
+    return [...tokens].flatMap((token) => (reserved.includes(token.text) ? [[token]] : []));
+  };
+}
 
 /** In a comprehension, `:=` may not bind its variable, stand in what it runs over, or reach into a class. */
 export const misplacedWalruses: Check = (clause) => {

@@ -1,9 +1,12 @@
 /** Errors that `compile` reports and the parser does not. */
-import type { Statement } from '../../src/language/definition';
+import type { Statement, Surroundings } from '../../src/language/definition';
 import { words } from '../tree';
-import { badPatterns, debugBindings, misplacedWalruses, repeatedNames } from './binding-errors';
+import { badPatterns, bindingsOf, misplacedWalruses, repeatedNames } from './binding-errors';
+import { boundBy } from './names';
 import {
+  allLists,
   isCatchAll,
+  opensScope,
   isName,
   outline,
   parametersOf,
@@ -19,6 +22,8 @@ const FUTURE_FEATURES = words(
   'annotations division absolute_import print_function unicode_literals generator_stop with_statement nested_scopes generators',
 );
 
+const AUGMENTING = /^([-+*/%@&|^]|\*\*|\/\/|<<|>>)=$/;
+
 const texts = (tokens: Token[]): string => tokens.map(({ text }) => text).join(' ');
 const hasComprehension = (tokens: Token[]): boolean => tokens.some(({ text }) => text === 'for');
 
@@ -27,7 +32,7 @@ function headersOf({ parent }: Clause, last: Clause | null): Token[] {
   return parent ? [parent.tokens[0], ...(parent === last ? [] : headersOf(parent, last))] : [];
 }
 
-const misplacedJumps: Check = (clause) => {
+export const misplacedJumps: Check = (clause) => {
   if (!['return', 'break', 'continue'].includes(clause.keyword)) return [];
   const targets = clause.keyword === 'return' ? ['def'] : ['for', 'while'];
   const isBarrier = ({ keyword, tokens }: Clause): boolean =>
@@ -39,7 +44,7 @@ const misplacedJumps: Check = (clause) => {
 
 type Place = 'function' | 'async function' | 'lambda' | 'elsewhere';
 
-const misplacedSuspensions: Check = (clause) => {
+export const misplacedSuspensions: Check = (clause) => {
   const scope = scopeOf(clause);
   const errors: Token[][] = [];
   const visit = (tokens: Token[], outer: Place, mayAwait: boolean, comprehended: boolean): void => {
@@ -82,38 +87,54 @@ const valuesFromAsyncGenerators: Check = (clause, all) => {
 const misplacedDeclarations: Check = (clause, all) => {
   if (clause.keyword !== 'global' && clause.keyword !== 'nonlocal') return [];
   const scope = scopeOf(clause);
-  const variables = (owner: Clause | null, clauses: Clause[]): Token[] => [
-    ...(owner ? parametersOf(owner) : []),
-    ...clauses
-      .filter((other) => scopeOf(other) === owner && other.keyword !== clause.keyword && other.keyword !== 'def')
-      .flatMap(variablesIn),
-  ];
-  const earlier = variables(scope, all.slice(0, all.indexOf(clause)));
+  // Outside a function it has no use, and the names that it would clash with may be anywhere.
+  if (scope?.keyword !== 'def') return [[clause.tokens[0], ...(scope?.tokens ?? [])]];
+  const own = all.filter((other) => scopeOf(other) === scope && other.keyword !== clause.keyword);
+  const clashing = own.flatMap((other) => {
+    const isEarlier = all.indexOf(other) < all.indexOf(clause);
+    if (other.keyword === 'def') return isEarlier ? boundBy(other) : [];
+    const isAnnotated = other.tokens[1]?.text === ':';
+    return isEarlier || /^(global|nonlocal)$/.test(other.keyword)
+      ? variablesIn(other)
+      : isAnnotated
+        ? other.tokens[0]
+        : [];
+  });
   const outer: Token[] = [];
-  for (let owner = scope && scopeOf(scope); owner; owner = scopeOf(owner)) {
-    if (owner.keyword === 'def') outer.push(...variables(owner, all));
+  for (let owner = scopeOf(scope); owner; owner = scopeOf(owner)) {
+    const clauses = all.filter((other) => scopeOf(other) === owner && other.keyword !== 'global');
+    if (owner.keyword === 'def')
+      outer.push(...parametersOf(owner), ...clauses.flatMap(boundBy), ...clauses.flatMap(updatedBy));
   }
   return clause.tokens
     .slice(1)
     .filter(isName)
     .flatMap((name) => {
       const unbound = clause.keyword === 'nonlocal' && !outer.some(({ text }) => text === name.text);
-      return unbound ? [[name]] : earlier.filter(({ text }) => text === name.text).map((use) => [use, name]);
+      const uses = [...parametersOf(scope), ...clashing].filter(({ text }) => text === name.text);
+      return unbound ? [[name]] : uses.map((use) => [use, name]);
     });
 };
 
-const misplacedImports: Check = (clause) => {
+const updatedBy = ({ tokens }: Clause): Token[] => (AUGMENTING.test(tokens[1]?.text) ? [tokens[0]] : []);
+
+export const misplacedImports: Check = (clause) => {
   const { keyword, tokens, parent, previous } = clause;
   const isFuture = (other: Clause): boolean => texts(other.tokens.slice(0, 2)) === 'from __future__';
   if (keyword !== 'from') return [];
   if (!isFuture(clause)) return tokens.at(-1)!.text === '*' && scopeOf(clause) ? [[tokens.at(-1)!]] : [];
-  if (parent || (previous && !isFuture(previous) && (previous.keyword !== '"' || previous.previous)))
-    return [[tokens[1], ...(previous?.tokens ?? [])]];
+  // Only the docstring and its like may stand before it.
+  const intruders: Token[] = parent ? [parent.tokens[0]] : [];
+  for (let other = previous; other; other = other.previous) {
+    const isDocstring = !other.previous && other.tokens.every(({ text, isPlain }) => text === '"' && isPlain);
+    if (!isFuture(other) && !isDocstring) intruders.push(...other.tokens, ...(other.previous?.tokens ?? []));
+  }
+  if (intruders.length) return [[tokens[1], ...intruders]];
   const features = splitAt(tokens[3]?.text === '(' ? tokens[3].inside : tokens.slice(3), ',');
   return features.flatMap(([name]) => (name && !FUTURE_FEATURES.has(name.text) ? [[name]] : []));
 };
 
-const clausesAfterCatchAll: Check = ({ keyword, tokens, previous }) => {
+export const clausesAfterCatchAll: Check = ({ keyword, tokens, previous }) => {
   if (previous?.keyword !== keyword) return [];
   const pattern = previous.tokens.slice(1);
   return (keyword === 'except' && pattern.length === 0) || (keyword === 'case' && isCatchAll(pattern))
@@ -121,12 +142,28 @@ const clausesAfterCatchAll: Check = ({ keyword, tokens, previous }) => {
     : [];
 };
 
+/** A star needs a list around it, and a list of targets takes only one. */
 const misplacedStars: Check = ({ keyword, tokens }) => {
-  const skipped = Number(['return', 'yield', 'for'].includes(keyword));
-  const sides = splitAt(tokens.slice(skipped), keyword === 'for' ? 'in' : '=');
+  if (['from', 'except', 'def', 'case'].includes(keyword)) return [];
+  const bare = tokens.slice(Number(tokens[0].text === 'async')).map((token, index) => {
+    const separates = AUGMENTING.test(token.text) || (keyword === 'for' && token.text === 'in');
+    const leads = token.text === 'yield' || (index === 0 && ['return', 'for', 'match'].includes(keyword));
+    return separates || leads ? { ...token, text: '=' } : token;
+  });
+  const sides = splitAt(bare, '=');
   const stars = (list: Token[]): Token[] => splitAt(list, ',').flatMap(([first]) => (first?.text === '*' ? first : []));
-  const alone = sides.filter((side) => splitAt(side, ',').length === 1).map(stars);
-  const targets = keyword === 'for' ? sides.slice(0, 1) : sides.slice(0, -1);
+  const yielded = allLists(tokens)
+    .slice(1)
+    .flatMap(([first, ...value]) => (first.text === 'yield' ? [value] : []));
+  const alone = [...sides, ...yielded].filter((side) => splitAt(side, ',').length === 1 && stars(side).length);
+  const unpacking = (list: Token[]): Token[][] => [
+    list,
+    ...splitAt(list, ',').flatMap((target) => {
+      const [first, ...others] = target.filter(({ text }) => text !== '*');
+      return first?.inside.length && others.length === 0 ? unpacking(first.inside) : [];
+    }),
+  ];
+  const targets = sides.slice(0, -1).flatMap(unpacking);
   return [...alone, ...targets.map(stars).filter(({ length }) => length > 1)];
 };
 
@@ -135,7 +172,7 @@ const CHECKS = [
   misplacedSuspensions,
   valuesFromAsyncGenerators,
   repeatedNames,
-  debugBindings,
+  bindingsOf('__debug__'),
   misplacedWalruses,
   badPatterns,
   misplacedDeclarations,
@@ -144,17 +181,27 @@ const CHECKS = [
   misplacedStars,
 ];
 
-export function addsEarlyError(statements: Statement[]): boolean {
+export function addsEarlyError({ statements, original }: Surroundings): boolean {
+  if (failsCheck(CHECKS, statements(opensScope))) return true;
+  // The suggestion may also rename or remove what a `nonlocal` stands for.
+  const unbound = (own: Statement[]): number =>
+    outline(own).flatMap((clause, _, all) => misplacedDeclarations(clause, all)).length;
+  const count = unbound(statements(opensScope));
+  return count > 0 && count > unbound(original().statements(opensScope));
+}
+
+/** Whether the suggestion wrote a token of an error that one of the checks finds. */
+export function failsCheck(checks: Check[], statements: Statement[]): boolean {
   const clauses = outline(statements);
-  // An error lies in a clause, its headers and the clause before it. Only these words look at the whole scope.
+  // An error lies in a clause, its headers and the clause before it. Only these words look further.
   const concerned = ({ keyword, touched, parent, previous }: Clause): boolean =>
     touched ||
     previous?.touched === true ||
-    ['return', 'global', 'nonlocal'].includes(keyword) ||
+    ['return', 'global', 'nonlocal', 'from'].includes(keyword) ||
     (parent !== null && concerned(parent));
   return clauses
     .filter(concerned)
     .some((clause) =>
-      CHECKS.some((check) => check(clause, clauses).some((error) => error.some(({ written }) => written))),
+      checks.some((check) => check(clause, clauses).some((error) => error.some(({ written }) => written))),
     );
 }

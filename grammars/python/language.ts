@@ -10,7 +10,7 @@ export const python: Declaration = {
   id: 'python',
   grammar: ['python'],
   placeholders: ['pass', '...'],
-  addsEarlyError: ({ statements }) => addsEarlyError(statements()),
+  addsEarlyError,
   unknownNames: ({ statements, someLine }) => unknownNames(statements(), someLine),
   missingNames: ({ statements, someLine }) => missingNames(statements(), someLine),
   definingLines,

@@ -88,7 +88,7 @@ function readBy(clause: Clause): Token[] {
   return variablesIn(clause).filter((token) => !targets.includes(token) && !isBuiltIn(token.text));
 }
 
-function boundBy(clause: Clause): Token[] {
+export function boundBy(clause: Clause): Token[] {
   const { keyword, tokens } = clause;
   if (keyword === 'def' || keyword === 'class') return tokens.slice(0, 3);
   if (ONLY_DEFINING.includes(keyword)) return allLists(tokens).flat();
@@ -96,7 +96,7 @@ function boundBy(clause: Clause): Token[] {
 }
 
 /** The names that a clause assigns to or annotates. One before a dot or an index is only read. */
-function targetsOf({ tokens }: Clause): Token[] {
+export function targetsOf({ tokens }: Clause): Token[] {
   if (tokens[1]?.text === ':') return [tokens[0]];
   const names = (list: Token[]): Token[] =>
     splitAt(list, ',').flatMap((target) => {

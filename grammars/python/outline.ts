@@ -8,6 +8,8 @@ export interface Token {
   written: boolean;
   /** Whether it comes after the suggestion. */
   later: boolean;
+  /** For a string: whether it is neither bytes nor formatted. */
+  isPlain?: boolean;
   inside: Token[];
 }
 
@@ -34,6 +36,11 @@ const TOKEN = new RegExp(
   'gu',
 );
 const HEADERS = new Set('if elif else for while try except finally with def class'.split(' '));
+
+/** Whether a header opens a function. A class's own statements take part in no error at a distance. */
+export function opensScope(header: string): boolean {
+  return /^\s*(async\s+)?def\b/.test(header);
+}
 
 export function isName(token: Token | undefined): token is Token {
   return token !== undefined && /^[\p{XID_Start}_]/u.test(token.text);
@@ -121,6 +128,7 @@ function tokenize({ text, from, to }: Statement): Token[] {
       text: string ? '"' : word,
       written,
       later,
+      isPlain: !/[bft]/i.test(prefix ?? ''),
       inside: fields.map(([, inner]) => ({ text: inner, written, later, inside: [] })),
     };
     lists.at(-1)!.push(token);

@@ -1,7 +1,16 @@
 /** The pushdown automaton: text in, configuration out. Line ends must be `\n`. */
 import { rangeIndex } from '../grammar/characters';
 import { END, READ_ONLY, type LexerTables, type Tables } from '../grammar/tables';
-import { LINE_START, TOP_LEVEL, addFork, makeFork, type Configuration, type Fork, type Stack } from './configuration';
+import {
+  LINE_START,
+  MAX_FORKS,
+  TOP_LEVEL,
+  addFork,
+  makeFork,
+  type Configuration,
+  type Fork,
+  type Stack,
+} from './configuration';
 import { Layout, widen } from './layout';
 import { Parser } from './parser';
 
@@ -11,6 +20,8 @@ export class Automaton {
   readonly parser: Parser;
   readonly layout: Layout;
   readonly start: Configuration;
+  /** How many steps have met the limit of forks, and so may have dropped the right one. */
+  overflows = 0;
   private readonly lexer: LexerTables;
   private readonly asciiClasses: number[];
   /** By lexer state: no character can lengthen the token, so it ends at once. */
@@ -67,6 +78,7 @@ export class Automaton {
         this.startToken(ended, point, kind, version, passedOver, results);
       }
     }
+    if (results.length === MAX_FORKS) this.overflows++;
     return results;
   }
 

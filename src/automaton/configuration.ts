@@ -112,6 +112,14 @@ export function sameConfiguration(a: Configuration, b: Configuration): boolean {
 export const MAX_FORKS = 256;
 
 export function addFork(forks: Fork[], fork: Fork): void {
-  // The first and the last stay: they chose alike at every fork, as deeply nested code mostly does.
-  if (!forks.some((other) => sameFork(fork, other))) forks[Math.min(forks.length, MAX_FORKS - 1)] = fork;
+  if (forks.some((other) => sameFork(fork, other))) return;
+  if (forks.length === MAX_FORKS) {
+    // The deepest goes, as it has most left to close. The first and the newest stay: they chose alike at every fork,
+    // as deeply nested code mostly does.
+    let deepest = forks.length - 1;
+    for (let index = 1; index < forks.length; index++)
+      if (forks[index].stack.depth > forks[deepest].stack.depth) deepest = index;
+    forks.splice(deepest, 1);
+  }
+  forks.push(fork);
 }

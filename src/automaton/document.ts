@@ -1,6 +1,7 @@
 /** A text that is edited, with the automaton's checkpoint at the start of every line. */
 import { rangeIndex } from '../grammar/characters';
-import { readable, sameCheckpoint, type Checkpoint, type Fault, type LineReader, type LineResult } from './lines';
+import { MAX_FORKS, type Configuration } from './configuration';
+import { LONG_LINE, sameCheckpoint, type Checkpoint, type Fault, type LineReader, type LineResult } from './lines';
 import { LINE_BREAK } from './text';
 
 /** Both count from 0, the column in UTF-16 units. */
@@ -16,6 +17,8 @@ interface Reading {
 
 /** A call takes only so many arguments. */
 const MAX_SPLICED = 1000;
+/** How much of a long line is read at a time. */
+const PIECE = 1000;
 
 export class Document {
   /** How many lines have been read in all, for tests and benchmarks. */
@@ -31,6 +34,8 @@ export class Document {
   private settled = 0;
   /** From this line on, each line was read from the end of the one before. */
   private chained: number;
+  /** How far the reading of a long line has come. */
+  private partial: { start: Checkpoint; text: string; offset: number; configuration: Configuration } | null = null;
 
   constructor(
     readonly reader: LineReader,
@@ -57,11 +62,6 @@ export class Document {
 
   text(line: number): string {
     return this.lines[line];
-  }
-
-  /** The line as the automaton reads it. */
-  readText(line: number): string {
-    return readable(this.checkpoint(line), this.lines[line]);
   }
 
   /** Only marks what must be read again: the reading waits until a checkpoint is asked for. */
@@ -127,7 +127,9 @@ export class Document {
       this.settled = this.settled >= this.chained ? this.lines.length : this.settled + 1;
       return 1;
     }
-    const result = this.reader.read(start, text);
+    const direct = text.length > LONG_LINE ? this.readPiece(start, text) : undefined;
+    if (direct === null) return PIECE;
+    const result = this.reader.read(start, text, direct);
     const { fault } = result;
     if (!fault !== !last?.result.fault) {
       const place = rangeIndex(this.faulty, this.settled);
@@ -138,6 +140,18 @@ export class Document {
     this.settled++;
     this.linesRead++;
     return text.length + 1;
+  }
+
+  /** Reads on in a long line. Null until the automaton has passed its end, or can go no further. */
+  private readPiece(start: Checkpoint, text: string): Configuration | null {
+    if (this.partial?.start !== start || this.partial.text !== text)
+      this.partial = { start, text, offset: 0, configuration: start.configuration };
+    const { offset, configuration } = this.partial;
+    const end = offset + PIECE + Number(text.codePointAt(offset + PIECE - 1)! > 0xffff);
+    const read = this.reader.automaton.readOn(configuration, text.slice(offset, end) + (end < text.length ? '' : '\n'));
+    const goesOn = end < text.length && read.length > 0 && read.length < MAX_FORKS;
+    this.partial = goesOn ? { start, text, offset: end, configuration: read } : null;
+    return goesOn ? null : read;
   }
 
   private makeLines(text: string): string[] {

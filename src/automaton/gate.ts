@@ -1,4 +1,5 @@
 /** The stop gate: whether the text after the cursor runs on from a suggestion. */
+import type { Configuration } from './configuration';
 import { FreeJoiner } from './free/joiner';
 import { IndentedJoiner } from './indented/joiner';
 import type { Edit, Joiner, Joining } from './joiner';
@@ -10,11 +11,16 @@ import { Writer } from './writer';
 
 export type { Edit, Joining };
 
+/** An edit that hides code does so from the cursor on, which shows within this many characters. */
+const REST_COMPARED = 200;
+
 export class StopGate {
   readonly writer: Writer;
   /** How much of the line's rest a suggestion may replace: its first closers, quotes and spaces. */
   readonly replaceable: number;
   private readonly joiner: Joiner;
+  /** By word of the line's rest, as it reads without an edit; null once that has failed. */
+  private restInText: (boolean | null)[] | undefined;
 
   constructor(
     reader: LineReader,
@@ -33,9 +39,14 @@ export class StopGate {
   judge(edit: Edit, written = this.writer.write(edit.text)): Joining {
     if (!written || !this.givesBack(edit) || this.joiner.hidesCode(edit, written.configuration)) return 'broken';
     const rest = this.site.rest.slice(edit.replace);
-    if (this.commentsOut(written, rest)) return 'broken';
+    if (this.commentsOut(written, rest) || this.quotesCode(written, edit.replace)) return 'broken';
     const atLineEnd = written.leave(rest);
     return atLineEnd.length ? this.joiner.join(edit, written.configuration, atLineEnd) : 'broken';
+  }
+
+  /** The limit that kept an edit from being checked, if one did. */
+  get limit(): Joiner['limit'] {
+    return this.joiner.limit;
   }
 
   /** The quote of the string that is open after `text` at the cursor, or ''. */
@@ -52,6 +63,18 @@ export class StopGate {
       if (from === 0) return false;
     }
     return true;
+  }
+
+  /** Whether a word of the line's rest that was code is now in a string, as after an escape put before `${`. */
+  private quotesCode({ automaton, configuration }: Writer, replace: number): boolean {
+    const { rest } = this.site;
+    const inText = (from: Configuration, text: string): (boolean | null)[] =>
+      (text.slice(0, REST_COMPARED).match(/\W*\w+/g) ?? []).map((piece) =>
+        (from = automaton.readOn(from, piece)).length ? automaton.inString(from) || automaton.inComment(from) : null,
+      );
+    this.restInText ??= inText(this.site.configuration, rest);
+    if (!this.restInText.includes(false)) return false;
+    return inText(configuration, rest.slice(replace)).some((now, word) => now && this.restInText![word] === false);
   }
 
   private commentsOut({ automaton, configuration }: Writer, rest: string): boolean {

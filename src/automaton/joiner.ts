@@ -1,8 +1,8 @@
 /** What the stop gate asks of the lines below the cursor. Indentation and brackets each need their own answer. */
 import type { Automaton } from './automaton';
-import type { Configuration } from './configuration';
-import { sameCheckpoint, type Checkpoint, type LineReader } from './lines';
-import type { Site } from './site';
+import { MAX_FORKS, type Configuration } from './configuration';
+import { LONG_LINE, sameCheckpoint, type Checkpoint, type LineReader, type LineResult } from './lines';
+import type { Following, Site } from './site';
 import { quoteAfter, skim } from './skim';
 
 /** The file becomes `before + text + after.slice(replace)`. */
@@ -18,6 +18,8 @@ export interface Edit {
 export type Joining = 'whole' | 'unfinished' | 'broken';
 
 export abstract class Joiner {
+  /** Set once a line below could not be checked. */
+  limit: 'line-too-long' | 'too-ambiguous' | null = null;
   protected readonly automaton: Automaton;
   private readonly verdicts: [Checkpoint, Joining][] = [];
 
@@ -47,6 +49,24 @@ export abstract class Joiner {
   }
 
   protected abstract runOn(start: Checkpoint): Joining;
+
+  /** Reads a line below, or takes the document's reading if the two have met. Null where neither can be trusted. */
+  protected readBelow(index: number, checkpoint: Checkpoint, known: Following['known']): LineResult | null {
+    const text = this.site.following.text(index);
+    if (checkpoint.configuration.length >= MAX_FORKS) this.limit = 'too-ambiguous';
+    else if (text.length > LONG_LINE && (!known || known.result(index).fault)) this.limit = 'line-too-long';
+    else return known?.result(index) ?? this.reader.read(checkpoint, text);
+    return null;
+  }
+
+  /**
+   * Whether a fault on that line may be the user's own. It is not if the document reads the line well, or if the lines
+   * are being read on the wrong side of a string's quotes.
+   */
+  protected mayExcuse(start: Checkpoint, index: number): boolean {
+    const { faultless, closeString } = this.site.following;
+    return index >= faultless && closeString === (start.quote !== '');
+  }
 
   /** Most ends leave the line in the same state, so the lines below are run once. */
   protected verdictFrom(start: Checkpoint): Joining {

@@ -36,12 +36,8 @@ export interface LineResult {
   readonly faultNesting?: number;
 }
 
-const LONGEST_READ = 20_000;
-
-/** A line that would hold the editor up is taken to leave open what it found open, but may end the string that it is in. */
-export function readable({ quote }: Checkpoint, line: string): string {
-  return line.length <= LONGEST_READ ? line : quote ? line.slice(-LONGEST_READ / 10) : '';
-}
+/** A longer line would hold the editor up. A document reads it in pieces, and an error in it is not recovered from. */
+export const LONG_LINE = 20_000;
 
 export function sameCheckpoint(a: Checkpoint, b: Checkpoint): boolean {
   return a.quote === b.quote && a.skipping === b.skipping && sameConfiguration(a.configuration, b.configuration);
@@ -49,19 +45,28 @@ export function sameCheckpoint(a: Checkpoint, b: Checkpoint): boolean {
 
 export abstract class LineReader {
   readonly start: Checkpoint;
+  /** The quotes of the strings that may span lines. */
+  readonly longQuotes: string[];
 
   constructor(readonly automaton: Automaton) {
     this.start = { configuration: automaton.start, quote: '', skipping: false };
+    const { lexer, surface } = automaton.tables;
+    const takesLineEnd = (quote: string): boolean =>
+      automaton.readOn(automaton.start, `${quote}\n`).some(({ token }) => lexer.reaches[token].length > 0);
+    this.longQuotes = surface.quotes.filter((quote) => quote.length > 1 || takesLineEnd(quote));
   }
 
-  /** `line` has no line end. */
-  read(checkpoint: Checkpoint, line: string): LineResult {
+  /** `line` has no line end. `direct` is the automaton after it and its line end, if that has been worked out. */
+  read(checkpoint: Checkpoint, line: string, direct?: Configuration): LineResult {
     // No request is answered from here on, so the slow reading is spared.
     if (checkpoint.configuration.length >= MAX_FORKS) return { next: checkpoint, fault: null };
-    return this.readLine(checkpoint, readable(checkpoint, line));
+    direct ??= this.automaton.readOn(checkpoint.configuration, `${line}\n`);
+    if (direct.length || line.length <= LONG_LINE) return this.readLine(checkpoint, line, direct);
+    // It is taken to leave open what it found open, but may end the string that it is in.
+    return { ...this.read(checkpoint, checkpoint.quote ? line.slice(-LONG_LINE / 10) : ''), fault: 'syntax' };
   }
 
-  protected abstract readLine(checkpoint: Checkpoint, line: string): LineResult;
+  protected abstract readLine(checkpoint: Checkpoint, line: string, direct: Configuration): LineResult;
 
   /** The configuration after the first part of a line; empty if that part is itself broken. */
   abstract readPart(checkpoint: Checkpoint, part: string): Configuration;

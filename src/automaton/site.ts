@@ -2,9 +2,10 @@
 import type { Automaton } from './automaton';
 import type { Configuration } from './configuration';
 import type { Document, Position } from './document';
+import { marginsAt } from './free/boundaries';
 import { standingAt, type Standing } from './free/standing';
-import { IN_TOKEN, type Checkpoint, type LineResult } from './lines';
-import { holdsCode, quoteAfter, skim } from './skim';
+import type { Checkpoint, LineResult } from './lines';
+import { holdsCode, skim } from './skim';
 import { isBlank } from './text';
 
 /** What the whole document says about the lines under the cursor's. */
@@ -13,8 +14,12 @@ export interface Outlook extends Standing {
   complete: boolean;
   /** If they are: how many brackets must be open after them, in a language without indentation. */
   nestingAtEnd?: number;
-  /** They close a long string that they never open, so it must be open at the cursor. */
+  /** They close a long string or comment that they never open, so it must be open at the cursor. */
   closeString: boolean;
+  /** How many of them the document reads without a fault; one more than there are, if it then ends as it should. */
+  faultless: number;
+  /** By nesting: the indentation of the last statement that began before the cursor. */
+  margins: number[];
 }
 
 /** Those lines, numbered from 0. */
@@ -54,16 +59,23 @@ export interface Site {
 export function siteAt(document: Document, { line, head, rest }: Cursor): Site {
   const checkpoint = document.checkpoint(line);
   const below = line + 1;
+  const count = Math.max(0, document.contentLines - below);
+  const inString = document.checkpoint(below).quote !== '';
+  const faultless = faultlessFrom(document, below);
+  const closeString = faultless > count ? inString : closesUnopened(document, below);
   return {
     configuration: document.reader.readPart(checkpoint, head),
     quote: checkpoint.quote,
     head,
     rest,
     following: {
-      count: document.contentLines - below,
+      count,
       text: (index) => document.text(below + index),
       complete: true,
-      closeString: closesUnopenedString(document, below, head),
+      closeString,
+      // A string that the cursor's line leaves open by mistake hides the faults below.
+      faultless: inString === closeString ? faultless : 0,
+      margins: marginsAt(document, line, head),
       ...standingAt(document, line),
       known: {
         checkpoint: (index) => document.checkpoint(below + index),
@@ -93,17 +105,45 @@ export function precedesStatement(
   return !goesOn && automaton.betweenStatements(configuration);
 }
 
-function closesUnopenedString(document: Document, from: number, head: string): boolean {
-  // Read from outside a string, the lines end inside one just if the document's own reading changes sides.
-  const sides = [from, document.lineCount].map((line) => document.checkpoint(line).quote);
-  if (!sides[0] === !sides[1]) return false;
-  if (sides.includes(IN_TOKEN))
-    return sides[1] === IN_TOKEN && !skim(document.reader.automaton.tables.surface, head, '').quote;
+/** Only whole statements count, since an open string or bracket hides faults. */
+function faultlessFrom(document: Document, from: number): number {
+  const { reader, contentLines } = document;
+  const fault = document.faults().find((line) => line >= from);
+  if (fault === undefined && !reader.faultAtEnd(document.checkpoint(contentLines)))
+    return Math.max(0, contentLines - from) + 1;
+  let end = fault ?? contentLines;
+  while (end > from && !reader.automaton.betweenStatements(document.checkpoint(end).configuration)) end--;
+  return Math.max(0, end - from);
+}
+
+/** By a rough reading from outside all strings, since the document's own may have gone astray at the cursor. */
+function closesUnopened(document: Document, from: number): boolean {
+  const { surface } = document.reader.automaton.tables;
+  const quotes = document.reader.longQuotes;
+  let [quote, first] = ['', ''];
+  if (endsUnopenedComment(document, from)) return true;
   for (let line = from; line < document.lineCount; line++) {
     const text = document.text(line);
-    const quote = quoteAfter(document.reader.automaton.tables.surface, text, '');
-    // A word right after the quotes shows that they do open a string.
-    if (quote) return !/^[\p{L}\p{N}]/u.test(text.slice(text.lastIndexOf(quote) + quote.length));
+    if (!quotes.some((one) => text.includes(one))) continue;
+    const open = skim(surface, text, quote).quote;
+    quote = quotes.includes(open) ? open : '';
+    first ||= quote && text.slice(text.lastIndexOf(quote) + quote.length) + '\n';
+  }
+  // A word right after the first quotes shows that they do open a string.
+  return quote !== '' && !/^[\p{L}\p{N}]/u.test(first);
+}
+
+function endsUnopenedComment(document: Document, from: number): boolean {
+  const { surface } = document.reader.automaton.tables;
+  if (!surface.blockComment) return false;
+  // Lua's long strings begin like its long comments, less the mark of a comment, and their end is also two brackets.
+  const [opener, closer] = [surface.blockComment[0].replace(surface.lineComment, ''), surface.blockComment[1]];
+  for (let line = from; line < document.lineCount && !document.text(line).includes(opener); line++) {
+    const text = document.text(line).trimEnd();
+    if (!text.endsWith(closer)) continue;
+    const { brackets } = skim(surface, text, '');
+    if (!surface.closers.includes(closer[0]) || ![...brackets].some((one) => surface.openers.includes(one)))
+      return true;
   }
   return false;
 }

@@ -34,9 +34,11 @@ export function skim(surface: Surface, line: string, quote: string): Skimmed {
 
 /** The quote that is still open on the next line. */
 export function quoteAfter(surface: Surface, line: string, quote: string): string {
-  if (!surface.quotes.some((candidate) => candidate.length > 1 && line.includes(candidate))) return quote;
+  const joins = line.endsWith('\\');
+  const hasLongQuote = surface.quotes.some((candidate) => candidate.length > 1 && line.includes(candidate));
+  if (!hasLongQuote && !joins && quote.length !== 1) return quote;
   const open = skim(surface, line, quote).quote;
-  return open.length > 1 ? open : '';
+  return open.length > 1 || joins ? open : '';
 }
 
 /** Whether a line that starts outside a string is more than white space and a comment. */

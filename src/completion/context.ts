@@ -11,6 +11,7 @@ import { isBlank, leadingSpace } from '../automaton/text';
 import type { Language } from '../language/registry';
 import { FULL_WINDOW, SHORT_WINDOW, promptAt } from './prompt';
 import type { CompletionRequest, Trigger } from './request';
+import { enclosingStatements } from './statements';
 
 const BELOW_CHARACTERS = 4000;
 const HABIT_LINES = 200;
@@ -38,9 +39,10 @@ export function requestAt(
 ): CompletionRequest {
   const { configuration, quote, head, rest, following } = gate.site;
   const below = linesBelow(gate.site);
-  const { closeString, anchor, brokenAbove } = following;
+  const { closeString, faultless, margins, anchor, brokenAbove } = following;
   const complete = below.length >= following.count;
   const nestingAtEnd = nestingNeededAt(document, cursor.line + 1 + below.length, following);
+  const block = blockIsDue(document, cursor.line, gate);
   const hurried = options.interactive && options.trigger === 'automatic';
   return {
     language: language.id,
@@ -56,10 +58,12 @@ export function requestAt(
     head,
     rest,
     below,
-    outlook: { complete, nestingAtEnd, closeString, anchor, brokenAbove },
+    outlook: { complete, nestingAtEnd, closeString, faultless, margins, anchor, brokenAbove },
     indent: indentAt(document, cursor, options.indent),
-    block: blockIsDue(document, cursor.line, gate),
-    invited: isBlank(head + rest) && followsRequest(document, cursor.line),
+    block,
+    invited:
+      isBlank(head + rest) &&
+      (followsRequest(document, cursor.line) || (block && isDocumentedFunction(language, document, cursor.line))),
     openings: [],
   };
 }
@@ -70,6 +74,24 @@ function followsRequest(document: Document, line: number): boolean {
   const above = line > 0 && !document.checkpoint(line).quote ? document.text(line - 1).trim() : '';
   const words = lineComment && above.startsWith(lineComment) ? above.slice(lineComment.length).trim() : '';
   return /^\p{L}\S*\s+\S|^\p{Lo}{4}/u.test(words) && !/^(\w+:|copyright|licen[cs]e)/i.test(words);
+}
+
+/** Whether the body that is due at `line` is a function's whose documentation says what it should do. */
+function isDocumentedFunction({ writing }: Language, document: Document, line: number): boolean {
+  const header = enclosingStatements(document, line).findLast(
+    (at) => leadingSpace(document.text(at)) < document.text(line),
+  );
+  if (header === undefined || writing?.offerIn(document.text(header).trim())?.kind !== 'function') return false;
+  if (!writing.documentsAbove) return followsDocstring(document, line);
+  const closer = document.reader.automaton.tables.surface.blockComment?.[1];
+  return (
+    header > 0 &&
+    (followsRequest(document, header) ||
+      document
+        .text(header - 1)
+        .trimEnd()
+        .endsWith(closer ?? '\n'))
+  );
 }
 
 function linesBelow({ following }: Site): string[] {

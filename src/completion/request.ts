@@ -30,7 +30,7 @@ export interface CompletionRequest {
   indent: string;
   /** Whether a whole block is due. */
   block: boolean;
-  /** Whether a comment just above asks for code, which is then offered however unsure. */
+  /** Whether a comment or a docstring asks for code, which is then offered however unsure. */
   invited: boolean;
   /** Starts of candidates that the code below calls for, and that the model cannot guess from above. */
   openings: string[];

@@ -1,11 +1,14 @@
 /** A document's statements, as its checkpoints divide them. */
 import type { Document, Position } from '../automaton/document';
 import { marginOf } from '../automaton/layout';
+import { LONG_LINE } from '../automaton/lines';
 import { holdsCode, startsClause } from '../automaton/skim';
 import type { Statement } from '../language/definition';
 
 const LINES_ABOVE = 80;
 const LINES_BELOW = 40;
+/** However many lines of comments or strings lie between, this many statements on either side are looked at. */
+const NEIGHBOURS = 2;
 const LONGEST_STATEMENT = 200;
 
 /** Whether a statement starts on this line, or a broken one was given up for it. */
@@ -28,12 +31,13 @@ export function resumesStatement(document: Document, line: number): boolean {
   );
 }
 
-/** The lines of the statement that starts at `line`. */
+/** The lines of the statement that starts at `line`. A long one is left empty. */
 export function statementLines(document: Document, line: number): string[] {
-  const lines = [document.readText(line)];
+  const textOf = (at: number): string => (document.text(at).length > LONG_LINE ? '' : document.text(at));
+  const lines = [textOf(line)];
   for (let next = line + 1; next < document.lineCount && lines.length < LONGEST_STATEMENT; next++) {
     if (!goesOn(document, next)) break;
-    lines.push(document.readText(next));
+    lines.push(textOf(next));
   }
   return lines;
 }
@@ -63,11 +67,20 @@ export function enclosingStatements(document: Document, line: number): number[] 
   return found;
 }
 
-/** The statements near a written range, after the headers that they stand under. */
-export function statementsAround(document: Document, from: Position, to: Position): Statement[] {
-  const first = Math.max(0, from.line - LINES_ABOVE);
+/**
+ * The statements near a written range, after the headers that they stand under. With `opensScope`, which knows a
+ * scope by its header, they are all that an error of scope may involve.
+ */
+export function statementsAround(
+  document: Document,
+  from: Position,
+  to: Position,
+  opensScope?: (header: string) => boolean,
+): Statement[] {
+  const [top, end] = opensScope ? scopeAround(document, from.line, to.line, opensScope) : [from.line, to.line];
+  const first = Math.max(0, Math.min(top, from.line - LINES_ABOVE));
   const starts = enclosingStatements(document, first);
-  for (let line = first; line < Math.min(document.lineCount, to.line + LINES_BELOW); line++) {
+  for (let line = first; line < Math.min(document.lineCount, Math.max(end, to.line + LINES_BELOW)); line++) {
     if (startsStatement(document, line)) starts.push(line);
   }
   return starts.map((start) => {
@@ -82,4 +95,25 @@ export function statementsAround(document: Document, from: Position, to: Positio
       cutOff: start < first,
     };
   });
+}
+
+/** The lines of the outermost scope around a range, of the blocks that the range opens, and of its neighbours. */
+function scopeAround(
+  document: Document,
+  first: number,
+  last: number,
+  opensScope: (header: string) => boolean,
+): [first: number, end: number] {
+  const marginAt = (line: number): number => marginOf(document.text(line)).columns;
+  const enclosing = enclosingStatements(document, first);
+  let top = enclosing.find((line) => opensScope(document.text(line))) ?? first;
+  let margin = marginAt(top === first && !startsStatement(document, first) ? (enclosing.at(-1) ?? first) : top);
+  for (let line = first; line <= last; line++)
+    if (startsStatement(document, line)) margin = Math.min(margin, marginAt(line));
+  let end = last + 1;
+  for (let left = NEIGHBOURS; left > 0 && end < document.lineCount; end++) {
+    if (startsStatement(document, end) && (left < NEIGHBOURS || marginAt(end) <= margin)) left--;
+  }
+  for (let left = NEIGHBOURS; left > 0 && top > 0;) if (startsStatement(document, --top)) left--;
+  return [top, end];
 }

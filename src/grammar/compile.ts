@@ -23,6 +23,7 @@ const DIRECTIVES = [
   'tabs',
   'quotes',
   'clauses',
+  'decorator',
   'statementWords',
   'lineComment',
   'blockComment',
@@ -147,6 +148,7 @@ function readSurface(directives: Directives, terminals: GrammarSymbol[]): Surfac
     closers: literals('closers').join(''),
     clauses: directives.terminals('clauses').map((terminal) => [terminals[terminal].name, terminal]),
     statementWords: directives.texts('statementWords'),
+    decorator: directives.texts('decorator').at(0),
   };
 }
 

@@ -80,6 +80,8 @@ export interface Surface {
   clauses: [word: string, terminal: number][];
   /** Words that never stand inside brackets. */
   statementWords: string[];
+  /** What a line starts with that belongs to the statement below it. */
+  decorator?: string;
 }
 
 export type TerminalRole = 'plain' | 'skipped' | 'comment' | 'opener' | 'closer' | 'verbatim' | 'contextual';

@@ -18,7 +18,7 @@ export interface Excerpt {
   text: string;
   from: number;
   to: number;
-  /** Where its line ends, with the lines that are indented under it. None of those is left out. */
+  /** Where the first statement after the suggestion is left out, or the text's end. */
   reach: number;
   /** Whether the automaton takes all of the text. */
   parses: () => boolean;
@@ -26,7 +26,7 @@ export interface Excerpt {
 
 /**
  * Whether a line is wanted, and with it the statement that it is in. `outward` says how many brackets further out
- * than the cursor that statement stands, and `nested` whether the line is in one of its blocks.
+ * than the suggestion that statement stands, and `nested` whether the line is in one of its blocks.
  */
 export type LineChoice = (line: string, outward: number, nested: boolean) => boolean;
 
@@ -35,12 +35,16 @@ export type LineSearch = (word: string, test: (line: string) => boolean) => bool
 
 /** The document as it would be with a suggestion, in the views that its checks need. */
 export interface Surroundings {
-  /** Those near the suggestion, after the headers that they stand under. */
-  statements: () => Statement[];
+  /** The suggestion's text. */
+  written: string;
+  /** Those near the suggestion, after their headers; with `opensScope`, those of the scopes around it too. */
+  statements: (opensScope?: (header: string) => boolean) => Statement[];
   /** In a language without indentation: the statements that hold the suggestion, and those that are wanted. */
   excerpt: (wants?: LineChoice) => Excerpt;
   /** Searches the document without the suggestion. */
   someLine: LineSearch;
+  /** The same views without the suggestion, to tell its errors from the user's. */
+  original: () => Surroundings;
 }
 
 export interface LanguageDefinition {
@@ -60,6 +64,8 @@ export interface LanguageDefinition {
   missingNames(surroundings: Surroundings): string[];
   /** The ways in which a line may define a name, each as its start and some valid end. */
   definingLines(name: string, dotted: boolean): [start: string, end: string][];
+  /** Why a file that has a syntax error is not read at all, where its text shows that. */
+  unreadDialect?(someLine: LineSearch): 'flow-types' | null;
   defaultVersion: string;
   /** The files in which a project names its version of the language, in the order in which they are asked. */
   projectFiles: Record<string, (text: string) => string | null>;
@@ -68,7 +74,7 @@ export interface LanguageDefinition {
 }
 
 /** A language in which code is generated and explained too. */
-export type RichDefinition = Required<LanguageDefinition>;
+export type RichDefinition = LanguageDefinition & Required<Pick<LanguageDefinition, 'flow' | 'writing'>>;
 
 /** What a folder says; the rest is as for a grammar alone. */
 export type Declaration = Pick<LanguageDefinition, 'id' | 'grammar'> & Partial<LanguageDefinition>;

@@ -1,6 +1,7 @@
 /** Sends a finished text through the mask, token by token, to show that valid code is never blocked. */
 import type { Automaton } from '../automaton/automaton';
 import { normalize, originalOffset } from '../automaton/text';
+import { ambiguityGuard } from '../automaton/verdict';
 import { Writer } from '../automaton/writer';
 import { READ_ONLY } from '../grammar/tables';
 import { consume, type MaskState } from './mask';
@@ -20,6 +21,7 @@ export function replay(
   const normalized = normalize(text);
   const tokens = tokenizer.encode(normalized);
   const bytes = utf8Bytes(normalized);
+  const guard = ambiguityGuard(automaton);
   let state: MaskState<Writer> = { sink: Writer.at(automaton, READ_ONLY, automaton.start, ''), pending: '' };
   for (let offset = 0, index = 0; offset < bytes.length;) {
     const spelled = tokenizer.vocabulary.bytes(tokens[index]);
@@ -27,7 +29,9 @@ export function replay(
     const matches = spelled !== '' && bytes.startsWith(spelled, offset);
     const piece = matches ? spelled : bytes[offset];
     const next = consume(state, piece);
+    guard.step();
     if (!next) {
+      guard.beforeRejecting();
       const read = Buffer.from(bytes.slice(0, offset - state.pending.length), 'latin1').toString();
       return { tokens: tokens.length, blocked: originalOffset(text, read.length) };
     }

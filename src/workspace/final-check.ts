@@ -26,7 +26,11 @@ export class FinalCheck {
   shown({ suggestions, showing }: CompletionAnswer): Suggestion[] {
     if (showing === 'if worthwhile') return this.worthiest(suggestions);
     if (showing === 'ranked') return this.ranked(suggestions);
-    return suggestions.filter((suggestion) => this.surroundingsWith(suggestion));
+    return suggestions.filter((suggestion) => this.passes(suggestion));
+  }
+
+  passes(edit: Edit): boolean {
+    return this.surroundingsWith(edit) !== null;
   }
 
   private ranked(suggestions: Suggestion[]): Suggestion[] {

@@ -2,6 +2,7 @@
 import { MAX_FORKS } from '../automaton/configuration';
 import type { Document } from '../automaton/document';
 import type { Cursor } from '../automaton/site';
+import type { OpenDocument } from './open-document';
 import { MAX_DOCUMENT_SIZE, MAX_LINES, MAX_LINE_LENGTH, MAX_NESTING, type Reason } from './reasons';
 
 export function isTooLarge({ size, lineCount }: Pick<Document, 'size' | 'lineCount'>): boolean {
@@ -12,6 +13,11 @@ export function isTooLarge({ size, lineCount }: Pick<Document, 'size' | 'lineCou
 export function sizeRefusal(document: Document, { head, rest }: Cursor): Reason | null {
   if (isTooLarge(document)) return 'document-too-large';
   return head.length + rest.length > MAX_LINE_LENGTH ? 'line-too-long' : null;
+}
+
+/** Why a cursor that has an error before it gets nothing. */
+export function reasonForError({ language, someLine }: OpenDocument): Reason {
+  return language.unreadDialect?.(someLine) ?? 'broken-before-cursor';
 }
 
 export function refusalAt(document: Document, cursor: Cursor): Reason | null {

@@ -1,10 +1,9 @@
 /** A document as it would be after an edit, for a language's own checks. Each view is made when it is asked for. */
-import type { Document } from '../automaton/document';
+import type { Document, Position } from '../automaton/document';
 import { skeleton, type Run } from '../automaton/free/skeleton';
 import type { Edit } from '../automaton/gate';
 import type { Cursor } from '../automaton/site';
 import { isBlank, leadingSpace } from '../automaton/text';
-import { check } from '../automaton/verdict';
 import { statementsAround } from '../completion/statements';
 import type { Excerpt, LineChoice, Statement, Surroundings } from '../language/definition';
 import type { OpenDocument } from './open-document';
@@ -14,24 +13,36 @@ const MISREAD_LINES = 20;
 const BODY_LINES = 400;
 
 export function surroundingsOf(open: OpenDocument, cursor: Cursor, edit: Edit): Surroundings {
-  let statements: Statement[] | undefined;
+  const statements = new Map<unknown, Statement[]>();
+  let original: Surroundings | undefined;
   return {
-    statements: () =>
-      (statements ??= open.preview(cursor, edit, (from, to) => statementsAround(open.document, from, to))),
+    written: edit.text,
+    statements(opensScope) {
+      const look = (from: Position, to: Position): Statement[] => statementsAround(open.document, from, to, opensScope);
+      if (!statements.has(opensScope)) statements.set(opensScope, open.preview(cursor, edit, look));
+      return statements.get(opensScope)!;
+    },
     excerpt: (wants) => excerptAt(open.document, cursor, edit, wants),
     someLine: open.someLine,
+    original: () => (original ??= surroundingsOf(open, cursor, { text: '', replace: 0 })),
   };
 }
 
 function excerptAt(document: Document, { line, head, rest }: Cursor, edit: Edit, wants?: LineChoice): Excerpt {
   const start = document.checkpoint(line);
-  const { stack } = document.reader.readPart(start, head)[0] ?? start.configuration[0];
+  const { automaton } = document.reader;
+  let configuration = document.reader.readPart(start, head);
+  let lowest = (configuration[0] ?? start.configuration[0]).stack.nesting;
+  for (const character of edit.text) {
+    configuration = automaton.feed(configuration, character);
+    lowest = Math.min(lowest, configuration[0]?.stack.nesting ?? lowest);
+  }
   const faults = document.faults();
   const isWanted = ({ first, end, nesting }: Run): boolean => {
     for (let at = first, inner = false; wants && at < end; at++) {
       const { edge } = document.result(at);
       if (edge) inner = edge.kind === 'starts' && edge.nesting > nesting;
-      if (wants(document.text(at), stack.nesting - nesting, inner)) return true;
+      if (wants(document.text(at), lowest - nesting, inner)) return true;
     }
     return false;
   };
@@ -39,22 +50,32 @@ function excerptAt(document: Document, { line, head, rest }: Cursor, edit: Edit,
   const margin = leadingSpace(head + edit.text).length;
   const isUnder = (text: string): boolean => isBlank(text) || leadingSpace(text).length > margin;
   while (body < Math.min(document.lineCount, line + BODY_LINES) && isUnder(document.text(body))) body++;
-  const misread = faults.findLast((at) => at >= line && at <= body + MISREAD_LINES) ?? line;
-  const keeps = (run: Run): boolean => {
+  // The next statement is kept too, since the suggestion may decorate it.
+  while (body < Math.min(document.lineCount, line + BODY_LINES) && !document.result(body++).edge);
+  const keeps = (run: Run, misread: number): boolean => {
     if (run.first > line && run.first <= misread) return true;
     const own = faults.filter((at) => run.first <= document.culpritOf(at) && document.culpritOf(at) < run.end);
     // The suggestion may go on with the statement before it, and a stray closer below may be its own.
-    if (own.length === 0) return run.end === line || isWanted(run);
+    if (own.length === 0) return run.end === line || (run.first > line && run.first < body) || isWanted(run);
     return run.first > line && own.some((at) => document.fault(at) === 'misplaced');
   };
-  const textOf = (from: number, to: number, kept = keeps): string =>
-    skeleton(document, from, to, kept)
-      .map((at) => `${document.readText(at)}\n`)
-      .join('');
-  const before = textOf(0, line) + head;
-  const reached = `${before}${edit.text}${rest.slice(edit.replace)}\n${textOf(line + 1, body, () => true)}`;
-  const text = reached + textOf(body, document.lineCount);
-  let accepted: boolean | undefined;
-  const parses = (): boolean => (accepted ??= check(document.reader.automaton, text).verdict === 'accepted');
-  return { text, from: before.length, to: before.length + edit.text.length, reach: reached.length, parses };
+  const textOf = (lines: number[]): string => lines.map((at) => `${document.text(at)}\n`).join('');
+  const before = textOf(skeleton(document, 0, line, (run) => keeps(run, -1))) + head;
+  /** The lines down to `misread` are kept, though they have faults. */
+  const excerptTo = (misread: number): Excerpt => {
+    const below = skeleton(document, line + 1, document.lineCount, (run) => keeps(run, misread));
+    const gap = below.findIndex((at, index) => at !== line + 1 + index);
+    const [near, far] = gap < 0 ? [below, []] : [below.slice(0, gap), below.slice(gap)];
+    const reached = `${before}${edit.text}${rest.slice(edit.replace)}\n${textOf(near)}`;
+    const text = reached + textOf(far);
+    let accepted: boolean | undefined;
+    const parses = (): boolean => (accepted ??= automaton.accepts(automaton.readOn(automaton.start, text)));
+    return { text, from: before.length, to: before.length + edit.text.length, reach: reached.length, parses };
+  };
+  const misread = faults.findLast((at) => at > line && at <= body + MISREAD_LINES);
+  const excerpt = excerptTo(misread ?? -1);
+  if (misread === undefined || excerpt.parses()) return excerpt;
+  // Then those faults are real, and would hide the suggestion's own errors.
+  const mended = excerptTo(-1);
+  return mended.parses() ? mended : excerpt;
 }

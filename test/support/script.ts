@@ -33,6 +33,15 @@ export function parsesAs(language: string, text: string) {
   });
 }
 
+/** Acorn's first complaint about a module, without its place; null if it has none. */
+export function moduleError(text: string) {
+  try {
+    return Acorn.parse(text, { ecmaVersion: 'latest', sourceType: 'module' }) && null;
+  } catch (error) {
+    return (error as Error).message.replace(/ \(\d+:\d+\)$/, '');
+  }
+}
+
 export function scriptsIn(folder: string, pattern = /\.[cm]?[jt]sx?$/): Script[] {
   return readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile() && pattern.test(entry.name))

@@ -20,7 +20,10 @@ const vocabulary = new Vocabulary(
 );
 
 /** Each script is a whole text with its weight. Off all scripts, the model only wants to end the line. */
-export function scriptedModel(scripts: [bytes: string, weight: number][], seen = { passes: 0 }): Model {
+export function scriptedModel(
+  scripts: [bytes: string, weight: number][],
+  seen = { passes: 0, read: [] as string[] },
+): Model {
   let prompt = '';
   let texts: string[] = [];
   const logitsAfter = (text: string) => {
@@ -37,6 +40,7 @@ export function scriptedModel(scripts: [bytes: string, weight: number][], seen =
     network: {
       async begin(tokens) {
         [prompt, texts] = [String.fromCharCode(...tokens), []];
+        seen.read?.push(prompt.slice(1));
       },
       unread: () => 0,
       async grow(branches) {
@@ -58,7 +62,7 @@ export function scripted(
   head: Head | null = null,
 ) {
   const language = languages.get(id);
-  const seen = { passes: 0, prompts: [] as string[] };
+  const seen = { passes: 0, prompts: [] as string[], read: [] as string[] };
   const completer = new Completer({
     run(name, request, signal) {
       if (name === 'warm') return Promise.resolve(null);

@@ -7,6 +7,7 @@ import { Joiner, type Edit, type Joining } from '../joiner';
 import { sameCheckpoint, type Checkpoint, type LineResult } from '../lines';
 import { nextCode } from '../site';
 import { isBlank, leadingSpace } from '../text';
+import { mergesStatements } from './boundaries';
 import type { FreeReader } from './reader';
 import { homeOf } from './standing';
 
@@ -23,7 +24,12 @@ export class FreeJoiner extends Joiner {
     return !automaton.inString(automaton.feed(configuration, rest.slice(0, replace)));
   }
 
-  join({ replace }: Edit, written: Configuration, atLineEnd: Configuration): Joining {
+  join(edit: Edit, written: Configuration, atLineEnd: Configuration): Joining {
+    const joining = this.joinLines(edit, written, atLineEnd);
+    return joining !== 'broken' && mergesStatements(this.reader, this.site, edit) ? 'broken' : joining;
+  }
+
+  private joinLines({ replace }: Edit, written: Configuration, atLineEnd: Configuration): Joining {
     if (this.joins(atLineEnd)) return 'whole';
     // Only a block that the user began may stay unfinished.
     if (this.nestingOf(written) > this.nestingOf(this.site.configuration)) return 'broken';
@@ -37,7 +43,10 @@ export class FreeJoiner extends Joiner {
   protected runOn(start: Checkpoint): Joining {
     const { following } = this.site;
     const { anchor, brokenAbove, nestingAtEnd } = following;
-    if (following.closeString && !start.quote) return 'broken';
+    /** Whether the document reads all of the lines well. Then nothing short of that will do. */
+    const exact = following.complete && following.faultless > following.count;
+    const excused = (index: number): Joining => (this.mayExcuse(start, index) ? 'whole' : 'broken');
+    if (exact && following.closeString !== (start.quote !== '')) return 'broken';
     const home = homeOf(following);
     /** Whether an unindented statement at home ends the search: later errors could then not be told from those before it. */
     let conclusive = brokenAbove || (anchor === home && this.nestingOf(start.configuration) > home);
@@ -54,8 +63,14 @@ export class FreeJoiner extends Joiner {
       if (!known && following.known && sameCheckpoint(checkpoint, following.known.checkpoint(index)))
         known = following.known;
       const text = following.text(index);
-      const result = known?.result(index) ?? this.reader.read(checkpoint, text);
+      if (known && exact) return 'whole';
+      const result = this.readBelow(index, checkpoint, known);
+      if (!result) return 'broken';
       const { fault, edge } = result;
+      if (fault && !this.mayExcuse(start, index)) return 'broken';
+      // The brackets below are what they are, so a statement that starts at another nesting cannot end well.
+      const usual = exact && edge && following.known?.result(index).edge;
+      if (usual && usual.nesting !== edge.nesting) return 'broken';
 
       if (fault === 'missing') {
         // A line that fits only the top level ends the blocks that were left open above, or by a later statement.
@@ -67,7 +82,7 @@ export class FreeJoiner extends Joiner {
       conclusive ||= fault === 'missing';
       if (edge?.kind === 'starts') {
         [floor, statement] = [Math.min(floor, edge.nesting), index];
-        if (edge.nesting <= home && /^\S/.test(text)) {
+        if (edge.nesting <= home && /^\S/.test(text) && !exact && this.mayExcuse(start, Infinity)) {
           if (conclusive || this.needsNoOpenerFrom(index)) return 'whole';
           settled = true;
         }
@@ -76,9 +91,11 @@ export class FreeJoiner extends Joiner {
       conclusive ||= fault !== null;
     }
     if (settled) return 'whole';
-    if (!following.complete) return this.nestingOf(checkpoint.configuration) === nestingAtEnd ? 'whole' : 'broken';
+    if (!following.complete)
+      return this.nestingOf(checkpoint.configuration) === nestingAtEnd ? excused(Infinity) : 'broken';
+    if (!this.reader.faultAtEnd(checkpoint)) return 'whole';
     const isOthers = (brokenAbove && this.blockNesting(checkpoint) === home) || (floor <= home && !checkpoint.quote);
-    return isOthers || !this.reader.faultAtEnd(checkpoint) ? 'whole' : 'broken';
+    return isOthers ? excused(following.count) : 'broken';
   }
 
   /** Undefined within a statement. */

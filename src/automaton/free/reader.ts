@@ -8,10 +8,9 @@ export class FreeReader extends LineReader {
   private readonly repair = new Repair(this.automaton);
   private contexts: Contexts | undefined;
 
-  protected readLine({ configuration, quote }: Checkpoint, line: string): LineResult {
+  protected readLine({ configuration, quote }: Checkpoint, line: string, direct: Configuration): LineResult {
     const text = `${line}\n`;
     const edgeFrom = (from: Configuration): Edge | null => (quote ? null : this.edgeOf(from, text));
-    const direct = this.automaton.readOn(configuration, text);
     if (direct.length) return { next: this.checkpointAt(direct), fault: null, edge: edgeFrom(configuration) };
 
     const from = quote ? null : this.repair.restart(configuration, text);
@@ -48,7 +47,7 @@ export class FreeReader extends LineReader {
     return { configuration, quote: configuration.every(inToken) ? IN_TOKEN : '', skipping: false };
   }
 
-  private edgeOf(configuration: Configuration, text: string): Edge | null {
+  edgeOf(configuration: Configuration, text: string): Edge | null {
     const { automaton } = this;
     const { parser, layout, tables } = automaton;
     const forks = automaton.betweenTokens(configuration);

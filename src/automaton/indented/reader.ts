@@ -9,8 +9,8 @@ import { Repair } from './repair';
 export class IndentedReader extends LineReader {
   private readonly repair = new Repair(this.automaton);
 
-  protected readLine(checkpoint: Checkpoint, line: string): LineResult {
-    const { configuration, fault, broken } = this.readOn(checkpoint, `${line}\n`);
+  protected readLine(checkpoint: Checkpoint, line: string, direct: Configuration): LineResult {
+    const { configuration, fault, broken } = this.readOn(checkpoint, `${line}\n`, direct);
     const inStatement = broken || !this.automaton.betweenStatements(configuration);
     const quote = inStatement ? quoteAfter(this.automaton.tables.surface, line, checkpoint.quote) : '';
     return { next: { configuration, quote, skipping: broken && quote !== '' }, fault };
@@ -24,10 +24,10 @@ export class IndentedReader extends LineReader {
   private readOn(
     { configuration, skipping, quote }: Checkpoint,
     text: string,
+    direct = this.automaton.readOn(configuration, text),
   ): { configuration: Configuration; fault: Fault | null; broken: boolean } {
     const { automaton } = this;
     if (skipping) return { configuration, fault: null, broken: true };
-    const direct = automaton.readOn(configuration, text);
     if (direct.length) return { configuration: direct, fault: null, broken: false };
 
     const failed = automaton.longestViable(configuration, text);

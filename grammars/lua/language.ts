@@ -1,0 +1,4 @@
+import type { Declaration } from '../../src/language/definition';
+import { addsEarlyError } from './early-errors';
+
+export const lua: Declaration = { id: 'lua', grammar: ['lua'], addsEarlyError };

@@ -1,0 +1,92 @@
+/** Errors that Python 2.7's `compile` reports and its grammar does not. Most are Python 3's too. */
+import type { Surroundings } from '../../src/language/definition';
+import { bindingsOf, repeatedNames } from '../python/binding-errors';
+import {
+  failsCheck,
+  misplacedImports,
+  misplacedJumps,
+  misplacedSuspensions,
+  clausesAfterCatchAll,
+} from '../python/early-errors';
+import {
+  allLists,
+  isName,
+  opensScope,
+  scopeOf,
+  splitAt,
+  variablesIn,
+  type Check,
+  type Clause,
+  type Token,
+} from '../python/outline';
+
+const ENCODING_LINE = /^[ \t\f]*#.*coding[:=]\s*utf-?8/i;
+
+const ownClauses = (scope: Clause | null, all: Clause[]): Clause[] => all.filter((other) => scopeOf(other) === scope);
+
+const misplacedYields: Check = (clause, all) =>
+  misplacedSuspensions(clause, all).filter(([{ text }]) => text === 'yield');
+
+const valuesFromGenerators: Check = (clause, all) => {
+  if (clause.keyword !== 'return' || clause.tokens.length === 1) return [];
+  const yields = ownClauses(scopeOf(clause), all)
+    .flatMap(variablesIn)
+    .filter(({ text }) => text === 'yield');
+  return yields.map((token) => [token, ...clause.tokens]);
+};
+
+const continuesInFinally: Check = ({ keyword, tokens, parent }) => {
+  let header = keyword === 'continue' ? parent : null;
+  while (header && !['for', 'while', 'finally'].includes(header.keyword)) header = header.parent;
+  return header?.keyword === 'finally' ? [[tokens[0], header.tokens[0]]] : [];
+};
+
+/** These are refused only in some functions, by what else the function holds, and so are written in none. */
+const dynamicNames: Check = (clause) => {
+  const { keyword, tokens } = clause;
+  const isBareExec = keyword === 'exec' && !tokens.some(({ text }) => text === 'in');
+  return isBareExec && scopeOf(clause) ? [tokens] : [];
+};
+
+const globalParameters: Check = (clause) => {
+  const header = clause.keyword === 'global' ? scopeOf(clause) : null;
+  const parameters = header ? allLists(header.tokens).slice(1).flat() : [];
+  return clause.tokens.flatMap((name): Token[][] =>
+    parameters.filter(({ text }) => text === name.text && text !== ',').map((own) => [own, name]),
+  );
+};
+
+const CHECKS = [
+  misplacedJumps,
+  misplacedYields,
+  valuesFromGenerators,
+  continuesInFinally,
+  repeatedNames,
+  bindingsOf('None', '__debug__'),
+  misplacedImports,
+  clausesAfterCatchAll,
+  dynamicNames,
+  globalParameters,
+];
+
+/** `print` is a statement, unless the file imports the function. */
+const printAsStatement: Check = ({ tokens }) => {
+  const [first, list] = tokens;
+  const asName = allLists(tokens).flatMap((all) => all.filter((token) => token.text === 'print' && token !== first));
+  const items = first.text === 'print' && list?.text === '(' ? splitAt(list.inside, ',') : [];
+  const onlyInCalls = items.filter(([start, next]) => /^\*\*?$/.test(start?.text) || next?.text === '=');
+  const asTarget = first.text === 'print' && (splitAt(tokens, '=').length > 1 || list?.text === '.') ? [tokens] : [];
+  return [...asName.map((token) => [token]), ...onlyInCalls, ...asTarget];
+};
+
+const printAsFunction: Check = ({ tokens }) => {
+  const [first, next, after] = tokens;
+  return first.text === 'print' && next && (next.text !== '(' || isName(after)) ? [tokens] : [];
+};
+
+export function addsEarlyError({ statements, someLine, written }: Surroundings): boolean {
+  // A file without an encoding line is ASCII.
+  if (/\P{ASCII}/u.test(written) && !someLine('coding', (line) => ENCODING_LINE.test(line))) return true;
+  const print = someLine('print_function', (line) => !line.includes('#')) ? printAsFunction : printAsStatement;
+  return failsCheck([...CHECKS, print], statements(opensScope));
+}
