@@ -8,7 +8,7 @@ import { temporaryFolder } from '../support/folders';
 import { parses } from '../support/python';
 import { serveTinyModel } from '../support/tiny-model';
 import type { CodeServer } from './code-server';
-import { openAtEnd, runCommand, screenshot } from './keyboard';
+import { GHOST_TEXT, ghostText, openAtEnd, runCommand, screenshot } from './keyboard';
 import type { Profile } from './profile';
 
 const TWO_FUNCTIONS = `def tag(text):
@@ -180,6 +180,14 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
       ['/v1/chat/completions undefined', '/v1/chat/completions Bearer sesame', '/v1/other/chat/completions undefined'],
     );
 
+    const suggest = async () => {
+      await page.getByRole('tab', { name: 'keyed.py' }).filter({ hasNotText: 'Preview' }).click();
+      for (const key of ['Control+End', 'Alt+\\']) await page.keyboard.press(key);
+    };
+    await suggest();
+    await page.locator(GHOST_TEXT).first().waitFor();
+    const bundled = await ghostText(page);
+
     const folder = temporaryFolder();
     for (const [name, bytes] of Object.entries((await serveTinyModel()).files))
       writeFileSync(join(folder, name), bytes);
@@ -188,6 +196,10 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
     await page.getByRole('button', { name: 'Use This Model' }).waitFor();
     await enterPath(page, `${folder}/`);
     await page.locator('.statusbar-item [aria-label*="Ready: pushdown тест"]').waitFor();
+    await suggest();
+    await page.locator(`${GHOST_TEXT}, .statusbar-item [aria-label*="showed nothing"]`).first().waitFor();
+    await screenshot(page, 'other-model');
+    assert.notEqual(await ghostText(page), bundled);
     await page.close();
     endpoint.close();
   },
