@@ -3,7 +3,10 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setImmediate } from 'node:timers/promises';
 import { JobQueue } from '../src/engine/queue';
+import { trustedKinds, type SentenceKind } from '../src/model/measured';
 import { absentFrom } from '../src/secot/claims';
+import { describe } from '../src/secot/describe';
+import { Prose } from '../src/secot/prose';
 import { narrate, subjectOf } from '../src/workspace/narrator';
 import { OpenDocument } from '../src/workspace/open-document';
 import { WordStore } from '../src/workspace/word-store';
@@ -66,6 +69,27 @@ test('a summary that fails the checks, or only says the name, gives way to the n
     prompts[0],
     /Requirement: Average, see old_mean\.\n\n```python\ndef mean\(xs\):\n[^]*len\(xs\)\n```\nSummary: It$/,
   );
+});
+
+test('a kind of sentence is trusted only if nine in ten of enough were right', () => {
+  assert.deepEqual(trustedKinds(), []);
+  const scores = { holds: { right: 45, of: 50 }, gives: { right: 44, of: 50 }, 'serves to': { right: 9, of: 9 } };
+  assert.deepEqual(trustedKinds(scores), ['holds']);
+});
+
+test('a sentence of a kind that is not trusted is withheld, and not asked for if that is known before', async () => {
+  async function summaries(logProbability: number, trusted: SentenceKind[]) {
+    let asked = 0;
+    const stopped = [{ state: { sink: new Prose(' divides the total by the count.\n') }, logProbability }];
+    const author = { begin: async () => (asked++, { stopped, explore: async () => true }) };
+    const engine = { run: (_, input) => describe(author, python, input, signal, trusted) };
+    const words = await narrate(engine, await subject(MEAN), signal);
+    return [words.summaries.length, Object.values(words.purposes).map((text) => text.split(' ')[1]), asked];
+  }
+  assert.deepEqual(await summaries(-3, ['likely summary']), [1, [], 1]);
+  assert.deepEqual(await summaries(-30, ['likely summary']), [0, [], 1]);
+  assert.deepEqual(await summaries(-3, ['gives']), [0, ['gives'], 1]);
+  assert.deepEqual(await summaries(-3, []), [0, [], 0]);
 });
 
 test('a long function is told in parts that cover it', async () => {
