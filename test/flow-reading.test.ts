@@ -23,6 +23,7 @@ const MISREAD = {
     'const m = g<typeof b>`${a}`;': 'a>m',
     'const m = await a.pop<T>(b);': 'a>m, b>m, b>a',
     'class C<in out T> { static accessor c = a; }': 'a>C',
+    'let as = a;': 'a>as',
     'enum E { A = a }': 'a>E',
   },
   javascriptreact: { 'const m = <p title="&x">{a} &b</p>;': 'a>m', 'await (a).push(b);': 'b>a' },
@@ -61,6 +62,7 @@ test('valid code that is still misread, with or without an error in the tree, ha
     ['javascript', 'function f(a) {¦g();¦[(a)] = g();¦}'],
     ['javascript', 'function f(a) {¦g();¦{ b: a }¦}'],
     ['javascript', 'function f(a) {¦g();¦return \\u0061;¦}'],
+    ['python', 'def f(a):¦ if a: g(); \\¦  g()'],
     ['python', 'def f(µ):¦ g()¦ return μ'],
   ];
   for (const [language, text] of cases) {
@@ -68,6 +70,12 @@ test('valid code that is still misread, with or without an error in the tree, ha
     assert.deepEqual(explanation.broken, [3], text);
     assert.match(brokenNote(explanation)!, /^Pushdown could not read line 3,/);
   }
+});
+
+test('a very long line is not taken for a syntax error', async () => {
+  const text = `function f(a) {¦const b =¦[a, ${'1, '.repeat(8000)}];¦}`;
+  const explanation = await explainedLines('javascript', text);
+  assert.deepEqual([explanation.broken, arrowsOf(explanation)], [[], ['a>b']]);
 });
 
 test('long chains are explained, deep nesting is refused, and the rest of such a file is explained', async () => {

@@ -24,6 +24,7 @@ const ARROWS = {
     'let x = a, y = b;': 'a>x, b>y',
     'let y; const x = (y = a) + b;': 'a>x, a>y, b>x',
     'const { x = a, y = b } = g();': 'a>x, b>y',
+    'const { x, y: z } = { y: b, x: a };': 'a>x, b>z',
     'const [x, y] = await Promise.all([g(a), g(b)]);': 'a>x, b>y',
     'let x = 0;¦a.forEach((item) => { g(b); x += item; });': 'a>x',
     'const x = g(() => { h(a); return b; });': 'b>x',

@@ -1,7 +1,7 @@
 /** From a file's text to its scopes and statements, with the lines that could not be read. */
 import type { Node, Parser, Tree } from 'web-tree-sitter';
 import { Lowering, type FlowDescription } from './lowering';
-import { allScopes, allStatements, type Scope, type Span } from './program';
+import { allScopes, allStatements, allSteps, blocksOf, isDefinition, type Scope, type Span } from './program';
 import { Variables } from './scopes';
 
 /** A statement that the automaton rejects. Lines count from 1. */
@@ -23,6 +23,8 @@ export interface Source {
   outdents: { line: number; column: number }[];
   /** Those that the text lacks at its end. */
   closers: string;
+  /** In a valid text whose blocks are indented: the lines that start a statement. */
+  starts?: number[];
 }
 
 type Lines = Pick<Span, 'line' | 'endLine'>;
@@ -53,7 +55,10 @@ export function parseProgram(parser: Parser, description: FlowDescription, sourc
     const lowering = new Lowering(root, lines, new Set(source.broken.map(({ line }) => line)));
     description.describe(root, lowering);
     const { scope: module, tooDeep } = lowering;
-    const misread = [...errorsIn(root), ...disputed.map((line) => ({ line, endLine: line }))];
+    const misread = [
+      ...errorsIn(root),
+      ...[...disputed, ...misplaced(module, lines, source)].map((line) => ({ line, endLine: line })),
+    ];
     const program = { description, module, variables: new Variables(module), faulty: source.faulty, misread, tooDeep };
     markEndings(program);
     return program;
@@ -87,6 +92,26 @@ function errorsIn(root: Node): Lines[] {
     for (const child of inner) holders.push(child);
   }
   return errors;
+}
+
+/** The lines at which the tree joins statements, splits one, or puts one into the wrong block. */
+function misplaced(module: Scope, lines: string[], { starts }: Source): number[] {
+  if (!starts) return [];
+  const isStart = new Set(starts);
+  return allScopes(module).flatMap(({ body }) => {
+    // A definition's step takes in its decorators.
+    const spans = allSteps(body).flatMap((step) => (isDefinition(step) ? [] : step.span));
+    const inside = spans.flatMap(({ line, endLine }) =>
+      Array.from({ length: endLine - line }, (_, at) => line + at + 1),
+    );
+    const astray = [body, ...allStatements(body).flatMap(blocksOf)].flatMap((block) =>
+      block
+        .map(({ span }) => span)
+        .filter(({ line, column }) => lines[line - 1].search(/\S/) === column)
+        .filter(({ line, column }, _, [first]) => !isStart.has(line) || column !== first.column),
+    );
+    return [...inside.filter((line) => isStart.has(line)), ...astray.map(({ line }) => line)];
+  });
 }
 
 /** Whether `exit` is the user's own function is known only once every name is resolved. */

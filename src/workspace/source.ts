@@ -5,6 +5,7 @@ import { skim } from '../automaton/skim';
 import { startsStatement, statementLines } from '../completion/statements';
 import type { BrokenStatement, Source } from '../flow/parsing';
 import type { OpenDocument } from './open-document';
+import { MAX_LINE_LENGTH } from './reasons';
 
 /** Of the parser's stack: about that of 2,000 `else if`. */
 const MAX_STACK_DEPTH = 10_000;
@@ -12,15 +13,24 @@ const MAX_STACK_DEPTH = 10_000;
 export function sourceOf(open: OpenDocument): Source {
   const { document } = open;
   const clean = { text: open.lines().join('\n'), broken: [], faulty: [], outdents: [], closers: '' };
-  if (isTooDeep(document)) return clean;
+  if (isPastLimits(document)) return clean;
   if (!document.reader.automaton.tables.indentation) return { ...clean, ...freeFaultsIn(document) };
-  return { ...clean, outdents: outdentsIn(document), ...(document.isClean() ? {} : faultsIn(document)) };
+  return {
+    ...clean,
+    outdents: outdentsIn(document),
+    ...(document.isClean() ? { starts: startsIn(document).map((line) => line + 1) } : faultsIn(document)),
+  };
 }
 
-/** Reading a line takes time in proportion to the stack. Past the limit, only tree-sitter's own errors are named. */
-function isTooDeep(document: Document): boolean {
+/**
+ * The automaton passes over a very long line, and would find faults that are none. And it reads a line in a time that
+ * grows with its stack. Past either limit, only tree-sitter's own errors are named.
+ */
+function isPastLimits(document: Document): boolean {
+  const isDeep = (line: number): boolean =>
+    document.checkpoint(line).configuration.some(({ stack }) => stack.depth > MAX_STACK_DEPTH);
   for (let line = 0; line < document.lineCount; line++)
-    if (document.checkpoint(line).configuration.some(({ stack }) => stack.depth > MAX_STACK_DEPTH)) return true;
+    if (document.text(line).length > MAX_LINE_LENGTH || isDeep(line)) return true;
   return false;
 }
 
@@ -67,11 +77,15 @@ function outdentsIn(document: Document): Source['outdents'] {
   return outdents;
 }
 
-function faultsIn(document: Document): Pick<Source, 'broken' | 'faulty'> {
-  const { reader } = document;
-  const starts = Array.from({ length: document.lineCount }, (_, line) => line).filter((line) =>
+function startsIn(document: Document): number[] {
+  return Array.from({ length: document.lineCount }, (_, line) => line).filter((line) =>
     startsStatement(document, line),
   );
+}
+
+function faultsIn(document: Document): Pick<Source, 'broken' | 'faulty'> {
+  const { reader } = document;
+  const starts = startsIn(document);
   const isBroken = (line: number): boolean =>
     document.fault(line) !== null &&
     reader.readPart(document.checkpoint(line), `${document.text(line)}\n`).length === 0;

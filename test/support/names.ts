@@ -80,8 +80,7 @@ export function comparePythonNames(files: { path: string; text: string }[]) {
 /** The tree and its scopes, or null if the text does not parse. */
 export function analysed({ language, text }: Omit<Script, 'path'>) {
   try {
-    // The editor ends no line at these.
-    const tree = parse(text.replace(/[\u2028\u2029]/g, ' '), {
+    const tree = parse(text, {
       loc: true,
       range: true,
       jsx: language !== 'typescript',
@@ -107,7 +106,8 @@ export function runningNames(tree: TSESTree.Program) {
   const running = new Set<TSESTree.Node>();
   walk(tree, (node) => {
     const isType = ('declare' in node && node.declare) || ('exportKind' in node && node.exportKind === 'type');
-    if (isType || (node.type.startsWith('TS') && !holdsCode.test(node.type))) return false;
+    if (isType || node.type === 'JSXClosingElement' || (node.type.startsWith('TS') && !holdsCode.test(node.type)))
+      return false;
     running.add(node);
   });
   return running;
@@ -134,16 +134,18 @@ export function compareScriptNames(files: Script[]) {
 }
 
 function judgedNames(script: Script) {
-  const analysis = analysed(script);
+  // The judge counts lines at these, and the editor does not.
+  const analysis = !/[\u2028\u2029]/.test(script.text) && analysed(script);
   if (!analysis) return null;
   const running = runningNames(analysis.tree);
   const names: [string, unknown][] = [];
   const note = (node: Reference['identifier'], kind: string, variable: unknown) => {
-    if (running.has(node) && node.parent.type !== 'JSXClosingElement')
+    if (running.has(node))
       names.push([`${node.loc.start.line}:${node.loc.start.column} ${kind} ${node.name}`, variable]);
   };
   // A class has a variable inside itself and one outside, with one definition.
-  const identity = (variable: Reference['resolved'], name: string) => variable?.defs[0]?.name ?? name;
+  const identity = (variable: Reference['resolved'], name: string) =>
+    (variable?.defs.find(({ type }) => type !== 'Type') ?? variable?.defs[0])?.name ?? name;
   for (const { references, variables } of analysis.scopes) {
     for (const reference of references) {
       const { identifier, resolved } = reference;

@@ -157,6 +157,7 @@ export class Expressions {
 
   /** Each part of an array pattern with the item that it gets, in `[a, b] = [c, d]` or from `await Promise.all([c, d])`. */
   private pairsOf(target: Node, value: Node): Node[][] | null {
+    if (target.type === 'object_pattern') return propertyPairs(target, unwrapped(value));
     const left = elementsOf(target);
     if (left.length < 2) return null;
     const call = withoutAwait(value);
@@ -274,6 +275,20 @@ function isOptional(link: Node): boolean {
   for (let node: Node | null = link; node; node = field(node, 'object') ?? field(node, 'function'))
     if (child(node, 'optional_chain') ?? child(node, '?.')) return true;
   return false;
+}
+
+/** Each target with its value in `{ a, b } = { a: c, b: d }`, where both sides have the same plain keys. */
+function propertyPairs(pattern: Node, object: Node): Node[][] | null {
+  if (object.type !== 'object') return null;
+  const byKey = (node: Node): Map<string, Node> =>
+    new Map(
+      parts(node)
+        .filter((part) => (field(part, 'key') ?? part).type.includes('property_identifier'))
+        .map((part) => [(field(part, 'key') ?? part).text, field(part, 'value') ?? part]),
+    );
+  const [targets, values] = [byKey(pattern), byKey(object)];
+  const pairs = [...values].flatMap(([key, value]) => (targets.has(key) ? [[targets.get(key)!, value]] : []));
+  return pairs.length === parts(pattern).length && pairs.length === parts(object).length ? pairs : null;
 }
 
 /** Those of a written-out array or its pattern, if it is known which is where. */

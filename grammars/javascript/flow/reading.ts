@@ -12,13 +12,15 @@ interface BabelNode {
   start: number;
   end: number;
   loc: { start: { line: number } };
-  kind?: string;
+  declare?: boolean;
   exportKind?: string;
   declaration?: BabelNode | null;
   key?: BabelNode;
 }
 
-const ONLY_TYPES = words('TSInterfaceDeclaration TSTypeAliasDeclaration TSDeclareFunction');
+const ONLY_TYPES = words(
+  'TSInterfaceDeclaration TSTypeAliasDeclaration TSDeclareFunction TSNamespaceExportDeclaration',
+);
 const HOLDS_STATEMENTS = words('Program BlockStatement StaticBlock TSModuleBlock SwitchCase');
 
 export function readerWith(plugins: ParserPlugin[]): FlowDescription['read'] {
@@ -69,7 +71,7 @@ function survey(program: BabelNode, text: string): Survey {
         if (isStatement && node.type !== 'EmptyStatement') starts.set(node.start, node.loc.start.line);
         const written = text.slice(node.start, node.end);
         if (node.type === 'Identifier' && /^[^:]*\\/.test(written)) escaped.push(node.loc.start.line);
-        const spelling = spellingOf(node, key, written);
+        const spelling = spellingOf(node, parent, key, written);
         if (spelling) respellings.push({ start: node.start, text: spelling });
         if (spelling?.length !== node.end - node.start) pending.push(node);
       }
@@ -79,10 +81,9 @@ function survey(program: BabelNode, text: string): Survey {
 }
 
 /** What tree-sitter is shown in place of a node, or of its first characters. `role` is its key in its parent. */
-function spellingOf(node: BabelNode, role: string, text: string): string | null {
+function spellingOf(node: BabelNode, parent: BabelNode, role: string, text: string): string | null {
   const emptied = (open: string, close: string): string => open + blank(text.slice(open.length, -1)) + close;
-  if (ONLY_TYPES.has((node.declaration ?? node).type) || (node.exportKind === 'type' && !node.declaration))
-    return emptied('{', '}');
+  if (neverRuns(node) || (node.type === 'ClassBody' && parent.declare)) return emptied('{', '}');
   if (role === 'typeAnnotation' && !/^TSTypeAnnotation$|Keyword$/.test(node.type))
     return text.includes('\n') ? emptied('{', '}') : '_'.repeat(text.length);
   switch (node.type) {
@@ -90,6 +91,8 @@ function spellingOf(node: BabelNode, role: string, text: string): string | null 
     case 'TSDeclareMethod':
     case 'TSIndexSignature':
       return blank(text);
+    case 'ClassProperty':
+      return node.declare ? blank(text) : null;
     case 'TSTypeParameterDeclaration':
       // In TSX a lone name in angle brackets would be a tag.
       return text.length > 3 ? emptied('<', '>').replace(/ (\s*) /, '_$1,') : null;
@@ -100,8 +103,10 @@ function spellingOf(node: BabelNode, role: string, text: string): string | null 
     case 'ClassAccessorProperty':
       return text.slice(0, node.key!.start - node.start).replace(/accessor(?=\W*$)/, blank);
     case 'Identifier':
-      // Old scripts may use these as names.
-      return /^(yield|await|let)$/.test(text) ? '_' : null;
+      // These are keywords only in some places, and tree-sitter takes them for keywords in more.
+      return /^(yield|await|let|using|as|satisfies|abstract|accessor|is|of)(?![\p{ID_Continue}$])/u.test(text)
+        ? '_'
+        : null;
     case 'AwaitExpression':
       // `await (a).b` would be a call of a function named `await`.
       return /^await\s*[^\s\w$]/.test(text) ? 'void ' : null;
@@ -111,6 +116,12 @@ function spellingOf(node: BabelNode, role: string, text: string): string | null 
       return text.includes('&') ? text.replaceAll('&', '_') : null;
   }
   return null;
+}
+
+function neverRuns(node: BabelNode): boolean {
+  if (/^Export\w+Declaration$/.test(node.type))
+    return node.declaration ? neverRuns(node.declaration) : node.exportKind === 'type';
+  return ONLY_TYPES.has(node.type) || (node.type === 'TSModuleDeclaration' && node.declare === true);
 }
 
 function statementsIn(root: Node): Node[] {

@@ -204,7 +204,9 @@ export class Statements {
 
   private exports(node: Node): void {
     if (field(node, 'source')) return;
-    const listed = parts(child(node, 'export_clause')).map((specifier) => field(specifier, 'name'));
+    const listed = parts(child(node, 'export_clause')).map((specifier) =>
+      child(specifier, 'type') ? null : field(specifier, 'name'),
+    );
     (child(node, 'export_clause') ? listed : parts(node)).forEach(this.expressions.read);
   }
 
