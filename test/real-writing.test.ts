@@ -25,7 +25,7 @@ test('a body gets its code, its import and its analysis, in a file as it was sav
   assert.doesNotMatch(file, /^ |[^\r]\n/m);
   assert.deepEqual(passes([`${file.slice(1)}\nassert root(9) == 3`]), [true]);
   assert.match(analysis.dataFlow, /`x` is a parameter/);
-  assert.match(analysis.summary, /^It .*root/);
+  assert.match(analysis.controlFlow, /returns/);
 });
 
 test('a method uses the fields of its class, from a cursor within the comment', async () => {

@@ -123,6 +123,10 @@ test('imports go below what must stay first, and above the comment', async () =>
     [`${asked}▸\n'use strict';\n`, `${asked}\n'use strict';\n${required}${code}\n`],
     [`${asked}▸\n// @ts-expect-error\ng();\n`, `${required}\n\n${asked}${code}\n\n// @ts-expect-error\ng();\n`],
   ]);
+  const continued = "const a = require('a')\n// B.\n.b\n";
+  const inComment = '/*\nThe import.meta of it.\n */\nmodule.exports = 1;\n';
+  assert.ok((await written('javascript', `${continued}${asked}▸`, script)).file.includes(continued));
+  assert.ok((await written('javascript', `${inComment}${asked}▸`, script)).file.includes(required));
   assert.match((await written('javascript', `${asked}▸`, script, { path: 'a.mjs' })).file, /^import \* as fs/);
 
   const root = '# Give the root.\ndef root(x):\n    return math.sqrt(x)';

@@ -8,7 +8,15 @@ import type { Parts } from './arrangement';
 import { endOf, insertion, type Change } from './changes';
 import { lineAboveComments } from './comments';
 import { mentions } from './echoes';
-import { isDefinition, lineage, namesIn, opensWithPrologue, parametersOf, type Entry } from './outline';
+import {
+  isDefinition,
+  lineage,
+  namesIn,
+  opensWithPrologue,
+  parametersOf,
+  startsAtBoundary,
+  type Entry,
+} from './outline';
 import type { Place } from './place';
 
 /**
@@ -129,6 +137,8 @@ export function importInsertions(
   for (const entry of statements.length ? above : []) {
     const isPrologue = opening.at(-1) === prologue && opensWithPrologue(writing, entry);
     if (!isPrologue && entry.offer?.kind !== 'import') break;
+    // After a comment, the next line may still go on with it.
+    if (!startsAtBoundary(document, entry.lastLine + 1)) break;
     if (isPrologue && !writing.treeOf(entry.text)) return null;
     opening.push(entry);
     if (isPrologue) prologue = entry;

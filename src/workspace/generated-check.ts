@@ -21,6 +21,7 @@ export function keepsPromise(open: RichDocument, place: Place, code: ParsedCode,
   /** Each insertion is judged as a suggestion is, with all the other changes made. */
   const fits = ({ role, from, text }: Change): boolean => {
     const [cursor, edit] = [cursorAt(document, from), { text, replace: 0 }];
+    if (cursor.rest === '' && !startsAtBoundary(document, from.line + 1)) return false;
     const gate = new StopGate(language.reader, siteAt(document, cursor), place.gate.writer.version);
     const joining = gate.judge(edit);
     // An import goes where it must, and the user's own error may be the next thing after it.

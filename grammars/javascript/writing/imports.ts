@@ -1,4 +1,5 @@
 /** Reading imports, by `import` or by `require`, and writing those of Node's own modules. */
+import type { LineSearch } from '../../../src/language/definition';
 import type { Import, SourceFile } from '../../../src/language/writing';
 import { isModule } from '../inspector';
 import { parsed } from '../syntax-tree';
@@ -52,11 +53,10 @@ export function importFor(name: string, field?: string): string | null {
 
 /** An `import` or an `export` would turn a script into a module, and break it. */
 export function asInFile(statement: string, { someLine, path = '' }: SourceFile): string {
-  const isCommonJs =
-    path.endsWith('.cjs') ||
-    someLine('require(', (line) => /^[^/*]*\brequire\(['"]/.test(line)) ||
-    someLine('exports', (line) => /^\s*(module\.exports|exports\.)/.test(line));
-  if (path.endsWith('.mjs') || isModule(someLine)) return statement;
+  const someCode: LineSearch = (word, test) => someLine(word, (line) => !/^\s*(\/[/*]|\*)/.test(line) && test(line));
+  const hasExports = path.endsWith('.cjs') || someCode('exports', (line) => /^(module\.exports|exports\.)/.test(line));
+  const isCommonJs = hasExports || someCode('require(', (line) => /\brequire\(['"]/.test(line));
+  if (path.endsWith('.mjs') || (!hasExports && isModule(someCode))) return statement;
   const [, effect] = EFFECT.exec(statement) ?? [];
   const [, , list, source] = IMPORT.exec(statement) ?? [];
   // Only Node's own modules show that the file runs where there is a `require`.
@@ -67,10 +67,10 @@ export function asInFile(statement: string, { someLine, path = '' }: SourceFile)
 }
 
 export function breaksScript(before: string[], after: string[]): boolean {
-  const [was, is] = [before, after].map((lines) =>
-    isModule((word, test) => lines.some((line) => line.includes(word) && test(line))),
-  );
-  return (
-    is && !was && parsed(after.join('\n'), { sourceType: 'module', plugins: ['jsx', 'decorators'] }).errors.length > 0
-  );
+  const old = new Set(before);
+  const added = after.filter((line) => !old.has(line));
+  const isValid = (lines: string[], sourceType: 'script' | 'module'): boolean =>
+    parsed(lines.join('\n'), { sourceType, plugins: ['jsx', 'decorators'] }).errors.length === 0;
+  const mayBeModule = added.some((line) => /\b(import|export|await)\b/.test(line));
+  return mayBeModule && isValid(before, 'script') && !isValid(after, 'script') && !isValid(after, 'module');
 }

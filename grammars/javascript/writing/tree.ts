@@ -66,7 +66,7 @@ function parsed(text: string, plugins: ParserPlugin[]): { program: Node; comment
   try {
     const file = parse(text, {
       plugins,
-      sourceType: 'unambiguous',
+      sourceType: 'module',
       errorRecovery: true,
       attachComment: false,
       allowAwaitOutsideFunction: true,
@@ -76,7 +76,10 @@ function parsed(text: string, plugins: ParserPlugin[]): { program: Node; comment
       allowSuperOutsideMethod: true,
       allowUndeclaredExports: true,
     });
-    const isWhole = (file.errors ?? []).every(({ reasonCode }) => CONTEXTUAL.test(reasonCode));
+    // As a name, `let` would make a declaration of whatever follows the piece.
+    const isWhole = (file.errors ?? []).every(
+      ({ reasonCode, pos }) => CONTEXTUAL.test(reasonCode) && !/^let\b/.test(text.slice(pos, pos + 4)),
+    );
     return isWhole ? (file as unknown as { program: Node; comments: Node[] }) : null;
   } catch {
     return null;
