@@ -105,7 +105,7 @@ function withLocalImports(
   file: SourceFile,
 ): string | null {
   if (imports.length === 0) return code;
-  const { statements } = writing.treeOf(code)!;
+  const statements = writing.treeOf(code)?.statements ?? [];
   const uses = (text: string): Import[] => imports.filter(({ name }) => mentions(text, name));
   const scopes = isInScope ? [statements] : statements.filter(({ kind }) => kind === 'function').map(bodyOf);
   let outside = code;

@@ -25,7 +25,9 @@ export function treeOf(code: string, typed: boolean, inClass: boolean): CodeTree
   for (const context of /\b(case|default)\b/.test(code) ? [...contexts, 'switch' as const] : contexts) {
     for (const plugins of dialects) {
       const tree = treeIn(context, code, plugins);
-      if (tree) return tree;
+      // Any word could be a field, so without a method nothing is taken for members unasked.
+      const isGuess = context === 'class' && !inClass && !tree?.statements.some(({ kind }) => kind === 'function');
+      if (tree && !isGuess) return tree;
     }
   }
   return null;
