@@ -70,7 +70,7 @@ export function comparePythonNames(files: { path: string; text: string }[]) {
       judged[index] && [
         mentionsIn(program).map(
           ({ mention, scope }) =>
-            `${id(scope)} ${mention.kind} ${mention.name} ${id(program.variables.of(mention).owner)}`,
+            `${id(scope)} ${mention.kind} ${mention.name.normalize('NFKC')} ${id(program.variables.of(mention).owner)}`,
         ),
         judged[index],
       ],
