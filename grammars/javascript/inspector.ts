@@ -184,7 +184,8 @@ function hasOwnError(reading: Reading, original: Reading, names: Set<string>, ex
         .some((word) => names.has(word))
     )
       return true;
-    if (original.root) return !root || countIn(errors, error) > countIn(original.errors, error);
+    if (original.root && (original.parses() || !reading.parses()))
+      return !root || countIn(errors, error) > countIn(original.errors, error);
     if (UNRESOLVED.includes(reasonCode)) return exportLists.some(({ start, end }) => pos >= start && pos < end);
     // Where the automaton sees an error too, that is the user's own.
     if (pos >= to) return /^MissingClosingTag/.test(reasonCode) || reading.parses();

@@ -179,6 +179,7 @@ export async function attackFinalCheck(language: string, sources: string[], cand
       const seen = random.below(5) === 0 ? withErrors(cut, before, after, original, random) : { before, after };
       const check = finalCheckAt(language, seen.before, seen.after, open);
       if (!check) continue;
+      const hasOthers = seen.before + seen.after !== before + after;
       totals.cursors++;
       const truth = { text: cut.text.slice(cut.from, cut.to), replace: cut.left.length };
       totals.truths += Number(truth.text !== '');
@@ -201,11 +202,11 @@ export async function attackFinalCheck(language: string, sources: string[], cand
         if (mayWait && language === 'python2') continue;
         const supplied = mayWait ? await judge(withMissingLines(language, results[index], cut)) : [];
         if (supplied.some(Boolean)) continue;
-        if (!structures[index] && isOldError(language, before + after, results[index], edit, cut)) continue;
+        if (!structures[index] && isOldError(language, before + after, results[index], edit, cut, hasOthers)) continue;
         const fault = faultOf(cut, original, results[index], structures[index]);
         if (fault)
           findings.push({
-            fault: seen.before + seen.after === before + after ? fault : `${fault}, with errors elsewhere`,
+            fault: hasOthers ? `${fault}, with errors elsewhere` : fault,
             ...seen,
             edit,
           });
@@ -244,12 +245,14 @@ function withErrors(
 }
 
 /** Whether the only error is one of scope that the cut itself made, as by removing a declaration that others need. */
-function isOldError(language: string, unedited: string, result: string, { text }: Edit, cut: Cut) {
+function isOldError(language: string, unedited: string, result: string, { text }: Edit, cut: Cut, hasOthers: boolean) {
   if (language !== 'javascript' || cut.from === cut.to) return false;
   const error = moduleError(result)!;
   const name = /'#?(.*)'/.exec(error)?.[1];
   const isUndeclared = /must be declared|is not defined/.test(error) && !text.includes(name!);
-  return isUndeclared || (!/^Un(expected|terminated)/.test(error) && error === moduleError(unedited));
+  // Among other errors, a body is not held against a header that was cut out and written otherwise.
+  const lostHeader = hasOthers && /super|await|yield|return/.test(error) && !/super|await|yield|return/.test(text);
+  return isUndeclared || lostHeader || (!/^Un(expected|terminated)/.test(error) && error === moduleError(unedited));
 }
 
 /** The text with each of the endings that the promise lets wait: a body, a handler, or the closer of the user's block. */

@@ -47,7 +47,7 @@ export function mergesStatements(reader: FreeReader, site: Site, { text, replace
     const margin = leadingSpace(line).length;
     if (edge?.kind === 'starts') margins.splice(edge.nesting, Infinity, margin);
     const block = edge || decorates || startsClause(surface, line) ? null : blockAround(automaton, configuration);
-    const unindented = block && margin <= (margins[block.nesting] ?? margins.at(-1) ?? -1);
+    const unindented = block && margin <= (margins[block.nesting] ?? margins.at(-1) ?? leadingSpace(head).length);
     return unindented && !separates(automaton, configuration, line) ? block : null;
   };
   const isCode = (line: string): boolean => !reader.checkpointAt(configuration).quote && holdsCode(surface, line);
