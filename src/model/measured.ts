@@ -9,7 +9,7 @@ export type SentenceScores = Partial<Record<SentenceKind, { right: number; of: n
 
 const LEAST_SHARE = 0.9;
 /** Fewer sentences could reach that share by luck. */
-const FEWEST_SENTENCES = 40;
+const FEWEST_SENTENCES = 30;
 
 /** None for a model that was never measured. */
 export function trustedKinds(scores: SentenceScores = {}): SentenceKind[] {

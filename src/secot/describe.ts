@@ -11,8 +11,8 @@ const LIMITS = { summary: { tokens: 56, rounds: 3 }, purpose: { tokens: 24, roun
 const WIDTH = 3;
 /** No words are better than those which the model itself finds this unlikely. */
 const FLOOR = Math.log(0.001);
-/** The log-probability of a whole summary, below which the bundled model's are often wrong. Chosen on the tuning packages. */
-const LIKELY = -11;
+/** The log-probability of a whole summary, below which it is measured as another kind: those are wrong more often. */
+const LIKELY = -9;
 
 /** Up to the first full stop or line end; null while there is none. */
 function sentenceIn(text: string): string | null {

@@ -1,6 +1,6 @@
 /** The model's words on accessors, Insert as docstring, and choosing a model that is there, with a real mouse and keys. */
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { serveEndpoint } from '../support/endpoint';
 import type { CodeServer } from './code-server';
@@ -30,8 +30,7 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
     const endpoint = await serveEndpoint((_, body) =>
       body.includes('get total') ? 'Summary: It gives the amount in euros.' : 'Summary: It stores the amount as cents.',
     );
-    const settings = join(profile.root, 'data', 'Machine', 'settings.json');
-    writeFileSync(settings, JSON.stringify({ 'pushdown.endpoint.url': endpoint.url }));
+    profile.configure({ 'pushdown.endpoint.url': endpoint.url });
     const { page, saved } = await openAtEnd(server, profile, 'account.ts', account('', 'Old.'), {
       width: 1300,
       height: 720,
@@ -85,7 +84,6 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
     } finally {
       await page.close();
       endpoint.close();
-      writeFileSync(settings, '{}');
     }
   },
 };
