@@ -47,9 +47,13 @@ export const LANGUAGE_TESTS: Record<string, () => Promise<unknown>> = {
       await until('a diagnostic', () => vscode.languages.getDiagnostics(file).length);
       const [{ range, message }] = vscode.languages.getDiagnostics(file);
       assert.deepEqual([range.start.line, message], [2, 'NUMBER is not defined']);
-      await until('the mended grammar', async () => {
-        writeFileSync(file.fsPath, `${grammar}NUMBER = [0-9]+;\n`);
-        await new Promise((resolve) => setTimeout(resolve, 1000));
+      // The watcher may not be listening yet. Each save starts the compilation again, so they are far apart.
+      let savedAt = 0;
+      await until('the mended grammar', () => {
+        if (Date.now() - savedAt > 10_000) {
+          savedAt = Date.now();
+          writeFileSync(file.fsPath, `${grammar}NUMBER = [0-9]+;\n`);
+        }
         return vscode.languages.getDiagnostics(file).length === 0;
       });
       assert.match(await asked('txt', '1 + 2;\n3 + 4;\n5 ▸\n'), /\n5 \+ \d+;\n$/);

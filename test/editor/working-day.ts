@@ -79,7 +79,10 @@ export const WORKING_DAY_TESTS: Record<string, () => Promise<unknown>> = {
     await editor.insertSnippet(new vscode.SnippetString('return ${1:value}'));
     await command('pushdown.suggest');
     await statusSays(/text is selected/);
-    await type('a ');
+    await type('a');
+    // The editor itself shows no ghost text until the snippet is left.
+    await command('leaveSnippet');
+    await type(' ');
     assert.match(await accept(editor), /return a \+ b\n/);
   },
 
