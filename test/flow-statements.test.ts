@@ -139,6 +139,11 @@ test('a sentence says what holds on its own line', async () => {
     const sentences = told(await inFunction(language, body));
     assert.ok(sentences.includes(sentence), sentences.join('\n'));
   }
+  const once = told(await inFunction('javascript', 'for (let i = 0; i < a; i++) return;'));
+  assert.deepEqual(
+    once.filter((one) => one.startsWith('`i`')),
+    ['`i` is set on line 2 and is read on line 2.'],
+  );
   const [first] = told(await explainedLines('javascript', 'function f(a, b = a) {}'));
   assert.equal(first, '`a` is a parameter and is read on line 1.');
 });

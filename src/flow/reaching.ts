@@ -12,6 +12,8 @@ export class Reaching {
   readonly sources = new Map<Mention, Mention[]>();
   /** The definitions that are made before the block starts. */
   readonly incoming = new Set<Mention>();
+  /** The mentions that some run comes to. */
+  readonly reached = new Set<Mention>();
   private readonly definitions = new Map<Variable, Mention[]>();
   private readonly bits = new Map<Mention, Bits>();
   /** By variable: the definitions that a write ends. */
@@ -137,6 +139,7 @@ export class Reaching {
     let state = this.before.get(point)!;
     let later: Bits | undefined;
     for (const mention of mentions) {
+      this.reached.add(mention);
       if (mention.kind === 'read') {
         let seen = state | (mention.scope.kind === 'expression' ? this.bitsOf(optional) : 0n);
         if (this.deferred.has(mention)) seen |= later ??= this.madeFrom(point);

@@ -98,7 +98,7 @@ export class ValueGraph {
 
   private mentionsOf(step: Step): Mention[] {
     const all = [...step.mentions, ...step.entering, ...this.reaching.capturedBy(step)];
-    return all.filter((mention) => this.isShown(mention));
+    return all.filter((mention) => this.reaching.reached.has(mention) && this.isShown(mention));
   }
 
   private first(definition: Mention): Mention {

@@ -13,7 +13,7 @@ const LOAD = `function load(path: string, tries: number) {
       } finally {
         close();
       }
-      throw new Error('empty');
+      if (!box) throw new Error('empty');
     } catch {
       process.exit(1);
       report();
@@ -33,7 +33,9 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
     assert.ok(labels.includes('throw') && labels.includes('catch'), labels.join());
     await screenshot(page, 'flow-control');
     await panel.getByRole('button', { name: 'Data flow', exact: true }).first().click();
-    await panel.getByText('box is set on line 2 from path, is set on line 6 from i and is read on line 16.').waitFor();
+    await panel
+      .getByText('box is set on line 2 from path, is set on line 6 from i and is read on lines 10 and 16.')
+      .waitFor();
     await panel.getByText('i is set on line 3 and is read on lines 3 and 6.').waitFor();
     await screenshot(page, 'flow-data');
   },
