@@ -5,8 +5,10 @@ import picomatch from 'picomatch';
 import { documenting as jsDoc } from '../../grammars/javascript/documenting';
 import { dialects } from '../../grammars/javascript/language';
 import { json, jsonc } from '../../grammars/json/language';
+import { lua } from '../../grammars/lua/language';
 import { documenting as docstrings } from '../../grammars/python/documenting';
 import { python } from '../../grammars/python/language';
+import { python2 } from '../../grammars/python2/language';
 import { Automaton } from '../automaton/automaton';
 import { FreeReader } from '../automaton/free/reader';
 import { IndentedReader } from '../automaton/indented/reader';
@@ -34,6 +36,8 @@ export const DECLARATIONS: readonly (Declaration & { files?: string[]; documenti
   ...dialects.map((dialect) => ({ ...dialect, documenting: jsDoc })),
   json,
   jsonc,
+  lua,
+  python2,
 ];
 
 export const ONLY_COMPLETED = 'Code is generated and explained only in Python, JavaScript and TypeScript.';
