@@ -134,9 +134,11 @@ const STEPS: Record<string, (driving: ReturnType<typeof driver>) => Promise<void
 
     await open('state.py');
     await press('Alt+\\');
-    for (let rest = 'a + b'; rest; rest = rest.slice(1)) {
-      await until(`"${rest}"`, async () => (await ghostText(page)) === rest);
+    // The editor decides where a word ends.
+    for (let written = await text(); !written.endsWith('return a + b'); written = await text()) {
+      await until('the rest', async () => (written + (await ghostText(page))).endsWith('return a + b'));
       await press('Control+ArrowRight');
+      await until('one more word', async () => (await text()) !== written);
     }
     assert.deepEqual(await gained(), [3, 3, 17]);
   },
