@@ -1,6 +1,6 @@
 /** What the editor's own state does to Pushdown: selections, switches, counts, the pin and a reload, with real keys. */
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { serveEndpoint } from '../support/endpoint';
@@ -256,6 +256,9 @@ const STEPS: Record<string, (driving: ReturnType<typeof driver>) => Promise<void
 
 export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
   async "the editor's state loses no text, no count and no pin"(server, profile) {
+    // Earlier tests' files would push ours out of the explorer's view.
+    for (const entry of readdirSync(profile.workspace, { withFileTypes: true }))
+      if (entry.isFile()) rmSync(join(profile.workspace, entry.name));
     for (const [name, text] of Object.entries(FILES)) writeFileSync(join(profile.workspace, name), text);
     const { page } = await openAtEnd(server, profile, 'state.py', ADD, { width: 1200, height: 640 });
     const failures = [];
