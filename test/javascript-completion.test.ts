@@ -55,6 +55,7 @@ test('a bracket too many or too few breaks the file, however far away that shows
       'b = = 1;\nfunction f() {\n  a(«1); {»\n}\nexport const c = 1;\n',
       'export «function f() {»\n  a: string;\n  b?: number;\n}\nc();\n',
       'type A = «B»\n  C,\n  D\n>\nexport const e = 1;\n',
+      'b = = 1;\ntype A = «B»\n  C,\n  D\n>\n',
       'a = «1 +»\nconst b = 2;\n',
       'a = «1; /* »\nb(); /* c */\n',
       'a = «`»;\nb = `c`; // `\n',
@@ -260,4 +261,15 @@ test('JSON is completed only when asked, with the comma that the next member nee
   const marked = '{\n  "a": ▸\n  "b": 1\n}\n';
   assert.equal(await model.accept(marked, { trigger: 'automatic' }), 'only-when-asked');
   assert.equal(await model.accept(marked), marked.replace('▸', 'true,'));
+});
+
+test("Flow's types, and a line that cannot be checked, are named as the reason", async () => {
+  for (const marked of [
+    '// @flow\nconst a = (b: number) => ▸\n',
+    'function f(a, b: string) { return ▸ }\n',
+    'let a: ?B = ▸\n',
+  ])
+    assert.equal(await js(['b\n']).accept(marked), 'flow-types');
+  assert.equal(await js(['b\n']).accept('a = = ▸\n'), 'broken-before-cursor');
+  assert.equal(await js(['0,\n', '0];\n']).accept(`a = [▸\n${'1, '.repeat(10_000)}];\n`), 'line-too-long');
 });

@@ -51,6 +51,7 @@ test('a long string or comment that the cursor is in stays open for its end', as
     fine: ['def f():\n    """«Adds.»\n    """\n    return 1\n', 'def f():\n    """«Adds."""»\n    return 1\n'],
     invalid: [
       'def f():\n    """«Adds.»\n    return 1\n\ndef g():\n    """\n    Two words.\n    """\n',
+      'def f():\n    """«Adds."""»\n    """\n    a = = 1\ndef g():\n    """It\'s one."""\n',
       'def f():\n    """«Adds."""»\n    more\n    """\n    return 1\n',
     ],
   });

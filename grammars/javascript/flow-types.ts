@@ -1,10 +1,12 @@
 import type { LineSearch } from '../../src/language/definition';
 
 const PRAGMA = /^\s*(\/\/|\/\*+|\*).*@flow\b/;
-const DECLARATION =
-  /^(import (type|typeof) (?!from )[\w{*]|(export |declare )?opaque type |(export )?type \w+.* = \{\|)/;
+const TYPED = [
+  /^(import (type|typeof) (?!from )[\w{*]|(export |declare )?(opaque )?type \w+(<.*>)? = )/,
+  /^\s*(export )?((const|let|var) \w+: |(default )?(async )?function\b[^(]*\((\w+, )*\w+\??: )/,
+];
 
 /** Whether a JavaScript file is written for Flow, whose types the grammar lacks. */
 export function hasFlowTypes(someLine: LineSearch): boolean {
-  return someLine('@flow', (line) => PRAGMA.test(line)) || someLine('type', (line) => DECLARATION.test(line));
+  return someLine('', (line) => PRAGMA.test(line) || TYPED.some((pattern) => pattern.test(line)));
 }

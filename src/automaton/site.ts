@@ -116,21 +116,27 @@ function faultlessFrom(document: Document, from: number): number {
   return Math.max(0, end - from);
 }
 
-/** By a rough reading from outside all strings, since the document's own may have gone astray at the cursor. */
+/** By rough readings from outside and inside a string, since the document's own may have gone astray at the cursor. */
 function closesUnopened(document: Document, from: number): boolean {
+  if (endsUnopenedComment(document, from)) return true;
   const { surface } = document.reader.automaton.tables;
   const quotes = document.reader.longQuotes;
-  let [quote, first] = ['', ''];
-  if (endsUnopenedComment(document, from)) return true;
-  for (let line = from; line < document.lineCount; line++) {
-    const text = document.text(line);
-    if (!quotes.some((one) => text.includes(one))) continue;
-    const open = skim(surface, text, quote).quote;
-    quote = quotes.includes(open) ? open : '';
-    first ||= quote && text.slice(text.lastIndexOf(quote) + quote.length) + '\n';
-  }
-  // A word right after the first quotes shows that they do open a string.
-  return quote !== '' && !/^[\p{L}\p{N}]/u.test(first);
+  const lines: string[] = [];
+  for (let line = from; line < document.lineCount; line++)
+    if (quotes.some((quote) => document.text(line).includes(quote))) lines.push(document.text(line));
+  /** The strings that never end, and the long ones that end right before a word, where they more likely begin. */
+  const oddities = (quote: string): number => {
+    let count = 0;
+    for (const text of lines) {
+      if (quote && /^[\p{L}\p{N}]/u.test(text.split(quote)[1] ?? '')) count++;
+      const open = skim(surface, text, quote).quote;
+      quote = quotes.includes(open) ? open : '';
+      count += Number(open !== quote);
+    }
+    return count + Number(quote !== '');
+  };
+  const fromOutside = oddities('');
+  return fromOutside > 0 && quotes.some((quote) => oddities(quote) < fromOutside);
 }
 
 function endsUnopenedComment(document: Document, from: number): boolean {

@@ -7,7 +7,7 @@ import { FULL_WINDOW, promptAt } from '../completion/prompt';
 import type { CompletionAnswer, CompletionRequest, Suggestion } from '../completion/request';
 import { versionNumber } from '../grammar/tables';
 import { FinalCheck } from './final-check';
-import { refusalAt, sizeRefusal } from './limits';
+import { reasonForError, refusalAt, sizeRefusal } from './limits';
 import type { OpenDocument } from './open-document';
 import { openingsAt } from './openings';
 import type { Reason } from './reasons';
@@ -98,10 +98,8 @@ export class Completer {
     this.given.add(answer);
     const news = { fresh, prevented: fresh && answer.wouldBreak === true };
     if (shown.length) return { ...news, edits: shown.map(({ text, replace }) => ({ text, replace })) };
-    return {
-      ...news,
-      reason: answer.suggestions.length && answer.showing !== 'if worthwhile' ? 'no-valid-end' : answer.silence,
-    };
+    const silence = answer.suggestions.length && answer.showing !== 'if worthwhile' ? 'no-valid-end' : answer.silence;
+    return { ...news, reason: gate.limit ?? silence };
   }
 
   /** Asks for what comes once `shown` is accepted: the rest of its line, or the next line after Enter. */
@@ -137,7 +135,7 @@ function prepare(
   const refused = refusalAt(document, cursor);
   if (refused) return { reason: refused };
   const site = siteAt(document, cursor);
-  if (options.constrain !== false && site.configuration.length === 0) return { reason: 'broken-before-cursor' };
+  if (options.constrain !== false && site.configuration.length === 0) return { reason: reasonForError(open) };
   const inComment = language.reader.automaton.inComment(site.configuration);
   if (inComment && options.trigger === 'automatic' && !options.inComments) return { reason: 'in-comment' };
   const gate = new StopGate(language.reader, site, versionNumber(options.version));

@@ -13,7 +13,7 @@ export const REASONS = {
   'in-comment': 'the cursor is in a comment',
   'only-when-asked': 'this language is completed only when you ask',
   'document-too-large': 'the document has more than 5 million characters, or 500,000 lines',
-  'line-too-long': 'the line has more than 10,000 characters',
+  'line-too-long': 'the line has more than 10,000 characters, or a line below that has over 20,000 cannot be checked',
   'nested-too-deeply': 'more than 1,000 brackets are open here',
   'too-ambiguous': 'the text here can be read in more than 256 ways',
   'flow-types': "the file has Flow's types, which Pushdown does not read",
@@ -25,7 +25,7 @@ export const REASONS = {
   'requirement-too-long': 'the requirement has more than 2,000 characters',
   'no-place': 'no statement can stand after this comment',
   'place-changed': 'the comment or the code at its place has changed',
-  unfinished: 'the model did not finish: it hit its limit, or wrote only a placeholder',
+  unfinished: 'the model wrote no code that is whole and fits here',
   'nothing-new': 'the model wrote only what it had written before',
   cancelled: 'the request was cancelled',
 } as const;

@@ -95,7 +95,9 @@ export class FreeJoiner extends Joiner {
       return this.nestingOf(checkpoint.configuration) === nestingAtEnd ? excused(Infinity) : 'broken';
     if (!this.reader.faultAtEnd(checkpoint)) return 'whole';
     const isOthers = (brokenAbove && this.blockNesting(checkpoint) === home) || (floor <= home && !checkpoint.quote);
-    return isOthers ? excused(following.count) : 'broken';
+    return isOthers && !endsEarlierText(this.linesBelow(statement, following.count - 1))
+      ? excused(following.count)
+      : 'broken';
   }
 
   /** Undefined within a statement. */
@@ -103,15 +105,15 @@ export class FreeJoiner extends Joiner {
     return this.automaton.blocksAt(configuration).at(0)?.nesting;
   }
 
+  private linesBelow(first: number, last: number): string[] {
+    return Array.from({ length: last - first + 1 }, (_, index) => this.site.following.text(first + index));
+  }
+
   private isWrongInItself(first: number, last: number): boolean {
     const key = `${first} ${last}`;
     if (!this.wrongInThemselves.has(key)) {
-      const lines = Array.from({ length: last - first + 1 }, (_, index) => this.site.following.text(first + index));
-      // An operator further left than its statement began, as the `>` of type arguments, ends something earlier.
-      const outdents = lines.some(
-        (line) => /^\s*[^\s\w)\]}/]/.test(line) && leadingSpace(line) < leadingSpace(lines[0]),
-      );
-      this.wrongInThemselves.set(key, !outdents && this.reader.isWrongInItself(lines));
+      const lines = this.linesBelow(first, last);
+      this.wrongInThemselves.set(key, !endsEarlierText(lines) && this.reader.isWrongInItself(lines));
     }
     return this.wrongInThemselves.get(key)!;
   }
@@ -162,4 +164,9 @@ export class FreeJoiner extends Joiner {
     if (!/^\s/.test(head) || !following.complete || !this.automaton.betweenStatements(configuration)) return false;
     return nextCode(this.automaton, following) === null;
   }
+}
+
+/** Whether an operator stands further left than its statement began, as the `>` of earlier type arguments does. */
+function endsEarlierText(lines: string[]): boolean {
+  return lines.some((line) => /^\s*[^\s\w)\]}/]/.test(line) && leadingSpace(line) < leadingSpace(lines[0]));
 }
