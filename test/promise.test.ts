@@ -155,6 +155,7 @@ test("Lua's errors of scope", { skip: withoutLua }, () =>
       'local a <const> = 1\nb()\nfunction f()\n  «a = 2»\nend\n',
       'local a« <const>» = 1\nb()\nc, a = 2, 3\n',
       'a = "«\\256»"\n',
+      'hook(function()\n  «a = function() f({»\n    b = 1\n  })\n  return a\nend, 1)\n',
     ],
     fine: [
       'for a in b do\n  if a then\n    «break»\n  end\nend\n',

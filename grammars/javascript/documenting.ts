@@ -1,10 +1,8 @@
 /** Finds a function's JSDoc among the comments above it, so that its summary can be written. */
 import type { Documenting } from '../../src/language/documenting';
+import { FOR_NEXT_LINE } from './comments';
 
 const COMMENT = /\/\*[^]*?\*\/|\/\/.*|^#!.*/g;
-/** A tool's directive for the line below, such as `eslint-disable-next-line`, `@ts-expect-error` or `c8 ignore next`. */
-const FOR_NEXT_LINE =
-  /^[/*\s]*(@ts-(expect-error|ignore)|[@#]__|\$Flow|noinspection|nosem|@?[\w-]+[-: ]\s*(ignore|disable|suppress)(?!-file)(?<!eslint-disable(?!-next))|[\w-]+\[[\w/-]+\])/;
 /** A comment of the same form that is about the file, or about a type. */
 const NOT_THE_FUNCTIONS =
   /@(licen[sc]e|preserve|copyright|file|fileoverview|overview|module|packageDocumentation|typedef|callback|import|flow|jsx\w*|\w+-environment|ts-(no)?check)\b|^[/*\s]*(eslint|globals?\s)|^[/*!\s]*(copyright|©|\(c\))|SPDX-|rights reserved|licen[sc]ed under|\b(MIT|BSD|Apache|ISC|Public) licen[sc]e/im;

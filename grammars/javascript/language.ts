@@ -1,4 +1,5 @@
 import type { Declaration } from '../../src/language/definition';
+import { documenting } from './documenting';
 import { flowWith } from './flow/description';
 import { hasFlowTypes } from './flow-types';
 import { Inspector } from './inspector';
@@ -19,6 +20,7 @@ function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
     definingLines,
     flow: flowWith(!typed ? 'javascript' : flags.includes('jsx') ? 'tsx' : 'typescript'),
     writing: writingIn(typed ? 'TypeScript' : 'JavaScript'),
+    documenting,
   };
 }
 

@@ -1,5 +1,6 @@
 import type { Declaration } from '../../src/language/definition';
 import { definingLines } from './definitions';
+import { documenting } from './documenting';
 import { addsEarlyError } from './early-errors';
 import { flow } from './flow/description';
 import { missingNames, unknownNames } from './names';
@@ -16,6 +17,7 @@ export const python: Declaration = {
   definingLines,
   flow,
   writing,
+  documenting,
   defaultVersion: '3.10',
   projectFiles: { 'pyproject.toml': versionInPyproject },
 };

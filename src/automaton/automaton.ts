@@ -131,6 +131,16 @@ export class Automaton {
     return { length, configuration };
   }
 
+  /** The fewest brackets that are open at any point of `text`, as far as that can be read. */
+  leastNesting(configuration: Configuration, text: string): number {
+    let least = configuration[0].stack.nesting;
+    for (const character of text) {
+      configuration = this.feed(configuration, character);
+      least = Math.min(least, this.settled(configuration)[0]?.stack.nesting ?? least);
+    }
+    return least;
+  }
+
   /** The forks with their open token ended here. */
   betweenTokens(configuration: Configuration, version = READ_ONLY): Configuration {
     return configuration.flatMap((fork) => (fork.token === 0 ? fork : this.endToken(fork, version)));

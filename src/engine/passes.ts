@@ -35,12 +35,11 @@ export class PassScheduler {
     return result;
   }
 
-  /** A network on the weights of `loaded`, with a key-value cache of its own. */
-  networkFor(lane: Lane, loaded: OnnxNetwork): OnnxNetwork {
-    const runtime = loaded['runtime'];
+  /** A network on the weights of another, with a key-value cache of its own. */
+  networkFor(lane: Lane, { runtime, shape }: OnnxNetwork): OnnxNetwork {
     const run = (feeds: InferenceSession.FeedsType): Promise<InferenceSession.ReturnType> =>
       this.run(lane, () => runtime.session.run(feeds));
-    return new OnnxNetwork({ ...runtime, session: { run } as InferenceSession }, loaded['shape']);
+    return new OnnxNetwork({ ...runtime, session: { run } as InferenceSession }, shape);
   }
 
   private resume(): void {

@@ -1,6 +1,7 @@
 /** What a folder under grammars/ tells about its language, besides the grammar. */
 
 import type { FlowDescription } from '../flow/lowering';
+import type { Documenting } from './documenting';
 import type { Writing } from './writing';
 
 /** A statement's first line, with those that continue it. The suggestion wrote `text.slice(from, to)`. */
@@ -52,6 +53,8 @@ export interface LanguageDefinition {
   id: string;
   /** The folder of its grammar, and the flags that choose a dialect. */
   grammar: [folder: string, ...flags: string[]];
+  /** Globs for its files whose extension does not show their language. */
+  files?: string[];
   /** Whether it is completed only when the user asks. */
   onlyWhenAsked: boolean;
   /** Statements that only fill a place, and are no suggestion. The first fits wherever a statement does. */
@@ -71,10 +74,12 @@ export interface LanguageDefinition {
   projectFiles: Record<string, (text: string) => string | null>;
   flow?: FlowDescription;
   writing?: Writing;
+  documenting?: Documenting;
 }
 
 /** A language in which code is generated and explained too. */
-export type RichDefinition = LanguageDefinition & Required<Pick<LanguageDefinition, 'flow' | 'writing'>>;
+export type RichDefinition = LanguageDefinition &
+  Required<Pick<LanguageDefinition, 'flow' | 'writing' | 'documenting'>>;
 
 /** What a folder says; the rest is as for a grammar alone. */
 export type Declaration = Pick<LanguageDefinition, 'id' | 'grammar'> & Partial<LanguageDefinition>;

@@ -2,11 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { extname, join, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
-import { documenting as jsDoc } from '../../grammars/javascript/documenting';
 import { dialects } from '../../grammars/javascript/language';
 import { json, jsonc } from '../../grammars/json/language';
 import { lua } from '../../grammars/lua/language';
-import { documenting as docstrings } from '../../grammars/python/documenting';
 import { python } from '../../grammars/python/language';
 import { python2 } from '../../grammars/python2/language';
 import { Automaton } from '../automaton/automaton';
@@ -17,7 +15,6 @@ import { compileGrammar } from '../grammar/compile';
 import { unpackTables } from '../grammar/packing';
 import type { Tables } from '../grammar/tables';
 import type { Declaration, LanguageDefinition, RichDefinition } from './definition';
-import type { Documenting } from './documenting';
 
 export interface Language extends LanguageDefinition {
   reader: LineReader;
@@ -25,20 +22,10 @@ export interface Language extends LanguageDefinition {
   source?: string;
 }
 
-export type RichLanguage = Language & RichDefinition & { documenting: Documenting };
+export type RichLanguage = Language & RichDefinition;
 
-/**
- * A folder under grammars/ that none of these names is a language by its grammar alone. `files` are globs for the files
- * whose extension does not show their language.
- */
-export const DECLARATIONS: readonly (Declaration & { files?: string[]; documenting?: Documenting })[] = [
-  { ...python, documenting: docstrings },
-  ...dialects.map((dialect) => ({ ...dialect, documenting: jsDoc })),
-  json,
-  jsonc,
-  lua,
-  python2,
-];
+/** A folder under grammars/ that none of these names is a language by its grammar alone. */
+export const DECLARATIONS: readonly Declaration[] = [python, ...dialects, json, jsonc, lua, python2];
 
 export const ONLY_COMPLETED = 'Code is generated and explained only in Python, JavaScript and TypeScript.';
 

@@ -43,8 +43,8 @@ export class OnnxNetwork implements Network {
   private parents: number[] = [];
 
   constructor(
-    private readonly runtime: Runtime,
-    private readonly shape: Architecture,
+    readonly runtime: Runtime,
+    readonly shape: Architecture,
   ) {
     this.caches = [new KeyValueCache(shape)];
   }

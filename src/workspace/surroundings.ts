@@ -31,12 +31,8 @@ export function surroundingsOf(open: OpenDocument, cursor: Cursor, edit: Edit): 
 function excerptAt(document: Document, { line, head, rest }: Cursor, edit: Edit, wants?: LineChoice): Excerpt {
   const start = document.checkpoint(line);
   const { automaton } = document.reader;
-  let configuration = document.reader.readPart(start, head);
-  let lowest = (configuration[0] ?? start.configuration[0]).stack.nesting;
-  for (const character of edit.text) {
-    configuration = automaton.feed(configuration, character);
-    lowest = Math.min(lowest, configuration[0]?.stack.nesting ?? lowest);
-  }
+  const atCursor = document.reader.readPart(start, head);
+  const lowest = automaton.leastNesting(atCursor.length ? atCursor : start.configuration, edit.text);
   const faults = document.faults();
   const isWanted = ({ first, end, nesting }: Run): boolean => {
     for (let at = first, inner = false; wants && at < end; at++) {

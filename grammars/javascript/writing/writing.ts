@@ -1,6 +1,6 @@
 /** JavaScript and TypeScript, as generation from a comment needs them. */
 import type { Offer, Writing } from '../../../src/language/writing';
-import { commentText, docCommentOf } from '../comments';
+import { FOR_NEXT_LINE, commentText, docCommentOf } from '../comments';
 import { examplesFor } from './examples';
 import { asInFile, breaksScript, importFor, importsIn } from './imports';
 import { treeOf } from './tree';
@@ -56,12 +56,7 @@ function openerFor(requirement: string): string | null {
 }
 
 const toolScopeOf: Writing['toolScopeOf'] = (comment, line) => {
-  if (
-    /^\W+(eslint-disable-next-line|@ts-(ignore|expect-error)|(prettier|biome|deno-lint)-ignore|(istanbul|[cv]8) ignore)/.test(
-      comment,
-    )
-  )
-    return 'next-line';
+  if (FOR_NEXT_LINE.test(comment)) return 'next-line';
   if (/^\W+eslint-(disable-line|enable)/.test(comment)) return 'own-line';
   const isForFile =
     /^\/\/\/\s*<|^\W+(eslint-|@ts-|@(flow|jsx\w*|file\w*|\w+-environment)\b)|^\/\*\s*(eslint|globals?|jshint)\s/;

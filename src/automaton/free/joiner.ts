@@ -54,8 +54,11 @@ export class FreeJoiner extends Joiner {
     /** The least nesting at which a statement has started since the cursor. */
     let floor = Infinity;
     let statement = 0;
-    const isLater = ({ fault, faultNesting = 0 }: LineResult, index: number): boolean =>
-      faultNesting >= floor + Number(fault === 'misplaced') && this.isWrongInItself(statement, index);
+    /** Whether the fault lies in a later statement, and not after the end of the block that the cursor is in. */
+    const isLater = ({ fault, edge, faultNesting = 0 }: LineResult, index: number, from: Checkpoint): boolean =>
+      faultNesting >= floor + Number(fault === 'misplaced') &&
+      Math.min(edge?.nesting ?? floor, this.nestingReached(from, following.text(index))) >= floor &&
+      this.isWrongInItself(statement, index);
 
     let checkpoint = start;
     let known: typeof following.known;
@@ -76,8 +79,9 @@ export class FreeJoiner extends Joiner {
         // A line that fits only the top level ends the blocks that were left open above, or by a later statement.
         const open = (edge?.nesting === 0 && this.blockNesting(checkpoint)) || 0;
         const endsOthers = open > 0 && (open === home || floor <= home);
-        if (!endsOthers && !isLater(result, index)) return 'broken';
+        if (!endsOthers && !isLater(result, index, checkpoint)) return 'broken';
       }
+      const from = checkpoint;
       checkpoint = result.next;
       conclusive ||= fault === 'missing';
       if (edge?.kind === 'starts') {
@@ -87,7 +91,7 @@ export class FreeJoiner extends Joiner {
           settled = true;
         }
       }
-      if (fault && fault !== 'missing' && !isLater(result, index)) return 'broken';
+      if (fault && fault !== 'missing' && !isLater(result, index, from)) return 'broken';
       conclusive ||= fault !== null;
     }
     if (settled) return 'whole';
@@ -103,6 +107,17 @@ export class FreeJoiner extends Joiner {
   /** Undefined within a statement. */
   private blockNesting({ configuration }: Checkpoint): number | undefined {
     return this.automaton.blocksAt(configuration).at(0)?.nesting;
+  }
+
+  /** The least that a faulty line comes down to. A closer that does not fit counts as closing a bracket. */
+  private nestingReached({ configuration }: Checkpoint, line: string): number {
+    const { automaton } = this;
+    const viable = automaton.longestViable(configuration, line);
+    const atCloser = automaton.tables.surface.closers.includes(line[viable.length] ?? '\n');
+    return Math.min(
+      automaton.leastNesting(configuration, line),
+      this.nestingOf(viable.configuration) - Number(atCloser),
+    );
   }
 
   private linesBelow(first: number, last: number): string[] {
