@@ -1,6 +1,6 @@
 /** CodePAD's ablation. `ablation [SPLIT] [CURSORS]`; on any split but `reported`, with the remedies that were tried too. */
-import { Head } from '../src/head/head';
-import type { Vocabulary } from '../src/mask/vocabulary';
+import { Head } from '../src/decoding/head/head';
+import type { Vocabulary } from '../src/inference/vocabulary';
 import { python } from '../test/support/automaton';
 import { applied } from '../test/support/batch';
 import { holesIn } from '../test/support/cursors';

@@ -2,10 +2,10 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { installModel } from '../src/model/install';
-import { loadModel } from '../src/model/load';
-import { findManifest } from '../src/model/manifest';
-import { findModel } from '../src/model/store';
+import { installModel } from '../src/platform/models/install';
+import { loadModel } from '../src/platform/models/load';
+import { findManifest } from '../src/platform/models/manifest';
+import { findModel } from '../src/platform/models/store';
 import { temporaryFolder } from '../test/support/folders';
 import { ROOT, STORE } from '../test/support/paths';
 import { PYTHON } from '../test/support/python';

@@ -2,7 +2,7 @@
 import { dirname } from 'node:path';
 import { FULL_WINDOW, promptAt } from '../src/completion/prompt';
 import { Distribution } from '../src/decoding/distribution';
-import { OpenDocument } from '../src/workspace/open-document';
+import { OpenDocument } from '../src/documents/open-document';
 import { python } from '../test/support/automaton';
 import { statementsIn } from '../test/support/python';
 import { Random } from '../train/random';
@@ -18,17 +18,20 @@ const WINDOW = { ...FULL_WINDOW, characters: 700, step: 1 };
 
 const namesIn = (text: string) => new Set(text.match(/[A-Za-z_]\w{2,}/g));
 
-/** The lines that fit the room, best first by `worth`, in their own order. */
-function best(lines: string[], worth: (line: string) => number) {
+/** The lines that fit the room, best first by `expectedSavings`, in their own order. */
+function best(lines: string[], expectedSavings: (line: string) => number) {
   let room = ROOM;
-  const ranked = [...new Set(lines)].filter((line) => worth(line) > 0).sort((a, b) => worth(b) - worth(a));
+  const ranked = [...new Set(lines)]
+    .filter((line) => expectedSavings(line) > 0)
+    .sort((a, b) => expectedSavings(b) - expectedSavings(a));
   const kept = new Set(ranked.filter((line) => line.length < 200 && (room -= line.trim().length) >= 0));
   return [...new Set(lines)].filter((line) => kept.has(line)).join('\n');
 }
 
 function promptsAt(text: string, line: number, neighbours: string[]) {
   const { document } = new OpenDocument(python, text);
-  const window = (changes = {}) => promptAt(document, { line, head: '', rest: '' }, { ...WINDOW, ...changes });
+  const window = (changes = {}) =>
+    promptAt(document, { line, linePrefix: '', lineSuffix: '' }, { ...WINDOW, ...changes });
   const inUse = namesIn(window().slice(-400));
   const lines = text.split('\n');
   const unseen = lines.toSpliced(line, SCORED_LINES).filter((other) => !window().includes(other));

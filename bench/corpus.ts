@@ -3,9 +3,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { pythonFiles, readSources } from '../test/support/python';
+import { scriptsIn } from '../test/support/script';
 import { PACKAGES, fetchPackage, type Split } from '../train/packages';
 import { Random } from '../train/random';
-import { scriptsIn } from '../test/support/script';
 import { cachePath } from './report';
 
 /** So that no large package outweighs the rest. */

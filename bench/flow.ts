@@ -1,14 +1,14 @@
 /** The graphs against real runs, and on every function of the standard library. */
-import { controlSketch } from '../src/panel/sketch';
-import { OpenDocument } from '../src/workspace/open-document';
-import { sourceOf } from '../src/workspace/source';
+import { sourceOf } from '../src/documents/analysis-source';
+import { OpenDocument } from '../src/documents/open-document';
+import { controlSketch } from '../src/explanation/diagrams/sketch';
 import { python } from '../test/support/automaton';
 import { againstRuns, humanEvalPrograms } from '../test/support/flow';
 import { sharedRows } from '../test/support/paths';
 import { randomProgram } from '../test/support/programs';
 import { definitionsIn, pythonFiles, readSources, standardLibrary } from '../test/support/python';
+import { analyzer } from '../test/support/scripted-writer';
 import { Random } from '../train/random';
-import { analyst } from '../test/support/scripted-writer';
 import { mean, sum, timed } from './report';
 
 const SIZES = [1, 10, 30, 100, Infinity];
@@ -38,10 +38,10 @@ async function library() {
   const faults: string[] = [];
   for (const [index, { path, text }] of files.entries()) {
     const source = sourceOf(new OpenDocument(python, text));
-    await analyst.explain('python', source, { line: 1 }).catch((error) => faults.push(`${path}: ${error.message}`));
+    await analyzer.explain('python', source, { line: 1 }).catch((error) => faults.push(`${path}: ${error.message}`));
     for (const [name, line, , , statements] of definitions[index]) {
       const ms = await timed(async () => {
-        const { title, broken, control } = await analyst.explain('python', source, { line }, true);
+        const { title, broken, control } = await analyzer.explain('python', source, { line }, true);
         controlSketch(control);
         if (title.split('.').at(-1) !== name || broken.length) faults.push(`${path}:${line} is misread`);
       }).catch((error) => faults.push(`${path}:${line}: ${error.message}`));

@@ -1,7 +1,7 @@
 /** The waits of a generation, beside llama.cpp writing as many tokens greedily from the same prompt. */
-import { LocalAuthor } from '../src/decoding/local-author';
-import { loadModel } from '../src/model/load';
-import { findManifest } from '../src/model/manifest';
+import { LocalBackend } from '../src/decoding/local-backend';
+import { loadModel } from '../src/platform/models/load';
+import { findManifest } from '../src/platform/models/manifest';
 import { ROOT, STORE } from '../test/support/paths';
 import { generationAt } from '../test/support/scripted-writer';
 import { tuning } from './generation-tasks';
@@ -14,11 +14,11 @@ const TASKS = 9;
 export default async function generationSpeed() {
   const manifest = await findManifest(ROOT);
   const model = await loadModel([STORE], manifest, 'auto');
-  const author = new LocalAuthor(model);
+  const backend = new LocalBackend(model);
   const llama = await startLlama();
-  const begin = author.begin.bind(author);
+  const begin = backend.begin.bind(backend);
   let prompt: number[] = [];
-  author.begin = (asked, ...rest) => ((prompt = author.tokens(asked)), begin(asked, ...rest));
+  backend.begin = (asked, ...rest) => ((prompt = backend.tokens(asked)), begin(asked, ...rest));
 
   const rows: Record<string, number>[] = [];
   for (const { before } of tuning().slice(0, TASKS + 1)) {
@@ -26,7 +26,7 @@ export default async function generationSpeed() {
     let [first, greedy] = [0, ''];
     const watch = (code: string) => void ([first, greedy] = [first || performance.now() - started, code]);
     const whole = await timed(() =>
-      generationAt(`${before}▸\n`).generation.tryOnce(engineOf(author), new AbortController().signal, watch),
+      generationAt(`${before}▸\n`).generation.tryOnce(engineOf(backend), new AbortController().signal, watch),
     );
     const tokens = llama.generate(prompt);
     const peerFirst = await timed(() => tokens.next());

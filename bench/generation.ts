@@ -2,15 +2,15 @@
  * SeCoT's evaluation. `generation PART [SET] [SAMPLES]`, where PART is a strategy, `shipped` or `other-examples`.
  * With no samples a strategy is greedy, and with five or more it gives pass@1, 3 and 5. With no part: what is published.
  */
-import { STRATEGIES, type Strategy } from '../src/secot/strategies';
+import { STRATEGIES, type Strategy } from '../src/prompts/secot';
 import { languages } from '../test/support/automaton';
-import { compiles, passes, passesSlowly } from '../test/support/python';
 import { passAt } from '../test/support/estimator';
+import { compiles, passes, passesSlowly } from '../test/support/python';
 import { parsesAs, scriptPasses } from '../test/support/script';
 import { humanEval, mbpp, scriptTasks, tuning } from './generation-tasks';
 import { OTHER_EXAMPLES } from './other-examples';
 import { interval, mean, resumable } from './report';
-import { AUTHOR_NAME, engineOf, startAuthor, written } from './writer';
+import { BACKEND_NAME, engineOf, startBackend, written } from './writer';
 
 const SETS = {
   humaneval: humanEval,
@@ -27,7 +27,7 @@ const SUITES = {
   typescript: ['MXEval'],
 };
 
-let author: ReturnType<typeof startAuthor> | undefined;
+let backend: ReturnType<typeof startBackend> | undefined;
 
 async function measure(part: string, set: keyof typeof SETS, samples: number) {
   const others = part === 'other-examples';
@@ -43,10 +43,10 @@ async function measure(part: string, set: keyof typeof SETS, samples: number) {
   const tasks = SETS[set]().filter((_, index) => !others || index % 3 === 0);
 
   const results = await resumable(
-    `generation-${AUTHOR_NAME}-${part}-${set}-${samples}`,
+    `generation-${BACKEND_NAME}-${part}-${set}-${samples}`,
     tasks,
     async ({ before, suites }) => {
-      const engine = engineOf(await (author ??= startAuthor()), language);
+      const engine = engineOf(await (backend ??= startBackend()), language);
       const judge = (file: string | null) =>
         suites.map((suite, index) => file !== null && runs(file + suite, index > 0));
       const rows = [];

@@ -1,9 +1,9 @@
 /** The automaton and the mask against CPython: valid files, and broken mutants. Needs no inference. */
-import { check } from '../src/automaton/verdict';
-import { Languages } from '../src/language/registry';
-import { replay } from '../src/mask/replay';
-import { loadTokenizer } from '../src/model/load';
-import { findManifest } from '../src/model/manifest';
+import { replay } from '../src/decoding/mask/replay';
+import { Languages } from '../src/languages/registry';
+import { loadTokenizer } from '../src/platform/models/load';
+import { findManifest } from '../src/platform/models/manifest';
+import { check } from '../src/syntax/verdict';
 import { mutantsOf } from '../test/support/mutants';
 import { ROOT, STORE, sharedRows, withoutSharedData } from '../test/support/paths';
 import { parses, pythonFiles, pythonVersion, readSources, standardLibrary } from '../test/support/python';
@@ -13,7 +13,7 @@ import { percent } from './report';
 const MUTANTS = 50_000;
 
 export default async function grammar(folder = standardLibrary()) {
-  const { automaton } = new Languages(ROOT).get('python').reader;
+  const { automaton } = new Languages(ROOT).get('python');
   const manifest = await findManifest(ROOT);
   const tokenizer = await loadTokenizer([STORE], manifest);
   const accepts = (text: string) => check(automaton, text).verdict === 'accepted';

@@ -1,4 +1,4 @@
-import type { Manifest } from '../src/model/manifest';
+import type { Manifest } from '../src/platform/models/manifest';
 
 /** The repository and revision by which Python's hub clients know a model. */
 export function hubName({ source }: Manifest) {

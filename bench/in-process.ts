@@ -1,15 +1,15 @@
 /** The product's completer with the engine in this process, so that a benchmark can switch its parts off. */
-import { cursorAt } from '../src/automaton/site';
+import { Completer, type CompletionOptions } from '../src/completion/pipeline';
 import type { CompletionAnswer } from '../src/completion/request';
 import { suggest } from '../src/completion/suggest';
 import { TUNING, type Tuning } from '../src/completion/tuning';
-import { LocalAuthor } from '../src/decoding/local-author';
-import { builtHead } from '../src/head/file';
-import type { Head } from '../src/head/head';
-import { loadModel } from '../src/model/load';
-import { findManifest } from '../src/model/manifest';
-import { Completer, type CompletionOptions } from '../src/workspace/completer';
-import { OpenDocument, positionAfter } from '../src/workspace/open-document';
+import type { Head } from '../src/decoding/head/head';
+import { LocalBackend } from '../src/decoding/local-backend';
+import { OpenDocument, positionAfter } from '../src/documents/open-document';
+import { cursorAt } from '../src/documents/site';
+import { builtHead } from '../src/platform/models/head-file';
+import { loadModel } from '../src/platform/models/load';
+import { findManifest } from '../src/platform/models/manifest';
 import { languages } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
 import { remembering } from './remembering';
@@ -50,7 +50,7 @@ export async function startInProcess({ sharing = false } = {}) {
         last = {
           key,
           head,
-          answer: await suggest(new LocalAuthor(shared, head), whole, request, signal, { ...TUNING, ...tuning }),
+          answer: await suggest(new LocalBackend(shared, head), whole, request, signal, { ...TUNING, ...tuning }),
         };
         engineMs = performance.now() - started;
         return last.answer;

@@ -1,7 +1,7 @@
 /** The extension host's time for a key, in a short and a long file. The engine is a stand-in that knows the line. */
-import { cursorAt } from '../src/automaton/site';
-import { Completer } from '../src/workspace/completer';
-import { OpenDocument, positionAfter } from '../src/workspace/open-document';
+import { Completer } from '../src/completion/pipeline';
+import { OpenDocument, positionAfter } from '../src/documents/open-document';
+import { cursorAt } from '../src/documents/site';
 import { python } from '../test/support/automaton';
 import { corpus } from './corpus';
 import { quantile, timed } from './report';
@@ -15,8 +15,8 @@ async function play({ before, after, keys }: Place, padding: string, times: Reco
   let at = positionAfter(padding + before);
   let text = '';
   const completer = new Completer({
-    run: async (_, { rest }) => ({
-      suggestions: [{ text, replace: rest.length, joining: 'whole', endsLine: true, confidence: 1, score: 0 }],
+    run: async (_, { lineSuffix }) => ({
+      candidates: [{ text, replace: lineSuffix.length, fit: 'whole', endsLine: true, confidence: 1, score: 0 }],
       silence: 'unsure',
       showing: 'if worthwhile',
       provisional: false,
@@ -25,7 +25,7 @@ async function play({ before, after, keys }: Place, padding: string, times: Reco
   const options = { trigger: 'automatic', version: '3.10', interactive: true } as const;
   for (const [index, { text: key }] of keys.entries()) {
     // Like the editor, it adds closers and types over them.
-    const typedOver = Number(cursorAt(open.document, at).rest[0] === key);
+    const typedOver = Number(cursorAt(open.document, at).lineSuffix[0] === key);
     const end = { ...at, column: at.column + typedOver };
     times.edit.push(
       await timed(async () => {

@@ -2,24 +2,24 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { check } from '../src/automaton/verdict';
-import { replay } from '../src/mask/replay';
-import { loadTokenizer } from '../src/model/load';
-import { findManifest } from '../src/model/manifest';
+import { replay } from '../src/decoding/mask/replay';
+import { loadTokenizer } from '../src/platform/models/load';
+import { findManifest } from '../src/platform/models/manifest';
+import { check } from '../src/syntax/verdict';
 import { languages } from '../test/support/automaton';
 import { scriptMutants } from '../test/support/mutants';
 import { luaParses, python2Library, python2Parses } from '../test/support/other-judges';
 import { ROOT, STORE, sharedRows } from '../test/support/paths';
 import { pythonFiles } from '../test/support/python';
-import { Random } from '../train/random';
 import { parsesAs, type Script } from '../test/support/script';
+import { Random } from '../train/random';
 import { npmPackages, scriptCorpus } from './corpus';
 import { cachePath, percent } from './report';
 
 const MUTANTS = 10_000;
 const LUA_PACKAGES = ['lua-penlight', 'luarocks', 'nmap-common', 'prosody', 'neovim-runtime'];
 
-const automatonOf = (language: string) => languages.get(language).reader.automaton;
+const automatonOf = (language: string) => languages.get(language).automaton;
 const accepts = ({ language, text }: Omit<Script, 'path'>) => check(automatonOf(language), text).verdict === 'accepted';
 
 function valid(language: string, paths: string[], judge: (texts: string[]) => boolean[]): Script[] {

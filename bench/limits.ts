@@ -1,7 +1,7 @@
 /** Opening a document, at a usual size, at ten times that, and at the limit. Needs no inference. */
 import { monitorEventLoopDelay } from 'node:perf_hooks';
 import { setTimeout } from 'node:timers/promises';
-import { OpenDocument } from '../src/workspace/open-document';
+import { OpenDocument } from '../src/documents/open-document';
 import { languages, librarySample } from '../test/support/automaton';
 import { Random } from '../train/random';
 import { scriptCorpus } from './corpus';

@@ -2,14 +2,14 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { normalize } from '../src/automaton/text';
-import { Writer } from '../src/automaton/writer';
-import { READ_ONLY } from '../src/grammar/tables';
-import { Languages } from '../src/language/registry';
-import { GrammarMask } from '../src/mask/grammar-mask';
-import { consume } from '../src/mask/mask';
-import { loadTokenizer } from '../src/model/load';
-import { findManifest } from '../src/model/manifest';
+import { GrammarMask } from '../src/decoding/mask/grammar-mask';
+import { consume } from '../src/decoding/mask/mask';
+import { Languages } from '../src/languages/registry';
+import { loadTokenizer } from '../src/platform/models/load';
+import { findManifest } from '../src/platform/models/manifest';
+import { READ_ONLY } from '../src/syntax/grammar/tables';
+import { GrammarConstraint } from '../src/syntax/grammar-constraint';
+import { normalize } from '../src/syntax/text';
 import { ROOT, STORE } from '../test/support/paths';
 import { PYTHON } from '../test/support/python';
 import { Random } from '../train/random';
@@ -52,14 +52,14 @@ export default async function masks(count = '3') {
     const passes = [first, first, others];
 
     const started = performance.now();
-    const { automaton } = new Languages(ROOT).get(language).reader;
+    const { automaton } = new Languages(ROOT).get(language);
     const mask = new GrammarMask(automaton, vocabulary);
     const startMs = performance.now() - started;
     const replay = (tokens: number[]) => {
-      let state = { sink: Writer.at(automaton, READ_ONLY, automaton.start, ''), pending: '' };
+      let state = { constraint: GrammarConstraint.at(automaton, READ_ONLY, automaton.start, ''), pending: '' };
       return tokens.map((token) => {
         const began = performance.now();
-        const bits = mask.at(state.sink.configuration, state.pending);
+        const bits = mask.at(state.constraint.parserState, state.pending);
         state = consume(state, vocabulary.bytes(token))!;
         const microseconds = 1000 * (performance.now() - began);
         if (!(bits[token >>> 5] & (1 << token))) throw new Error('The mask refuses a valid text.');

@@ -1,8 +1,8 @@
 /** The engine's resident memory over many requests, each a key of the typing trace that no cached answer serves. */
-import { cursorAt } from '../src/automaton/site';
-import { Completer } from '../src/workspace/completer';
-import { EngineClient } from '../src/workspace/engine-client';
-import { OpenDocument, positionAfter } from '../src/workspace/open-document';
+import { Completer } from '../src/completion/pipeline';
+import { OpenDocument, positionAfter } from '../src/documents/open-document';
+import { cursorAt } from '../src/documents/site';
+import { EngineClient } from '../src/service/engine-client';
 import { python } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
 import { quantile, residentMegabytes } from './report';

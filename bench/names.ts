@@ -1,7 +1,7 @@
 /** The names that each function reads and writes, against independent judges, over whole packages. */
-import { normalize } from '../src/automaton/text';
-import { sharedRows } from '../test/support/paths';
+import { normalize } from '../src/syntax/text';
 import { comparePythonNames, compareScriptNames, type Comparison } from '../test/support/names';
+import { sharedRows } from '../test/support/paths';
 import { pythonFiles, readSources, standardLibrary } from '../test/support/python';
 import type { Script } from '../test/support/script';
 import { PACKAGES, fetchPackage } from '../train/packages';

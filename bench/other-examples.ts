@@ -1,5 +1,5 @@
 /** A second set of SeCoT's examples, to see how much the result owes to the first. */
-import type { Example } from '../src/language/writing';
+import type { Example } from '../src/languages/writing';
 
 const unused = { steps: [], pseudoCode: [], offers: '' };
 

@@ -1,7 +1,7 @@
 /** One of our grammars in the notations of llguidance (Lark) and xgrammar (GBNF), rule for rule. */
-import { readClass, subtract, type CharacterSet } from '../src/grammar/characters';
-import { parseGrammar, type Expression } from '../src/grammar/syntax';
-import { bodyOf, isTokenName } from '../src/grammar/templates';
+import { readClass, subtract, type CharacterSet } from '../src/syntax/grammar/characters';
+import { parseGrammar, type Expression } from '../src/syntax/grammar/syntax';
+import { bodyOf, isTokenName } from '../src/syntax/grammar/templates';
 
 /** Neither peer skips a token that ends at its first match, so Lua's long brackets are spelt out, to level two. */
 const LONG_STRING = String.raw`LONG_STRING = "[[" ("]"? [^\]])* "]]" | "[=[" ([^\]] | "]"+ ([^\]=] | "=" [^\]]))* "]"+ "=]"

@@ -5,7 +5,7 @@ import { join, relative } from 'node:path';
 import { temporaryFolder } from '../test/support/folders';
 import { PYTHON, definitionsIn, pythonFiles, readSources } from '../test/support/python';
 import { cachePath, interval, resumable } from './report';
-import { AUTHOR_NAME, engineOf, startAuthor, written } from './writer';
+import { BACKEND_NAME, engineOf, startBackend, written } from './writer';
 
 const PACKAGES = ['toolz==1.0.0', 'pytest==8.3.5'];
 const BODIES = 20;
@@ -55,9 +55,9 @@ export default async function project() {
     (_, index) => bodies[Math.floor(((index + 0.5) * bodies.length) / BODIES)],
   );
 
-  let author: ReturnType<typeof startAuthor> | undefined;
-  const results = await resumable(`project-${AUTHOR_NAME}`, chosen, async ({ name, length, path, before, after }) => {
-    const engine = engineOf(await (author ??= startAuthor()));
+  let backend: ReturnType<typeof startBackend> | undefined;
+  const results = await resumable(`project-${BACKEND_NAME}`, chosen, async ({ name, length, path, before, after }) => {
+    const engine = engineOf(await (backend ??= startBackend()));
     const shipped = await written(engine, before, after, {});
     const zeroShot = await written(engine, before, after, { strategy: 'zero-shot', candidates: 1 });
     const files = {

@@ -1,7 +1,7 @@
 /** Reading a prompt and taking a step, on both runtimes and on llama.cpp, by turns. */
 import { setTimeout } from 'node:timers/promises';
-import { loadModel } from '../src/model/load';
-import { findManifest } from '../src/model/manifest';
+import { loadModel } from '../src/platform/models/load';
+import { findManifest } from '../src/platform/models/manifest';
 import { ROOT, STORE } from '../test/support/paths';
 import { startLlama } from './llama';
 import { quantile, timed } from './report';

@@ -1,5 +1,5 @@
 /** A network that reads each text after one prompt once, so that variants share the work and see the same logits. */
-import type { Network, Reading } from '../src/model/network';
+import type { Network, Reading } from '../src/inference/network';
 
 export function remembering(network: Network): Network {
   let prompt = '';

@@ -72,7 +72,7 @@ export default async function scriptTrace(...chosen: string[]) {
         tryEach(sources(), (source) => Parser['parse'](source, { ecmaVersion: 'latest' })),
       ),
     'grammar compiler': () =>
-      traceLibrary('src/grammar/compile', ({ compileGrammar }) => {
+      traceLibrary('src/syntax/grammar/compile', ({ compileGrammar }) => {
         for (const name of ['json', 'lua', 'python']) compileGrammar(read(`grammars/${name}/${name}.grammar`));
       }),
   };

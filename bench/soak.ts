@@ -1,8 +1,8 @@
 /** Random edits, cancelled requests and whole requests in documents of several languages, with the real engine. */
-import { cursorAt } from '../src/automaton/site';
-import { Completer } from '../src/workspace/completer';
-import { EngineClient } from '../src/workspace/engine-client';
-import { OpenDocument, positionAfter } from '../src/workspace/open-document';
+import { Completer } from '../src/completion/pipeline';
+import { OpenDocument, positionAfter } from '../src/documents/open-document';
+import { cursorAt } from '../src/documents/site';
+import { EngineClient } from '../src/service/engine-client';
 import { languages, librarySample } from '../test/support/automaton';
 import { applied } from '../test/support/batch';
 import { holesIn, verdictsOn } from '../test/support/cursors';

@@ -1,7 +1,7 @@
 /** A seeded record of someone who types lines of real files, with pauses and jumps. */
 import { statementsIn } from '../test/support/python';
-import { Random } from '../train/random';
 import type { Split } from '../train/packages';
+import { Random } from '../train/random';
 import { corpus } from './corpus';
 
 export interface Key {

@@ -1,12 +1,12 @@
 /** The wait from a pause in typing to the answer, beside llama.cpp on the same trace, in real time. */
 import { setTimeout } from 'node:timers/promises';
-import { cursorAt, type Cursor } from '../src/automaton/site';
+import { Completer } from '../src/completion/pipeline';
 import { promptAt } from '../src/completion/prompt';
 import { TUNING } from '../src/completion/tuning';
-import { Completer } from '../src/workspace/completer';
-import { EngineClient } from '../src/workspace/engine-client';
-import { OpenDocument, positionAfter } from '../src/workspace/open-document';
-import { PAUSE_MS, SETTLE_MS } from '../src/workspace/timing';
+import { OpenDocument, positionAfter } from '../src/documents/open-document';
+import { cursorAt, type Cursor } from '../src/documents/site';
+import { EngineClient } from '../src/service/engine-client';
+import { PAUSE_MS, SETTLE_MS } from '../src/service/timing';
 import { python } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
 import type { Split } from '../train/packages';

@@ -3,9 +3,9 @@
  * counted by the labels in words-labels.json. The result belongs in the model's manifest.
  */
 import { writeFileSync } from 'node:fs';
-import type { SentenceKind } from '../src/model/measured';
-import { narrate, subjectOf } from '../src/workspace/narrator';
-import { OpenDocument } from '../src/workspace/open-document';
+import { OpenDocument } from '../src/documents/open-document';
+import { describeCode, subjectOf } from '../src/explanation/description';
+import type { SentenceKind } from '../src/inference/measured';
 import { languages } from '../test/support/automaton';
 import { explained } from '../test/support/flow';
 import { definitionsIn } from '../test/support/python';
@@ -13,7 +13,7 @@ import { Random } from '../train/random';
 import { corpus, scriptCorpus } from './corpus';
 import { cachePath, interval, resumable } from './report';
 import labels from './words-labels.json';
-import { AUTHOR_NAME, engineOf, startAuthor } from './writer';
+import { BACKEND_NAME, engineOf, startBackend } from './writer';
 
 /** The summaries of so many functions were read before the line between likely and unlikely ones was drawn. */
 const SEEN_IN_TUNING = 81;
@@ -46,9 +46,9 @@ async function sampleOfFunctions(count: number) {
 /** A function has one summary and about six sentences on its steps, so those need fewer functions. */
 export default async function words(forSummaries = '135', forSteps = '45') {
   const subjects = await sampleOfFunctions(SEEN_IN_TUNING + Number(forSummaries));
-  let author: ReturnType<typeof startAuthor> | undefined;
+  let backend: ReturnType<typeof startBackend> | undefined;
   async function describe(subject, withSteps: boolean) {
-    const inner = engineOf(await (author ??= startAuthor()), subject.language);
+    const inner = engineOf(await (backend ??= startBackend()), subject.language);
     const sentences: { kind: SentenceKind; text: string }[] = [];
     async function run(name, input, signal) {
       if (!input.isSummary && !withSteps) return { text: null };
@@ -57,7 +57,7 @@ export default async function words(forSummaries = '135', forSteps = '45') {
         sentences.push({ kind: result.kind, text: `${input.analysis.split('\n').at(-1)} ${result.text}` });
       return result;
     }
-    await narrate({ run }, subject, new AbortController().signal);
+    await describeCode({ run }, subject, new AbortController().signal);
     return {
       name: subject.explanation.title,
       docstring: subject.explanation.docstring,
@@ -65,10 +65,10 @@ export default async function words(forSummaries = '135', forSteps = '45') {
       sentences,
     };
   }
-  const steps = await resumable(`words-${AUTHOR_NAME}-steps`, subjects.slice(0, Number(forSteps)), (one) =>
+  const steps = await resumable(`words-${BACKEND_NAME}-steps`, subjects.slice(0, Number(forSteps)), (one) =>
     describe(one, true),
   );
-  const summaries = await resumable(`words-${AUTHOR_NAME}-summaries`, subjects.slice(SEEN_IN_TUNING), (one) =>
+  const summaries = await resumable(`words-${BACKEND_NAME}-summaries`, subjects.slice(SEEN_IN_TUNING), (one) =>
     describe(one, false),
   );
   const results = [

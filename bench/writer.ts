@@ -1,41 +1,41 @@
 /** The product's generation with the engine in this process. With ENDPOINT and ENDPOINT_MODEL, an endpoint writes. */
-import { Analysis } from '../src/analyst/analysis';
-import { LocalAuthor } from '../src/decoding/local-author';
-import { EndpointAuthor } from '../src/endpoint/author';
-import { work } from '../src/engine/work';
-import type { Languages } from '../src/language/registry';
-import { loadModel } from '../src/model/load';
-import { findManifest } from '../src/model/manifest';
-import { Generation, type GenerationOptions } from '../src/workspace/generation';
-import { OpenDocument, positionAfter } from '../src/workspace/open-document';
-import { withProposal } from '../src/workspace/acceptance';
-import type { Engine } from '../src/workspace/scheduler';
+import type { JobRunner } from '../src/completion/scheduler';
+import { EndpointBackend } from '../src/decoding/endpoint-backend';
+import { LocalBackend } from '../src/decoding/local-backend';
+import { OpenDocument, positionAfter } from '../src/documents/open-document';
+import { withProposal } from '../src/generation/acceptance';
+import { Generation, type GenerationOptions } from '../src/generation/pipeline';
+import type { Languages } from '../src/languages/registry';
+import { loadModel } from '../src/platform/models/load';
+import { findManifest } from '../src/platform/models/manifest';
+import { TreeSitterAnalyzer } from '../src/service/analyzer';
+import { work } from '../src/service/engine/work';
 import { python } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
 
 const { ENDPOINT: url, ENDPOINT_MODEL: model = '', PUSHDOWN_ENDPOINT_KEY: key, MODEL } = process.env;
 
 /** Keeps the results of different models apart. */
-export const AUTHOR_NAME = (url ? `endpoint-${model}` : (MODEL ?? 'bundled')).replace(/[^\w.-]/g, '_');
+export const BACKEND_NAME = (url ? `endpoint-${model}` : (MODEL ?? 'bundled')).replace(/[^\w.-]/g, '_');
 
-export async function startAuthor() {
-  if (url) return new EndpointAuthor({ url, model, key, timeoutMs: 300_000 });
+export async function startBackend() {
+  if (url) return new EndpointBackend({ url, model, key, timeoutMs: 300_000 });
   const manifest = await findManifest(ROOT, MODEL);
-  return new LocalAuthor(await loadModel([STORE], manifest, 'auto'));
+  return new LocalBackend(await loadModel([STORE], manifest, 'auto'));
 }
 
-export function engineOf(author: LocalAuthor | EndpointAuthor, language = python): Engine {
+export function engineOf(backend: LocalBackend | EndpointBackend, language = python): JobRunner {
   const languages = { rich: () => language } as unknown as Languages;
   return {
-    run: (name, input, signal, watch) => work(author, languages, { name, input }, signal, watch ?? (() => undefined)),
+    run: (name, input, signal, watch) => work(backend, languages, { name, input }, signal, watch ?? (() => undefined)),
   };
 }
 
-const analyst = new Analysis(ROOT);
+const analyzer = new TreeSitterAnalyzer(ROOT);
 
 /** `file` has the code in it, and is null if none is offered. `candidates` tell the same of each draft, the greedy one first. */
 export async function written(
-  engine: Engine,
+  engine: JobRunner,
   before: string,
   after: string,
   options: Partial<GenerationOptions>,
@@ -43,10 +43,10 @@ export async function written(
 ) {
   const open = new OpenDocument(language, before + after);
   const drafts = [];
-  const recording: Engine = {
+  const recording: JobRunner = {
     run: (...job) => engine.run(...job).then((result) => (drafts.push(...result), result)),
   };
-  const generation = new Generation(open, { line: positionAfter(before).line, version: '3.10', ...options }, analyst);
+  const generation = new Generation(open, { line: positionAfter(before).line, version: '3.10', ...options }, analyzer);
   const attempt = await generation.tryOnce(recording, new AbortController().signal);
   if (typeof attempt === 'string') throw new Error(attempt);
   const fileOf = async (draft) => {

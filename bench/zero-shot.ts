@@ -1,10 +1,10 @@
 /** CodePAD's zero-shot experiment: code from the English alone. SCORER names a Python with `sacrebleu` and `codebleu`. */
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { Writer } from '../src/automaton/writer';
-import { LocalAuthor } from '../src/decoding/local-author';
-import type { Sink } from '../src/mask/mask';
-import { FENCE } from '../src/secot/strategies';
+import { LocalBackend } from '../src/decoding/local-backend';
+import type { Constraint } from '../src/decoding/mask/mask';
+import { FENCE } from '../src/prompts/secot';
+import { GrammarConstraint } from '../src/syntax/grammar-constraint';
 import { automaton } from '../test/support/automaton';
 import { sharedRows } from '../test/support/paths';
 import { PYTHON, parses, pythonVersion } from '../test/support/python';
@@ -34,9 +34,9 @@ const SETS = {
 };
 
 /** A block of code, which a line that starts with a backtick ends. With a writer, it may end only where that accepts. */
-class Block implements Sink<Block> {
+class Block implements Constraint<Block> {
   constructor(
-    private readonly writer: Writer | null,
+    private readonly grammarConstraint: GrammarConstraint | null,
     readonly text = '',
     readonly ended = false,
   ) {}
@@ -46,32 +46,34 @@ class Block implements Sink<Block> {
   }
 
   allowsAny(from: number, to: number) {
-    return this.writer?.allowsAny(from, to) ?? true;
+    return this.grammarConstraint?.allowsAny(from, to) ?? true;
   }
 
   rule() {
-    return this.writer?.rule();
+    return this.grammarConstraint?.rule();
   }
 
   private take(character: string): Block | null {
-    const { writer, text, ended } = this;
+    const { grammarConstraint, text, ended } = this;
     if (ended) return this;
     if (character === FENCE[0] && text.endsWith('\n'))
-      return !writer || automaton.accepts(writer.configuration) ? new Block(writer, text, true) : null;
-    const further = writer && writer.write(character);
-    return writer && !further ? null : new Block(further, text + character);
+      return !grammarConstraint || automaton.accepts(grammarConstraint.parserState)
+        ? new Block(grammarConstraint, text, true)
+        : null;
+    const further = grammarConstraint && grammarConstraint.write(character);
+    return grammarConstraint && !further ? null : new Block(further, text + character);
   }
 }
 
 export default async function zeroShot(...sets: (keyof typeof SETS)[]) {
   const { shared, head } = await startInProcess({ sharing: true });
-  const writer = Writer.at(automaton, pythonVersion(), automaton.start, '');
+  const grammarConstraint = GrammarConstraint.at(automaton, pythonVersion(), automaton.start, '');
   const variants = [
-    ['the model alone', new LocalAuthor(shared), null],
-    ['with the automaton', new LocalAuthor(shared), writer],
-    ['and the head', new LocalAuthor(shared, head), writer],
+    ['the model alone', new LocalBackend(shared), null],
+    ['with the automaton', new LocalBackend(shared), grammarConstraint],
+    ['and the head', new LocalBackend(shared, head), grammarConstraint],
   ] as const;
-  const guide = ({ state }) => (state.sink.ended ? 'stop' : 'go on');
+  const guide = ({ state }) => (state.constraint.ended ? 'stop' : 'go on');
   const options = { guide, maxTokens: MAX_TOKENS, draftText: '' };
 
   for (const set of sets.length ? sets : (['MBPP', 'CoNaLa'] as const)) {
@@ -84,10 +86,10 @@ export default async function zeroShot(...sets: (keyof typeof SETS)[]) {
         unopened: { question, continuation: String },
       };
       const answers = [];
-      for (const [, author, constraint] of variants) {
-        const search = await author.begin(prompt, new Block(constraint), options, new AbortController().signal);
+      for (const [, backend, constraint] of variants) {
+        const search = await backend.begin(prompt, new Block(constraint), options, new AbortController().signal);
         const [{ path, cut }] = await search.sample([null]);
-        answers.push({ code: path.state.sink.text.trimEnd(), cut });
+        answers.push({ code: path.state.constraint.text.trimEnd(), cut });
       }
       return answers;
     });

@@ -2,10 +2,10 @@
 import { build } from 'esbuild';
 import { copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
-import { compileGrammar } from '../src/grammar/compile';
-import { packTables } from '../src/grammar/packing';
-import { HEAD_FILE, builtHeadPath } from '../src/head/file';
-import { DECLARATIONS } from '../src/language/registry';
+import { DECLARATIONS } from '../src/languages/registry';
+import { HEAD_FILE, builtHeadPath } from '../src/platform/models/head-file';
+import { compileGrammar } from '../src/syntax/grammar/compile';
+import { packTables } from '../src/syntax/grammar/packing';
 import { notices } from './notices';
 
 const ROOT = resolve(__dirname, '..');
@@ -40,11 +40,11 @@ async function main() {
   const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: {
-      extension: 'src/extension/main.ts',
-      engine: 'src/engine/main.ts',
-      analyst: 'src/analyst/main.ts',
-      compiler: 'src/compiler/main.ts',
-      cli: 'src/cli/main.ts',
+      extension: 'src/hosts/vscode/main.ts',
+      engine: 'src/platform/engine-process.ts',
+      analysis: 'src/platform/analysis-thread.ts',
+      compiler: 'src/platform/compiler-thread.ts',
+      cli: 'src/hosts/cli/main.ts',
     },
     outdir: DIST,
     bundle: true,
@@ -57,7 +57,7 @@ async function main() {
     metafile: true,
     logLevel: 'warning',
   });
-  await build({ absWorkingDir: ROOT, entryPoints: { page: 'src/panel/page/main.ts' }, outdir: DIST, bundle: true });
+  await build({ absWorkingDir: ROOT, entryPoints: { page: 'src/hosts/webview/main.ts' }, outdir: DIST, bundle: true });
   for (const path of COPIED) copyFileSync(join(ROOT, path), join(DIST, basename(path)));
   writeFileSync(join(DIST, 'NOTICES.md'), notices(ROOT, [...Object.keys(metafile.inputs), ...COPIED]));
 }

@@ -3,8 +3,8 @@ import { createVSIX } from '@vscode/vsce';
 import { Command, Option } from 'commander';
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { findManifest } from '../src/model/manifest';
-import { modelFolder } from '../src/model/store';
+import { findManifest } from '../src/platform/models/manifest';
+import { modelFolder } from '../src/platform/models/store';
 import { NATIVE_TARGETS, OWN_TARGET, TARGETS, vsixPath } from './vsix';
 
 const ROOT = resolve(__dirname, '..');

@@ -16,7 +16,7 @@ const STEPS = {
   model: [['dist/cli.js', 'setup']],
   lint: [
     ['node_modules/eslint/bin/eslint.js', '.'],
-    ...['.', 'src/panel/page'].map((project) => ['node_modules/typescript/bin/tsc', '-p', project]),
+    ...['.', 'src/hosts/webview'].map((project) => ['node_modules/typescript/bin/tsc', '-p', project]),
   ],
   test: [[...tsx, '--test', '--test-reporter=spec', ...tests.sort()]],
   start: [[...tsx, 'scripts/start.ts']],

@@ -1,5 +1,5 @@
 /** How often a way of choosing gives the author's next token, and whether two ways differ by more than chance. */
-import type { Head } from '../src/head/head';
+import type { Head } from '../src/decoding/head/head';
 import { hiddenOf, type Step } from './steps';
 
 export type Chooser = (step: Step) => number | undefined;

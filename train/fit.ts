@@ -1,6 +1,6 @@
 /** Fits a head to recorded steps. */
-import type { Ties } from '../src/head/file';
-import { Head, type Weights } from '../src/head/head';
+import { Head, type Weights } from '../src/decoding/head/head';
+import type { Ties } from '../src/platform/models/head-file';
 import { Adam } from './adam';
 import { LEARNED, gradientOf } from './gradient';
 import { openProducts } from './products';

@@ -1,5 +1,5 @@
 /** The loss, token loss + α · state loss, and its gradient. */
-import type { Head } from '../src/head/head';
+import type { Head } from '../src/decoding/head/head';
 import type { Products } from './products';
 import { hiddenOf, type Step } from './steps';
 

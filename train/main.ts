@@ -2,10 +2,10 @@
 import { Command, InvalidArgumentError } from 'commander';
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { HEAD_FILE, encodeHead } from '../src/head/file';
-import { Languages } from '../src/language/registry';
-import { loadModel } from '../src/model/load';
-import { findManifest } from '../src/model/manifest';
+import { Languages } from '../src/languages/registry';
+import { HEAD_FILE, encodeHead } from '../src/platform/models/head-file';
+import { loadModel } from '../src/platform/models/load';
+import { findManifest } from '../src/platform/models/manifest';
 import { byHead, masked, shareOf, tally, withGain } from './accuracy';
 import { DEFAULTS, Trainer } from './trainer';
 

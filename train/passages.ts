@@ -1,16 +1,16 @@
 /** Seeded stretches of a package's code, each about as long as a prompt. */
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Automaton } from '../src/automaton/automaton';
-import type { Configuration } from '../src/automaton/configuration';
-import { normalize } from '../src/automaton/text';
-import { read } from '../src/automaton/verdict';
+import type { Automaton } from '../src/syntax/automaton';
+import type { ParserState } from '../src/syntax/parser-state';
+import { normalize } from '../src/syntax/text';
+import { read } from '../src/syntax/verdict';
 import { Random } from './random';
 
 export interface Passage {
   text: string;
   /** The automaton where it starts. */
-  configuration: Configuration;
+  parserState: ParserState;
 }
 
 /** A passage is whole lines, to about this many characters. */
@@ -31,6 +31,6 @@ export function passagesIn(folder: string, automaton: Automaton, count: number, 
   });
   return random.sample(matches, count).flatMap(({ 0: text, index, input }) => {
     const start = read(automaton, input.slice(0, index));
-    return 'offset' in start ? [] : { text, configuration: start.configuration };
+    return 'offset' in start ? [] : { text, parserState: start.parserState };
   });
 }

@@ -1,6 +1,6 @@
 /** A batch's two large matrix products, which ONNX Runtime makes many times faster than a loop. */
-import { FLOAT, GraphBuilder } from '../src/model/onnx';
-import { openRuntime } from '../src/model/runtime';
+import { FLOAT, GraphBuilder } from '../src/inference/onnx';
+import { openRuntime } from '../src/platform/models/runtime';
 
 /** Each matrix is a run of rows, and `left` and `right` say how long theirs are. */
 export type Product = (a: Float32Array, left: number, b: Float32Array, right: number) => Promise<Float32Array>;

@@ -1,14 +1,14 @@
 /** What the model and the automaton make of each token of a passage. */
-import type { Automaton } from '../src/automaton/automaton';
-import { Writer } from '../src/automaton/writer';
+import { TRIED_FIRST, stateAfter } from '../src/decoding/decoder';
 import { Distribution } from '../src/decoding/distribution';
-import { TRIED_FIRST, stateAfter } from '../src/decoding/search';
-import { READ_ONLY } from '../src/grammar/tables';
-import { contendersAmong } from '../src/head/contenders';
-import type { Contender } from '../src/head/head';
-import type { MaskState } from '../src/mask/mask';
-import type { Model } from '../src/model/load';
-import { LARGEST_STEP, mixChannels } from '../src/model/quantize';
+import { contendersAmong } from '../src/decoding/head/contenders';
+import type { Contender } from '../src/decoding/head/head';
+import type { MaskState } from '../src/decoding/mask/mask';
+import { LARGEST_STEP, mixChannels } from '../src/inference/quantize';
+import type { Model } from '../src/platform/models/load';
+import type { Automaton } from '../src/syntax/automaton';
+import { READ_ONLY } from '../src/syntax/grammar/tables';
+import { GrammarConstraint } from '../src/syntax/grammar-constraint';
 import type { Passage } from './passages';
 
 export interface Step {
@@ -28,18 +28,20 @@ const CONTEXT_TOKENS = 64;
 const MAX_TOKENS = 640;
 const PASS_TOKENS = 64;
 
-export async function stepsOf(model: Model, automaton: Automaton, { text, configuration }: Passage): Promise<Step[]> {
+export async function stepsOf(model: Model, automaton: Automaton, { text, parserState }: Passage): Promise<Step[]> {
   const { network, tokenizer, documentStart } = model;
   const { signal } = new AbortController();
   const tokens = tokenizer.encode(text).slice(0, MAX_TOKENS);
-  const states: MaskState<Writer>[] = [{ sink: Writer.at(automaton, READ_ONLY, configuration, ''), pending: '' }];
+  const states: MaskState<GrammarConstraint>[] = [
+    { constraint: GrammarConstraint.at(automaton, READ_ONLY, parserState, ''), pending: '' },
+  ];
   for (const token of tokens) {
     const next = stateAfter(model, states.at(-1)!, token);
     if (!next) return [];
     states.push(next);
   }
 
-  const rules = states.map(({ sink }) => sink.rule());
+  const rules = states.map(({ constraint }) => constraint.rule());
   const steps: Step[] = [];
   await network.begin([...documentStart, ...tokens.slice(0, CONTEXT_TOKENS - 1)], signal);
   const branches = tokens.slice(CONTEXT_TOKENS - 1, -1).map((token, index) => ({ token, parent: index - 1 }));
@@ -52,7 +54,7 @@ export async function stepsOf(model: Model, automaton: Automaton, { text, config
         .map((token) => ({ token, logProbability: next.logProbability(token) }));
       const contenders = contendersAmong(choices, (choice) => {
         const state = stateAfter(model, states[at], choice.token);
-        return state && { ...choice, rule: state.sink.rule() };
+        return state && { ...choice, rule: state.constraint.rule() };
       });
       steps.push({
         token: tokens[at],

@@ -2,10 +2,10 @@
 import { SingleBar } from 'cli-progress';
 import { readFileSync } from 'node:fs';
 import { deserialize, serialize } from 'node:v8';
-import { encodeHead, readHead, tiesOf, type Ties } from '../src/head/file';
-import type { Head } from '../src/head/head';
-import type { Language } from '../src/language/registry';
-import type { LoadedModel } from '../src/model/load';
+import type { Head } from '../src/decoding/head/head';
+import type { Language } from '../src/languages/registry';
+import { encodeHead, readHead, tiesOf, type Ties } from '../src/platform/models/head-file';
+import type { LoadedModel } from '../src/platform/models/load';
 import { RECIPE, fit, type Plan } from './fit';
 import { kept } from './kept';
 import { PACKAGES, fetchPackage } from './packages';
@@ -34,7 +34,7 @@ export class Trainer {
 
   /** By passage, up to `count` of each package. */
   record(name: string, requirements: string[], count: number): Promise<Step[][]> {
-    const { automaton } = this.language.reader;
+    const { automaton } = this.language;
     const { seed } = this.options;
     return withBar(`recording the ${name} packages`, async (progress) => {
       const all: Step[][] = [];
@@ -60,7 +60,7 @@ export class Trainer {
     const path = await kept('head', [this.ties, PACKAGES.training, passages, every, plan], async () => {
       this.training ??= await this.record('training', PACKAGES.training, passages);
       const steps = this.training.filter((_, index) => index % every === 0).flat();
-      const { names } = this.language.reader.automaton.tables.parser;
+      const { names } = this.language.automaton.tables.parser;
       const task = `fitting ${steps.length} tokens with α = ${plan.alpha}`;
       return encodeHead(await withBar(task, (progress) => fit(steps, names, this.ties, plan, progress)));
     });

@@ -39,7 +39,7 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: models/*.v*
-          key: model-${{ hashFiles('models/*.json', 'src/model/graph.ts') }}
+          key: model-${{ hashFiles('models/*.json', 'src/inference/graph.ts') }}
       - run: npm test
         env:
           LUAC: ${{ steps.judges.outputs.environment-path }}/${{ matrix.luac }}

@@ -1,6 +1,6 @@
 interface Book {
     title: string;
-    author: string;
+    backend: string;
     year: number;
     borrower?: string;
 }
@@ -32,8 +32,8 @@ export class Library {
         return this.books.find((book) => book.title === title);
     }
 
-    findByAuthor(author: string): Book[] {
-        return this.books.filter((book) => book.author === author);
+    findByAuthor(backend: string): Book[] {
+        return this.books.filter((book) => book.backend === backend);
     }
 
     borrow(name: string, title: string): boolean {
@@ -65,7 +65,7 @@ export class Library {
     countByAuthor(): Map<string, number> {
         const counts = new Map<string, number>();
         for (const book of this.books) {
-            counts.set(book.author, (counts.get(book.author) ?? 0) + 1);
+            counts.set(book.backend, (counts.get(book.backend) ?? 0) + 1);
         }
         return counts;
     }

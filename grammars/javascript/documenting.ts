@@ -1,5 +1,5 @@
 /** Finds a function's JSDoc among the comments above it, so that its summary can be written. */
-import type { Documenting } from '../../src/language/documenting';
+import type { Documenting } from '../../src/languages/documenting';
 import { FOR_NEXT_LINE } from './comments';
 
 const COMMENT = /\/\*[^]*?\*\/|\/\/.*|^#!.*/g;

@@ -1,4 +1,4 @@
-import type { LineSearch } from '../../src/language/definition';
+import type { LineSearch } from '../../src/languages/definition';
 
 const PRAGMA = /^\s*(\/\/|\/\*+|\*).*@flow\b/;
 const TYPED = [

@@ -1,20 +1,20 @@
-import type { Declaration } from '../../src/language/definition';
+import type { Declaration } from '../../src/languages/definition';
 import { documenting } from './documenting';
+import { ScopeChecker } from './early-errors';
 import { flowWith } from './flow/description';
 import { hasFlowTypes } from './flow-types';
-import { Inspector } from './inspector';
 import { definingLines, missingNames } from './missing-names';
 import { writingIn } from './writing/writing';
 
 function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
-  const inspector = new Inspector(flags.map((flag) => (flag === 'ts' ? 'typescript' : flag)));
+  const checker = new ScopeChecker(flags.map((flag) => (flag === 'ts' ? 'typescript' : flag)));
   const typed = flags.includes('ts');
   return {
     id,
     grammar: ['javascript', ...flags],
     placeholders: [';'],
-    addsEarlyError: (surroundings) => inspector.addsEarlyError(surroundings),
-    unknownNames: (surroundings) => inspector.unknownNames(surroundings),
+    addsEarlyError: (view) => checker.addsEarlyError(view),
+    unknownNames: (view) => checker.unknownNames(view),
     missingNames,
     unreadDialect: (someLine) => (!typed && hasFlowTypes(someLine) ? 'flow-types' : null),
     definingLines,

@@ -1,5 +1,5 @@
 /** The names that the code after a suggestion reads, and nothing declares. That code may not parse, so it is only skimmed. */
-import type { Surroundings } from '../../src/language/definition';
+import type { EditedView } from '../../src/languages/definition';
 import { words } from '../tree';
 import { isBuiltIn } from './globals';
 
@@ -22,7 +22,7 @@ const DECLARING = [
 
 const variablesIn = (code: string): string[] => code.replace(NO_CODE, ' ').match(VARIABLE) ?? [];
 
-export function missingNames({ statements, someLine }: Surroundings): string[] {
+export function missingNames({ statements, someLine }: EditedView): string[] {
   const all = statements();
   const written = all.map(({ text, to }) => text.slice(0, Math.max(0, to))).join('\n');
   const later = all.filter(({ text, to }) => to < text.length).slice(0, STATEMENTS_BELOW);

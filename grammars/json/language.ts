@@ -1,4 +1,4 @@
-import type { Declaration } from '../../src/language/definition';
+import type { Declaration } from '../../src/languages/definition';
 
 /** A model can only guess at data, so it waits to be asked. */
 export const json: Declaration = { id: 'json', grammar: ['json'], onlyWhenAsked: true };

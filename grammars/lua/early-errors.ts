@@ -1,5 +1,5 @@
 /** The errors that `luac` reports and the grammar cannot: jumps, labels, `...`, constants and escapes out of range. */
-import type { Excerpt, LineChoice, Surroundings } from '../../src/language/definition';
+import type { EditedView, Excerpt, LineChoice } from '../../src/languages/definition';
 
 const TOKEN =
   /^#.*|(?:--)?\[(=*)\[[^]*?\]\1\]|--.*|"(?:\\z\s*|\\[^]|[^"\\\n])*"|'(?:\\z\s*|\\[^]|[^'\\\n])*'|\d[\w.]*|\w+|\.{1,3}|::|[=~<>]=|\S/g;
@@ -25,8 +25,8 @@ interface Block {
   brackets: number;
 }
 
-export function addsEarlyError(surroundings: Surroundings): boolean {
-  const { someLine, excerpt, original } = surroundings;
+export function addsEarlyError(view: EditedView): boolean {
+  const { someLine, excerpt, original } = view;
   const narrow = excerpt((line) => NEEDS_CONTEXT.test(line));
   const all = NEEDS_SCOPES.test(narrow.text) || someLine('', (line) => NEEDS_SCOPES.test(line));
   const wants: LineChoice = (line) => all || NEEDS_CONTEXT.test(line);

@@ -1,5 +1,5 @@
 /** Finds a function's docstring, so that its summary can be written. */
-import type { Documenting } from '../../src/language/documenting';
+import type { Documenting } from '../../src/languages/documenting';
 
 const COMMENTS = /^(?:[ \t\f]*(?:#.*)?\n)*[ \t\f]*/;
 /** These speak of the header above them, and must stay next to it. */

@@ -1,13 +1,13 @@
 /** Errors that `compile` reports and the parser does not. */
-import type { Statement, Surroundings } from '../../src/language/definition';
+import type { EditedView, Statement } from '../../src/languages/definition';
 import { words } from '../tree';
 import { badPatterns, bindingsOf, misplacedWalruses, repeatedNames } from './binding-errors';
 import { boundBy } from './names';
 import {
   allLists,
   isCatchAll,
-  opensScope,
   isName,
+  opensScope,
   outline,
   parametersOf,
   scopeOf,
@@ -181,7 +181,7 @@ const CHECKS = [
   misplacedStars,
 ];
 
-export function addsEarlyError({ statements, original }: Surroundings): boolean {
+export function addsEarlyError({ statements, original }: EditedView): boolean {
   if (failsCheck(CHECKS, statements(opensScope))) return true;
   // The suggestion may also rename or remove what a `nonlocal` stands for.
   const unbound = (own: Statement[]): number =>

@@ -1,4 +1,4 @@
-import type { Declaration } from '../../src/language/definition';
+import type { Declaration } from '../../src/languages/definition';
 import { definingLines } from './definitions';
 import { documenting } from './documenting';
 import { addsEarlyError } from './early-errors';

@@ -1,5 +1,5 @@
 /** Finds names that are read while nothing in scope defines them. */
-import type { LineSearch, Statement } from '../../src/language/definition';
+import type { LineSearch, Statement } from '../../src/languages/definition';
 import { words } from '../tree';
 import { allLists, outline, parametersOf, scopeOf, splitAt, variablesIn, type Clause, type Token } from './outline';
 

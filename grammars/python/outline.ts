@@ -1,5 +1,5 @@
 /** Statements as rough token trees, each under its headers. Tolerant of broken code, since it judges no syntax. */
-import type { Statement } from '../../src/language/definition';
+import type { Statement } from '../../src/languages/definition';
 
 export interface Token {
   /** For a bracket and all that it holds, the opener. Every string is `"`. */

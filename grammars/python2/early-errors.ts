@@ -1,12 +1,12 @@
 /** Errors that Python 2.7's `compile` reports and its grammar does not. Most are Python 3's too. */
-import type { Surroundings } from '../../src/language/definition';
+import type { EditedView } from '../../src/languages/definition';
 import { bindingsOf, repeatedNames } from '../python/binding-errors';
 import {
+  clausesAfterCatchAll,
   failsCheck,
   misplacedImports,
   misplacedJumps,
   misplacedSuspensions,
-  clausesAfterCatchAll,
 } from '../python/early-errors';
 import {
   allLists,
@@ -84,7 +84,7 @@ const printAsFunction: Check = ({ tokens }) => {
   return first.text === 'print' && next && (next.text !== '(' || isName(after)) ? [tokens] : [];
 };
 
-export function addsEarlyError({ statements, someLine, written }: Surroundings): boolean {
+export function addsEarlyError({ statements, someLine, written }: EditedView): boolean {
   // A file without an encoding line is ASCII.
   if (/\P{ASCII}/u.test(written) && !someLine('coding', (line) => ENCODING_LINE.test(line))) return true;
   const print = someLine('print_function', (line) => !line.includes('#')) ? printAsFunction : printAsStatement;

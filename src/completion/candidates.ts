@@ -1,17 +1,17 @@
 /** The search for one request, and the suggestions that its paths hold. */
-import type { Edit, StopGate } from '../automaton/gate';
-import { holdsCode } from '../automaton/skim';
-import { isBlank, leadingSpace } from '../automaton/text';
-import type { Author, DocumentPrompt, Explorer, Guidance, Path } from '../decoding/author';
-import type { Language } from '../language/registry';
-import { Course } from './course';
+import type { Backend, Decoder, DocumentPrompt, Guidance, Path } from '../decoding/backend';
+import type { Edit, StopGate } from '../documents/stop-gate';
+import type { Language } from '../languages/registry';
+import { holdsCode } from '../syntax/skim';
+import { isBlank, leadingSpace, withoutTabs } from '../syntax/text';
+import { CompletionConstraint } from './constraint';
 import type { End } from './ends';
-import { Pen, withoutTabs } from './pen';
-import type { CompletionRequest, Suggestion } from './request';
+import { Extent } from './extent';
+import type { Candidate, CompletionRequest } from './request';
 import type { Tuning } from './tuning';
 
-export interface Job {
-  author: Author;
+export interface CompletionJob {
+  backend: Backend;
   prompt: DocumentPrompt;
   language: Language;
   gate: StopGate;
@@ -20,35 +20,35 @@ export interface Job {
   signal: AbortSignal;
 }
 
-export class Candidates {
+export class CandidateSearch {
   /** A path stops on the token that takes its current line under this log-probability. */
   floor = -Infinity;
-  private readonly course: Course;
-  private search!: Explorer<Pen>;
+  private readonly extent: Extent;
+  private search!: Decoder<CompletionConstraint>;
 
-  private constructor(private readonly job: Job) {
-    this.course = new Course(job.gate, job.request);
+  private constructor(private readonly job: CompletionJob) {
+    this.extent = new Extent(job.gate, job.request);
   }
 
-  static async begin(job: Job): Promise<Candidates> {
-    const { author, prompt, gate, tuning, signal } = job;
-    const { head, indent, block, trigger, below } = job.request;
-    const inComment = gate.writer.automaton.inComment(gate.site.configuration);
-    const opensWithNewline = !isBlank(head) && !inComment && (block || trigger === 'manual');
+  static async begin(job: CompletionJob): Promise<CandidateSearch> {
+    const { backend, prompt, gate, tuning, signal } = job;
+    const { linePrefix, indent, block, trigger, below } = job.request;
+    const inComment = gate.grammarConstraint.automaton.inComment(gate.site.parserState);
+    const opensWithNewline = !isBlank(linePrefix) && !inComment && (block || trigger === 'manual');
     const rules = {
       indent,
       opensWithNewline,
       opensWithComment: inComment || block,
       firstMargin: firstMargin(job.request),
     };
-    const pen = Pen.at(rules, gate.writer, head);
-    const candidates = new Candidates(job);
+    const written = CompletionConstraint.at(rules, gate.grammarConstraint, linePrefix);
+    const candidates = new CandidateSearch(job);
     const options = {
-      guide: (path: Path<Pen>) => candidates.guide(path),
+      guide: (path: Path<CompletionConstraint>) => candidates.guide(path),
       maxTokens: block ? tuning.blockTokens : tuning.lineTokens,
       draftText: tuning.drafts ? withoutTabs(below.slice(0, 20).join('\n')) : null,
     };
-    candidates.search = await author.begin(prompt, pen, options, signal);
+    candidates.search = await backend.begin(prompt, written, options, signal);
     return candidates;
   }
 
@@ -58,84 +58,84 @@ export class Candidates {
 
   /** From now on a path ends with its first line that joins, even in a block, and the request's openings are tried. */
   seekLines(): void {
-    this.course.wholeBlock = false;
-    for (const text of this.job.request.openings) this.search.propose(this.asSeen(text));
+    this.extent.wholeBlock = false;
+    for (const text of this.job.request.definitionPrefixes) this.search.propose(this.asSeen(text));
   }
 
   get wouldBreak(): boolean {
-    return this.course.firstBroke === true;
+    return this.extent.firstBroke === true;
   }
 
   /** Whether some line joined the file, even if it was not worth showing. */
   get joined(): boolean {
     return this.search.stopped
-      .map((path) => this.course.progress(path))
+      .map((path) => this.extent.progress(path))
       .some(({ ends, limit }) => ends.length > 0 || limit < Infinity);
   }
 
   /** By path, the ends at which the model ended a line: longest first, but whole ones before unfinished ones. */
-  natural(): Suggestion[][] {
+  natural(): Candidate[][] {
     return this.search.stopped.map((path) => {
-      const ends = this.course.progress(path).ends.toReversed();
+      const ends = this.extent.progress(path).ends.toReversed();
       return this.worthShowing(
         path,
-        ends.sort((a, b) => Number(b.joining === 'whole') - Number(a.joining === 'whole')),
+        ends.sort((a, b) => Number(b.fit === 'whole') - Number(a.fit === 'whole')),
         true,
       );
     });
   }
 
   /** By path, the ends short of a line's end, longest first. */
-  cut(): Suggestion[][] {
+  cut(): Candidate[][] {
     return this.search.stopped.map((path) => {
-      const { limit } = this.course.progress(path);
+      const { limit } = this.extent.progress(path);
       return this.worthShowing(
         path,
-        [...this.course.ends.cuts(path.state.sink)].filter(({ text }) => text.length <= limit),
+        [...this.extent.ends.cuts(path.state.constraint)].filter(({ text }) => text.length <= limit),
         false,
       );
     });
   }
 
   /** Scores each suggestion by the likelihood of its text together with the first of the text after it. Best first. */
-  async rank(suggestions: Suggestion[]): Promise<Suggestion[]> {
-    const { rest, below } = this.job.request;
+  async rank(candidates: Candidate[]): Promise<Candidate[]> {
+    const { lineSuffix, below } = this.job.request;
     const { rankingCharacters, unfinished, lengthReward } = this.job.tuning;
-    if (suggestions.length < 2) return suggestions;
+    if (candidates.length < 2) return candidates;
     const next = new RegExp(`^(?:\\s*\\S){0,${rankingCharacters}}\\w*`, 'u').exec(below.join('\n'))![0];
-    const texts = suggestions.map(({ text, replace }) => this.asSeen(`${text}${rest.slice(replace)}\n${next}`));
+    const texts = candidates.map(({ text, replace }) => this.asSeen(`${text}${lineSuffix.slice(replace)}\n${next}`));
     const scores = rankingCharacters ? await this.search.score(texts) : null;
-    const scored = suggestions.map((one, index) => ({
+    const scored = candidates.map((one, index) => ({
       ...one,
       score:
         (scores?.[index] ?? one.score) +
         lengthReward * one.text.replace(/\s/g, '').length +
-        (one.joining === 'whole' ? 0 : Math.log(unfinished)),
+        (one.fit === 'whole' ? 0 : Math.log(unfinished)),
     }));
     return scored.sort((a, b) => b.score - a.score);
   }
 
   /** A text at the cursor, as the model is shown it. */
   private asSeen(text: string): string {
-    const { head } = this.job.request;
-    return withoutTabs(head + text).slice(withoutTabs(head).length);
+    const { linePrefix } = this.job.request;
+    return withoutTabs(linePrefix + text).slice(withoutTabs(linePrefix).length);
   }
 
-  private guide(path: Path<Pen>): Guidance {
-    const guidance = this.course.guide(path);
-    const lastEnd = this.course.progress(path).ends.at(-1);
+  private guide(path: Path<CompletionConstraint>): Guidance {
+    const guidance = this.extent.guide(path);
+    const lastEnd = this.extent.progress(path).ends.at(-1);
     const earlierLines = lastEnd ? logProbabilityOf(path, lastEnd.text.length) : 0;
     return path.logProbability - earlierLines < this.floor ? 'stop' : guidance;
   }
 
-  private worthShowing(path: Path<Pen>, ends: End[], endsLine: boolean): Suggestion[] {
+  private worthShowing(path: Path<CompletionConstraint>, ends: End[], endsLine: boolean): Candidate[] {
     const { request, language, gate } = this.job;
-    const { surface } = gate.writer.automaton.tables;
+    const { surface } = gate.grammarConstraint.automaton.tables;
     const saysNothing = (line: string): boolean =>
       isBlank(line) || language.placeholders.includes(line.trim()) || (request.block && !holdsCode(surface, line));
     const idle = ({ text, replace }: Edit): boolean =>
-      text.split('\n').every(saysNothing) || text.trim() === request.rest.slice(0, replace).trim();
-    const firstEnd = this.course.progress(path).ends.at(0)?.text.length ?? Infinity;
+      text.split('\n').every(saysNothing) || text.trim() === request.lineSuffix.slice(0, replace).trim();
+    const firstEnd = this.extent.progress(path).ends.at(0)?.text.length ?? Infinity;
     return ends
       .filter((end) => !idle(end) && (endsLine || end.text.length < firstEnd))
       .map((end) => ({
@@ -156,14 +156,13 @@ function firstMargin({ prompt, indent }: CompletionRequest): number {
 }
 
 /** Of the tokens that wrote the first `length` units of the path's text. */
-function logProbabilityOf(path: Path<Pen>, length: number): number {
-  while (path.previous && path.previous.state.sink.text.length >= length) path = path.previous;
+function logProbabilityOf(path: Path<CompletionConstraint>, length: number): number {
+  while (path.previous && path.previous.state.constraint.text.length >= length) path = path.previous;
   return path.logProbability;
 }
 
-export function distinct(suggestions: Suggestion[]): Suggestion[] {
-  return suggestions.filter(
-    (one, index) =>
-      suggestions.findIndex(({ text, replace }) => text === one.text && replace === one.replace) === index,
+export function distinct(candidates: Candidate[]): Candidate[] {
+  return candidates.filter(
+    (one, index) => candidates.findIndex(({ text, replace }) => text === one.text && replace === one.replace) === index,
   );
 }

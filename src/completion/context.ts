@@ -1,20 +1,19 @@
 /** What the host takes from a document for a request: the prompt, the lines below, and the file's habits. */
-import type { Level } from '../automaton/configuration';
-import type { Document } from '../automaton/document';
-import { flatten } from '../automaton/flat';
-import { nestingNeededAt } from '../automaton/free/standing';
-import type { StopGate } from '../automaton/gate';
-import { marginOf } from '../automaton/layout';
-import { nextCode, type Cursor, type Site } from '../automaton/site';
-import { holdsCode } from '../automaton/skim';
-import { isBlank, leadingSpace } from '../automaton/text';
-import type { Language } from '../language/registry';
+import { nestingNeededAt } from '../documents/bracketed/bracket-context';
+import type { Document } from '../documents/document';
+import { indentAt } from '../documents/indentation';
+import { nextCode, type Cursor, type Site } from '../documents/site';
+import { enclosingStatements } from '../documents/statements';
+import type { StopGate } from '../documents/stop-gate';
+import type { Language } from '../languages/registry';
+import { marginOf } from '../syntax/layout';
+import { flatten } from '../syntax/serialization';
+import { holdsCode } from '../syntax/skim';
+import { isBlank, leadingSpace } from '../syntax/text';
 import { FULL_WINDOW, SHORT_WINDOW, promptAt } from './prompt';
 import type { CompletionRequest, Trigger } from './request';
-import { enclosingStatements } from './statements';
 
 const BELOW_CHARACTERS = 4000;
-const HABIT_LINES = 200;
 
 export interface RequestOptions {
   trigger: Trigger;
@@ -37,7 +36,7 @@ export function requestAt(
   gate: StopGate,
   options: RequestOptions,
 ): CompletionRequest {
-  const { configuration, quote, head, rest, following } = gate.site;
+  const { parserState, quote, linePrefix, lineSuffix, following } = gate.site;
   const below = linesBelow(gate.site);
   const { closeString, faultless, margins, anchor, brokenAbove } = following;
   const complete = below.length >= following.count;
@@ -47,24 +46,24 @@ export function requestAt(
   return {
     language: language.id,
     grammar: language.source,
-    version: gate.writer.version,
+    version: gate.grammarConstraint.version,
     trigger: options.trigger,
     constrain: options.constrain ?? true,
     learned: options.learned ?? false,
     prompt: promptAt(document, cursor, FULL_WINDOW, options.preamble),
     shortPrompt: hurried ? promptAt(document, cursor, SHORT_WINDOW, options.preamble) : null,
-    configuration: flatten(configuration),
+    parserState: flatten(parserState),
     quote,
-    head,
-    rest,
+    linePrefix,
+    lineSuffix,
     below,
-    outlook: { complete, nestingAtEnd, closeString, faultless, margins, anchor, brokenAbove },
+    suffixSummary: { complete, nestingAtEnd, closeString, faultless, margins, anchor, brokenAbove },
     indent: indentAt(document, cursor, options.indent),
     block,
     invited:
-      isBlank(head + rest) &&
+      isBlank(linePrefix + lineSuffix) &&
       (followsRequest(document, cursor.line) || (block && isDocumentedFunction(language, document, cursor.line))),
-    openings: [],
+    definitionPrefixes: [],
   };
 }
 
@@ -104,53 +103,24 @@ function linesBelow({ following }: Site): string[] {
   return lines;
 }
 
-/** One level of indentation: the file's, or else the editor's. */
-export function indentAt(document: Document, { line, head }: Cursor, usual = '    '): string {
-  return indentNear(document, line) ?? (head.startsWith('\t') ? '\t' : usual);
-}
-
-/** One level of indentation, as in the nearest block; null if there is none near. */
-function indentNear(document: Document, line: number): string | null {
-  const unit = ({ columns, characters, outer, stray }: Level): string | null => {
-    if (!outer || stray) return null;
-    return columns - outer.columns > characters - outer.characters ? '\t' : ' '.repeat(characters - outer.characters);
-  };
-  const unitAt = (near: number): string | null => {
-    const { configuration, quote } = document.checkpoint(near);
-    if (document.reader.automaton.tables.indentation) return unit(configuration[0].level);
-    if (near === 0 || near === document.lineCount || quote) return null;
-    const opened = configuration[0].stack.nesting > document.checkpoint(near - 1).configuration[0].stack.nesting;
-    const [outer, inner] = [near - 1, near].map((at) => leadingSpace(document.text(at)));
-    const step = opened && inner.startsWith(outer) ? inner.slice(outer.length) : '';
-    return step.startsWith('\t') ? '\t' : /^ {1,8}$/.test(step) ? step : null;
-  };
-  for (let distance = 0; distance < HABIT_LINES; distance++) {
-    for (const near of [line - distance, line + 1 + distance]) {
-      const found = near >= 0 && near <= document.lineCount && unitAt(near);
-      if (found) return found;
-    }
-  }
-  return null;
-}
-
 /** Whether the cursor is where a block's body belongs and none is written, a docstring aside. */
 function blockIsDue(document: Document, line: number, gate: StopGate): boolean {
   const { automaton } = document.reader;
-  const { head, rest, following } = gate.site;
-  const atLineEnd = gate.writer.leave('');
-  if (!isBlank(rest) || !automaton.betweenStatements(atLineEnd) || automaton.inComment(gate.site.configuration))
+  const { linePrefix, lineSuffix, following } = gate.site;
+  const atLineEnd = gate.grammarConstraint.leave('');
+  if (!isBlank(lineSuffix) || !automaton.betweenStatements(atLineEnd) || automaton.inComment(gate.site.parserState))
     return false;
   const opened = automaton.expectsBlock(atLineEnd);
   const { indentation } = automaton.tables;
-  if (!opened && !(indentation && isBlank(head) && followsDocstring(document, line))) return false;
+  if (!opened && !(indentation && isBlank(linePrefix) && followsDocstring(document, line))) return false;
   const next = nextCode(automaton, following);
   if (!indentation) {
-    const start = { configuration: atLineEnd, quote: '', skipping: false };
+    const start = { parserState: atLineEnd, quote: '', skipping: false };
     return next === null || document.reader.read(start, next).edge?.kind === 'closes';
   }
 
   const { columns } = atLineEnd[0].level;
-  if (isBlank(head) && head && marginOf(head).columns < columns) return false;
+  if (isBlank(linePrefix) && linePrefix && marginOf(linePrefix).columns < columns) return false;
   return next === null || marginOf(next).columns < columns + Number(opened);
 }
 
@@ -159,10 +129,10 @@ function followsDocstring(document: Document, line: number): boolean {
   const { automaton } = document.reader;
   const { surface } = automaton.tables;
   for (let above = line - 1; above >= 0; above--) {
-    const { configuration } = document.checkpoint(above);
+    const { parserState } = document.checkpoint(above);
     const text = document.text(above);
-    if (!automaton.betweenStatements(configuration) || !holdsCode(surface, text)) continue;
-    return automaton.expectsBlock(configuration) && surface.quotes.includes(text.trimStart().replace(/^\w/, '')[0]);
+    if (!automaton.betweenStatements(parserState) || !holdsCode(surface, text)) continue;
+    return automaton.expectsBlock(parserState) && surface.quotes.includes(text.trimStart().replace(/^\w/, '')[0]);
   }
   return false;
 }

@@ -1,8 +1,8 @@
 /** The text that the model continues. A cold prompt is the main cost, so its start is tied to the file, not the cursor. */
-import type { Document } from '../automaton/document';
-import type { Cursor } from '../automaton/site';
-import { isBlank } from '../automaton/text';
-import { enclosingStatements, statementLines } from './statements';
+import type { Document } from '../documents/document';
+import type { Cursor } from '../documents/site';
+import { enclosingStatements, statementLines } from '../documents/statements';
+import { isBlank } from '../syntax/text';
 
 export interface Window {
   /** It holds at least this many characters above the cursor's line, indentation aside. */
@@ -21,7 +21,7 @@ const MAX_PROMPT = 5000;
 
 export function promptAt(
   document: Document,
-  { line, head }: Cursor,
+  { line, linePrefix }: Cursor,
   window = FULL_WINDOW,
   preamble: string[] = [],
 ): string {
@@ -31,7 +31,7 @@ export function promptAt(
   }
   const lines = start > 0 ? headersAbove(document, start, window.headers) : lastLines(preamble, window);
   for (let index = start; index < line; index++) lines.push(document.text(index));
-  return [...lines, head].join('\n').slice(-MAX_PROMPT).toWellFormed();
+  return [...lines, linePrefix].join('\n').slice(-MAX_PROMPT).toWellFormed();
 }
 
 /** As many whatever the cursor's place, so that the model's cache of them lasts. */

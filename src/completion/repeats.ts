@@ -1,5 +1,5 @@
 /** Finds suggested lines that only repeat a neighbour: a copy of the code below, or a loop. */
-import { isBlank, leadingSpace } from '../automaton/text';
+import { isBlank, leadingSpace } from '../syntax/text';
 
 const LINES_ABOVE = 8;
 const LINES_BELOW = 3;

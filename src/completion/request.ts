@@ -1,6 +1,6 @@
 /** What the host asks of the engine, and what comes back. All of it is plain data of bounded size. */
-import type { Edit, Joining } from '../automaton/gate';
-import type { Outlook } from '../automaton/site';
+import type { SuffixSummary } from '../documents/site';
+import type { Edit, Fit } from '../documents/stop-gate';
 
 export type Trigger = 'automatic' | 'manual';
 
@@ -14,18 +14,18 @@ export interface CompletionRequest {
   constrain: boolean;
   /** Whether the language's learned head steers, if it has one for this model. */
   learned: boolean;
-  /** The text that the model continues; it ends with `head`. */
+  /** The text that the model continues; it ends with `linePrefix`. */
   prompt: string;
   /** Stands in for `prompt` if reading that would keep the user waiting. */
   shortPrompt: string | null;
   /** The automaton at the cursor, flattened. */
-  configuration: number[];
+  parserState: number[];
   quote: string;
-  head: string;
-  rest: string;
+  linePrefix: string;
+  lineSuffix: string;
   /** The first lines under the cursor's. */
   below: string[];
-  outlook: Outlook;
+  suffixSummary: SuffixSummary;
   /** One level of indentation: a tab or some spaces. */
   indent: string;
   /** Whether a whole block is due. */
@@ -33,11 +33,11 @@ export interface CompletionRequest {
   /** Whether a comment or a docstring asks for code, which is then offered however unsure. */
   invited: boolean;
   /** Starts of candidates that the code below calls for, and that the model cannot guess from above. */
-  openings: string[];
+  definitionPrefixes: string[];
 }
 
-export interface Suggestion extends Edit {
-  joining: Joining;
+export interface Candidate extends Edit {
+  fit: Fit;
   /** Whether the model ended the line here, so that the text is not just its confident part. */
   endsLine: boolean;
   /** The model's probability for the text's first line. */
@@ -51,7 +51,7 @@ export type Silence = 'unsure' | 'nothing-to-add' | 'no-valid-end';
 
 export interface CompletionAnswer {
   /** Best first. */
-  suggestions: Suggestion[];
+  candidates: Candidate[];
   /** The reason if there are none. */
   silence: Silence;
   /**

@@ -1,21 +1,33 @@
 /** The model's greedy line with no automaton, for comparison. */
-import type { Guidance, Path } from '../decoding/author';
-import type { Job } from './candidates';
-import { Pen } from './pen';
-import type { Suggestion } from './request';
+import type { Guidance, Path } from '../decoding/backend';
+import type { CompletionJob } from './candidates';
+import { CompletionConstraint } from './constraint';
+import type { Candidate } from './request';
 
-export async function unconstrained({ author, prompt, gate, request, tuning, signal }: Job): Promise<Suggestion[]> {
-  const pen = Pen.at({ indent: request.indent, opensWithNewline: false, opensWithComment: true }, null, request.head);
-  const guide = ({ state }: Path<Pen>): Guidance => (state.sink.text.includes('\n') ? 'stop' : 'go on');
-  const search = await author.begin(prompt, pen, { guide, maxTokens: tuning.lineTokens, draftText: '' }, signal);
+export async function unconstrained({
+  backend,
+  prompt,
+  gate,
+  request,
+  tuning,
+  signal,
+}: CompletionJob): Promise<Candidate[]> {
+  const written = CompletionConstraint.at(
+    { indent: request.indent, opensWithNewline: false, opensWithComment: true },
+    null,
+    request.linePrefix,
+  );
+  const guide = ({ state }: Path<CompletionConstraint>): Guidance =>
+    state.constraint.text.includes('\n') ? 'stop' : 'go on';
+  const search = await backend.begin(prompt, written, { guide, maxTokens: tuning.lineTokens, draftText: '' }, signal);
   await search.explore(1);
-  return search.stopped.flatMap(({ state, logProbability }): Suggestion[] => {
-    const text = state.sink.text.split('\n')[0].trimEnd();
+  return search.stopped.flatMap(({ state, logProbability }): Candidate[] => {
+    const text = state.constraint.text.split('\n')[0].trimEnd();
     // Like an editor, it types over the closers that it repeats.
     let replace = gate.replaceable;
     while (!gate.givesBack({ text, replace })) replace--;
     return text
-      ? [{ text, replace, joining: 'whole', endsLine: true, confidence: Math.exp(logProbability), score: 0 }]
+      ? [{ text, replace, fit: 'whole', endsLine: true, confidence: Math.exp(logProbability), score: 0 }]
       : [];
   });
 }

@@ -1,5 +1,5 @@
 /** Guesses the next tokens from the document or the grammar. One pass checks a guess, and a wrong one costs little. */
-import type { Sink } from '../mask/mask';
+import type { Constraint } from './mask/mask';
 
 const LONGEST_MATCH = 6;
 
@@ -22,9 +22,9 @@ const PRINTABLE = Array.from({ length: 94 }, (_, index) => String.fromCharCode(0
 const LONGEST_FORCED = 8;
 
 /** What must come once the current word has ended, such as the colon after `else`. */
-export function forcedText<State extends Sink<State>>(sink: State): string {
+export function forcedText<State extends Constraint<State>>(constraint: State): string {
   let text = '';
-  for (let state = sink.write(' '); state && text.length < LONGEST_FORCED; state = state.write(text.at(-1)!)) {
+  for (let state = constraint.write(' '); state && text.length < LONGEST_FORCED; state = state.write(text.at(-1)!)) {
     const fits = (character: string): boolean => state.write(character) !== null;
     const first = PRINTABLE.find(fits);
     if (first === undefined || first !== PRINTABLE.findLast(fits)) break;

@@ -2,9 +2,9 @@
  * Token healing. The cursor is usually inside what would be one token, so the model starts a few tokens back and
  * may take any token that reproduces the bytes up to the cursor.
  */
-import { utf8Bytes, type Vocabulary } from '../mask/vocabulary';
-import type { Model } from '../model/load';
-import { TokenNode } from './tree';
+import { utf8Bytes, type Vocabulary } from '../inference/vocabulary';
+import type { Model } from '../platform/models/load';
+import { TokenNode } from './token-tree';
 
 /** A token that the model may write next. */
 export interface Choice {

@@ -1,7 +1,7 @@
 /** Nucleus sampling among the tokens that the mask allows. */
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { mersenne } from 'pure-rand/generator/mersenne';
-import { TEMPERATURE, TOP_P } from './author';
+import { TEMPERATURE, TOP_P } from './backend';
 
 /** Takes the log-probabilities of the choices, best first, and gives the place of one. */
 export type Sampler = (logProbabilities: number[]) => number;

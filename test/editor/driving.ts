@@ -4,8 +4,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import type { Internals } from '../../src/extension/main';
-import { SETTLE_MS } from '../../src/workspace/timing';
+import type { Internals } from '../../src/hosts/vscode/main';
+import { SETTLE_MS } from '../../src/service/timing';
 
 export const workspace = () => vscode.workspace.workspaceFolders![0].uri.fsPath;
 export const command = vscode.commands.executeCommand;

@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { readFileSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { Document } from '../../src/automaton/document';
-import { sameCheckpoint } from '../../src/automaton/lines';
+import { Document } from '../../src/documents/document';
+import { sameCheckpoint } from '../../src/documents/line-reader';
 import {
   accept,
   accepted,

@@ -1,6 +1,6 @@
 /** Random cursors in real code, each with the rest of its line removed. */
-import { keepsPromise, statementsIn, tokensIn } from './python';
 import type { Random } from '../../train/random';
+import { keepsPromise, statementsIn, tokensIn } from './python';
 import { scriptStatements, scriptTokens, scriptVerdict } from './script';
 
 export interface Hole {

@@ -1,16 +1,16 @@
 /** Explanations for tests, and their comparison with what CPython really does. */
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import type { Explanation } from '../../src/flow/explanation';
-import { OpenDocument } from '../../src/workspace/open-document';
-import { sourceOf } from '../../src/workspace/source';
+import type { Explanation } from '../../src/analysis/explanation';
+import { sourceOf } from '../../src/documents/analysis-source';
+import { OpenDocument } from '../../src/documents/open-document';
 import { languages } from './automaton';
 import { sharedRows } from './paths';
 import { PYTHON } from './python';
-import { analyst } from './scripted-writer';
+import { analyzer } from './scripted-writer';
 
 export function explained(text: string, line = 1, endLine?: number, language = 'python') {
-  return analyst.explain(language, sourceOf(new OpenDocument(languages.get(language), text)), { line, endLine }, true);
+  return analyzer.explain(language, sourceOf(new OpenDocument(languages.get(language), text)), { line, endLine }, true);
 }
 
 /** Lines are joined by `¦`. */
@@ -24,7 +24,7 @@ export function arrowsOf({ values }: Explanation) {
 }
 
 export function programOf(text: string, language: string) {
-  return analyst.program(language, sourceOf(new OpenDocument(languages.get(language), text)));
+  return analyzer.program(language, sourceOf(new OpenDocument(languages.get(language), text)));
 }
 
 /** Each as `2-3 true`, by lines and in order. `>` is the entry and `.` the exit. */

@@ -1,18 +1,19 @@
 /** Seeded hard use of the parts that read what users give them. Each gives the inputs that went wrong. */
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Document } from '../../src/automaton/document';
-import { StopGate } from '../../src/automaton/gate';
-import { cursorAt, siteAt } from '../../src/automaton/site';
-import { check } from '../../src/automaton/verdict';
-import { compileGrammar } from '../../src/grammar/compile';
-import { GrammarError } from '../../src/grammar/syntax';
-import { languageFrom, type Language } from '../../src/language/registry';
-import { readSafetensors } from '../../src/model/safetensors';
+import { Document } from '../../src/documents/document';
+import { readerFor } from '../../src/documents/readers';
+import { cursorAt, siteAt } from '../../src/documents/site';
+import { StopGate } from '../../src/documents/stop-gate';
+import { languageFrom, type Language } from '../../src/languages/registry';
+import { readSafetensors } from '../../src/platform/models/safetensors';
+import { compileGrammar } from '../../src/syntax/grammar/compile';
+import { GrammarError } from '../../src/syntax/grammar/syntax';
+import { check } from '../../src/syntax/verdict';
+import type { Random } from '../../train/random';
 import { languages } from './automaton';
 import { temporaryFolder } from './folders';
 import { ROOT } from './paths';
-import type { Random } from '../../train/random';
 import { safetensors } from './tiny-model';
 
 const ODD = [
@@ -40,15 +41,16 @@ const ODD = [
 ];
 
 /** Any text of a language's own words must be read, and the reading by lines must agree with the verdict. */
-function survivesNoise({ reader }: Language, random: Random) {
+function survivesNoise({ automaton }: Language, random: Random) {
+  const reader = readerFor({ automaton });
   const words = [...reader.automaton.tables.terminalNames, ...ODD, ...ODD];
   const text = Array.from({ length: random.below(40) }, () => random.pick(words)).join(random.pick(['', ' '])) + '\n';
   try {
     const document = new Document(reader, text);
     const line = random.below(document.lineCount);
     const site = siteAt(document, cursorAt(document, { line, column: random.below(document.text(line).length + 1) }));
-    if (site.configuration.length) new StopGate(reader, site, 100).judge({ text: random.pick(words), replace: 0 });
-    return document.isClean() === (check(reader.automaton, text).verdict === 'accepted') ? [] : [JSON.stringify(text)];
+    if (site.parserState.length) new StopGate(reader, site, 100).judge({ text: random.pick(words), replace: 0 });
+    return document.isClean() === (check(automaton, text).verdict === 'accepted') ? [] : [JSON.stringify(text)];
   } catch (error) {
     return [`${JSON.stringify(text)}: ${(error as Error).stack}`];
   }

@@ -1,17 +1,17 @@
 /** Offers hostile drafts to the final check of generated code, at any place of real files, and judges what passes. */
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { leadingSpace, normalize } from '../../src/automaton/text';
-import { generate } from '../../src/cli/generate';
-import { readReply } from '../../src/secot/reply';
-import { Generation } from '../../src/workspace/generation';
-import { OpenDocument } from '../../src/workspace/open-document';
-import { propose } from '../../src/workspace/proposal';
+import { OpenDocument } from '../../src/documents/open-document';
+import { Generation } from '../../src/generation/pipeline';
+import { propose } from '../../src/generation/proposal';
+import { readReply } from '../../src/generation/reply';
+import { generate } from '../../src/hosts/cli/generate';
+import { leadingSpace, normalize } from '../../src/syntax/text';
 import type { Random } from '../../train/random';
 import { languages } from './automaton';
 import { ROOT } from './paths';
 import { standardLibrary } from './python';
-import { analyst } from './scripted-writer';
+import { analyzer } from './scripted-writer';
 import { readings, type Parts, type Reading } from './trees';
 
 const LONGEST_FILE = 5000;
@@ -20,7 +20,7 @@ const MARK = '▸';
 
 const PYTHON = {
   comment: '#',
-  openings: [
+  definitionPrefixes: [
     '#!/usr/bin/env python\n',
     '# -*- coding: latin-1 -*-\n',
     '#!/bin/python\n# coding=cp1252\n',
@@ -66,7 +66,7 @@ const PYTHON = {
 
 const SCRIPT = {
   comment: '//',
-  openings: [
+  definitionPrefixes: [
     '#!/usr/bin/env node\n',
     "'use strict';\n",
     '#!/usr/bin/env node\n"use strict"\n',
@@ -154,9 +154,9 @@ export function realFiles(id: string, count: number, random: Random) {
 
 /** A real file with a comment or a stub somewhere in it, and the lines that follow there. */
 function markedFile(id: string, text: string, random: Random) {
-  const { comment, openings, stubs, neighbours } = id === 'python' ? PYTHON : SCRIPT;
+  const { comment, definitionPrefixes, stubs, neighbours } = id === 'python' ? PYTHON : SCRIPT;
   if (id !== 'python' && random.below(2)) text = text.replace(/;$/gm, '');
-  if (random.below(2)) text = random.pick(openings) + text.replace(/^#!.*\n/, '');
+  if (random.below(2)) text = random.pick(definitionPrefixes) + text.replace(/^#!.*\n/, '');
   const lines = text.split('\n');
   const at = random.below(random.below(4) ? lines.length : 4);
   const margin = leadingSpace(lines[random.below(5) ? at : random.below(lines.length)]);
@@ -213,7 +213,7 @@ async function savedFile(id: string, marked: string, draft: object) {
     openRich: () => new OpenDocument(languages.rich(id), normalize(before + after)),
     engines: { for: () => ({ run: () => [draft] }) },
     withModel: (work) => work(),
-    analyst,
+    analyzer,
   };
   return (await generate(workbench, { language: id, before, after, candidates: 1 })).file;
 }
@@ -233,7 +233,7 @@ export async function tryHostileDrafts(id: string, files: string[], places: numb
     const open = new OpenDocument(language, text);
     const line = marked.split(MARK)[0].split('\n').length - 1;
     const place =
-      originals[site] && (await new Generation(open, { line, version: language.defaultVersion }, analyst).place());
+      originals[site] && (await new Generation(open, { line, version: language.defaultVersion }, analyzer).place());
     if (!place || typeof place === 'string') continue;
     const offsetOf = ({ line, column }) => open.lines(0, line).reduce((sum, { length }) => sum + length + 1, column);
     let isSaved = false;
@@ -248,7 +248,7 @@ export async function tryHostileDrafts(id: string, files: string[], places: numb
         margin: place.margin,
       };
       const keeps = random.below(3) === 0;
-      const proposal = await propose(open, place, draft, analyst, { keepsPlaceholders: keeps }).catch((error) => {
+      const proposal = await propose(open, place, draft, analyzer, { keepsPlaceholders: keeps }).catch((error) => {
         findings.push({ fault: error.stack, marked, code });
       });
       if (!proposal || proposal.unfinished) continue;

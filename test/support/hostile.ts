@@ -1,9 +1,10 @@
 /** The final check under hostile candidates at odd cursors, with no model. Each language's own parser is the judge. */
-import { StopGate, type Edit } from '../../src/automaton/gate';
-import { cursorAt, siteAt } from '../../src/automaton/site';
-import { FinalCheck } from '../../src/workspace/final-check';
-import { refusalAt } from '../../src/workspace/limits';
-import { OpenDocument, positionAfter } from '../../src/workspace/open-document';
+import { FinalCheck } from '../../src/completion/final-check';
+import { refusalAt } from '../../src/documents/limits';
+import { OpenDocument, positionAfter } from '../../src/documents/open-document';
+import { readerFor } from '../../src/documents/readers';
+import { cursorAt, siteAt } from '../../src/documents/site';
+import { StopGate, type Edit } from '../../src/documents/stop-gate';
 import type { Random } from '../../train/random';
 import { languages } from './automaton';
 import { moduleError } from './script';
@@ -20,8 +21,8 @@ export function finalCheckAt(
   const cursor = cursorAt(open.document, positionAfter(before));
   if (refusalAt(open.document, cursor)) return null;
   const site = siteAt(open.document, cursor);
-  if (site.configuration.length === 0) return null;
-  const gate = new StopGate(open.language.reader, site, 310);
+  if (site.parserState.length === 0) return null;
+  const gate = new StopGate(readerFor(open.language), site, 310);
   const check = new FinalCheck(open, cursor, gate);
   return { gate, passes: (edit: Edit) => check.passes(edit) };
 }

@@ -1,6 +1,6 @@
 /** Real functions with one token, or one line's indentation, changed. */
-import { functionsIn, tokensIn } from './python';
 import type { Random } from '../../train/random';
+import { functionsIn, tokensIn } from './python';
 import { parsesAs, scriptStatements, scriptTokens, type Script } from './script';
 
 const TOKENS =

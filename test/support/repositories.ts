@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { appendFileSync, mkdirSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
-import { isPrivate } from '../../src/workspace/privacy';
+import { isPrivate } from '../../src/context/privacy';
 import type { Random } from '../../train/random';
 import { temporaryFolder } from './folders';
 

@@ -6,7 +6,7 @@ import { spawnSync } from 'node:child_process';
 import { readFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import ts from 'typescript';
-import { normalize } from '../../src/automaton/text';
+import { normalize } from '../../src/syntax/text';
 import { languages } from './automaton';
 import { temporaryFolder } from './folders';
 

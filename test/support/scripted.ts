@@ -1,14 +1,14 @@
 /** A model that writes what a test tells it to, a byte at a time, behind the real completer. */
-import { cursorAt } from '../../src/automaton/site';
-import { withoutTabs } from '../../src/completion/pen';
+import { Completer, type CompletionOptions } from '../../src/completion/pipeline';
 import { suggest } from '../../src/completion/suggest';
 import { TUNING, type Tuning } from '../../src/completion/tuning';
-import { LocalAuthor } from '../../src/decoding/local-author';
-import type { Head } from '../../src/head/head';
-import { Vocabulary, utf8Bytes } from '../../src/mask/vocabulary';
-import type { Model } from '../../src/model/load';
-import { Completer, type CompletionOptions } from '../../src/workspace/completer';
-import { OpenDocument, positionAfter } from '../../src/workspace/open-document';
+import type { Head } from '../../src/decoding/head/head';
+import { LocalBackend } from '../../src/decoding/local-backend';
+import { OpenDocument, positionAfter } from '../../src/documents/open-document';
+import { cursorAt } from '../../src/documents/site';
+import { Vocabulary, utf8Bytes } from '../../src/inference/vocabulary';
+import type { Model } from '../../src/platform/models/load';
+import { withoutTabs } from '../../src/syntax/text';
 import { languages, split } from './automaton';
 
 /** In a script, these stand for the model's control tokens. */
@@ -74,7 +74,7 @@ export function scripted(
         weighted.map(([text, weight]) => [utf8Bytes(withoutTabs(request.prompt) + text), weight]),
         seen,
       );
-      return suggest(new LocalAuthor(model, head), language, request, signal, { ...TUNING, ...tuning });
+      return suggest(new LocalBackend(model, head), language, request, signal, { ...TUNING, ...tuning });
     },
   });
 

@@ -1,6 +1,6 @@
 /** Reads the computed sentences as a user would, and checks what they claim against the graphs and the text. */
-import type { Explanation } from '../../src/flow/explanation';
-import { plainText, type Sentence } from '../../src/flow/sentences';
+import type { Explanation } from '../../src/analysis/explanation';
+import { plainText, type Sentence } from '../../src/analysis/sentences';
 
 const numbersIn = (text: string) => (text.replace(/\d+ more/, '').match(/\d+/g) ?? []).map(Number);
 const namesIn = (text = '') => [...text.matchAll(/`([^`]+)`/g)].map(([, name]) => name);
@@ -27,8 +27,9 @@ function isTrueOfValue(sentence: string, id: number, { values, uses }: Explanati
       (/^\s*case/.test(lines[line - 1]) &&
         lines.some((other, at) => /^\s*match/.test(other) && isUsed(variable, at + 1))));
   const names = '((?:`[^`]+`(?:, | and )?)+)';
-  const sink = new RegExp(`^Line (\\d+) (?:uses|.*? from) ${names}`).exec(sentence);
-  if (sentence.startsWith('Line')) return namesIn(sink?.[2]).every((source) => isSource(source, Number(sink![1])));
+  const constraint = new RegExp(`^Line (\\d+) (?:uses|.*? from) ${names}`).exec(sentence);
+  if (sentence.startsWith('Line'))
+    return namesIn(constraint?.[2]).every((source) => isSource(source, Number(constraint![1])));
   const clauses = [
     ...sentence.matchAll(
       new RegExp(`(set|changed|read) on lines? ((?:\\d+(?: more)?(?:, | and )?)+)(?: from ${names})?`, 'g'),

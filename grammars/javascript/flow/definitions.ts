@@ -1,7 +1,7 @@
 /** The scopes of functions and classes. */
 import type { Node } from 'web-tree-sitter';
-import type { Lowering } from '../../../src/flow/lowering';
-import type { Origin, Statement } from '../../../src/flow/program';
+import type { Lowering } from '../../../src/analysis/lowering';
+import type { Origin, Statement } from '../../../src/analysis/program';
 import { child, field, parts, words } from '../../tree';
 import { commentText } from '../comments';
 import { CLASS_DECLARATIONS, boundNames, lexicalNames, varNames, type Environment } from './environment';

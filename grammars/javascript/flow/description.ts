@@ -1,5 +1,5 @@
 /** JavaScript and TypeScript, as the flow graphs need them. */
-import type { FlowDescription } from '../../../src/flow/lowering';
+import type { FlowDescription } from '../../../src/analysis/lowering';
 import { isBuiltIn } from '../globals';
 import { readerWith } from './reading';
 import { Statements } from './statements';

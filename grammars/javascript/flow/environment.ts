@@ -1,7 +1,7 @@
 /** Which declaration a name means. A block's names hold from its start, and a `var` from that of its function. */
 import type { Node } from 'web-tree-sitter';
-import type { Lowering } from '../../../src/flow/lowering';
-import type { Declared, Mention } from '../../../src/flow/program';
+import type { Lowering } from '../../../src/analysis/lowering';
+import type { Declared, Mention } from '../../../src/analysis/program';
 import { field, parts, words } from '../../tree';
 
 export const FUNCTION_DECLARATIONS = words('function_declaration generator_function_declaration');

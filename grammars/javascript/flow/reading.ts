@@ -4,7 +4,7 @@
  */
 import { parse as parseWithBabel, type ParserPlugin } from '@babel/parser';
 import type { Node } from 'web-tree-sitter';
-import type { FlowDescription } from '../../../src/flow/lowering';
+import type { FlowDescription } from '../../../src/analysis/lowering';
 import { blank, parts, respelled, words, type Respelling } from '../../tree';
 
 interface BabelNode {

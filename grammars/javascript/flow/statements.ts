@@ -1,7 +1,7 @@
 /** JavaScript's and TypeScript's statements in the terms of `Statement`. */
 import type { Node } from 'web-tree-sitter';
-import type { Lowering } from '../../../src/flow/lowering';
-import type { Arm, Mention, Statement, Step } from '../../../src/flow/program';
+import type { Lowering } from '../../../src/analysis/lowering';
+import type { Arm, Mention, Statement, Step } from '../../../src/analysis/program';
 import { child, field, parts, words } from '../../tree';
 import { Definitions, decoratorsOf, definedBy } from './definitions';
 import {

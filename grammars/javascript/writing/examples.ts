@@ -1,5 +1,5 @@
 /** SeCoT's three examples: a function, a method and a body. What stands in «…» is only for TypeScript. */
-import type { Example } from '../../../src/language/writing';
+import type { Example } from '../../../src/languages/writing';
 
 const EXAMPLES: Example[] = [
   {

@@ -1,7 +1,7 @@
 /** Reading imports, by `import` or by `require`, and writing those of Node's own modules. */
-import type { LineSearch } from '../../../src/language/definition';
-import type { Import, SourceFile } from '../../../src/language/writing';
-import { isModule } from '../inspector';
+import type { LineSearch } from '../../../src/languages/definition';
+import type { Import, SourceFile } from '../../../src/languages/writing';
+import { isModule } from '../early-errors';
 import { parsed } from '../syntax-tree';
 
 const MODULES =

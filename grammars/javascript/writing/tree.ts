@@ -1,6 +1,6 @@
 /** The statements of JavaScript and TypeScript as a tree, from Babel's parser. */
 import { parse, type ParserPlugin } from '@babel/parser';
-import type { Block, CodeTree, StatementKind, StatementNode, TextRange } from '../../../src/language/code-tree';
+import type { Block, CodeTree, StatementKind, StatementNode, TextRange } from '../../../src/languages/code-tree';
 import { isBound, isRead, nodesWithin, type Found, type Node } from '../syntax-tree';
 import { importsIn } from './imports';
 

@@ -1,5 +1,5 @@
 /** JavaScript and TypeScript, as generation from a comment needs them. */
-import type { Offer, Writing } from '../../../src/language/writing';
+import type { Offer, Writing } from '../../../src/languages/writing';
 import { FOR_NEXT_LINE, commentText, docCommentOf } from '../comments';
 import { examplesFor } from './examples';
 import { asInFile, breaksScript, importFor, importsIn } from './imports';

@@ -1,6 +1,6 @@
 /** Python, as the flow graphs need it. */
-import type { FlowDescription } from '../../../src/flow/lowering';
-import type { Ending } from '../../../src/flow/program';
+import type { FlowDescription } from '../../../src/analysis/lowering';
+import type { Ending } from '../../../src/analysis/program';
 import { isBuiltIn } from '../names';
 import { read } from './reading';
 import { Statements } from './statements';

@@ -1,7 +1,7 @@
 /** What Python's expressions, targets and patterns do with names, in the order in which they do it. */
 import type { Node } from 'web-tree-sitter';
-import type { Lowering } from '../../../src/flow/lowering';
-import type { Mention, Origin } from '../../../src/flow/program';
+import type { Lowering } from '../../../src/analysis/lowering';
+import type { Mention, Origin } from '../../../src/analysis/program';
 import { chainOf, field, parts, words } from '../../tree';
 
 /** Other methods count as changing their object only where their result is thrown away. */

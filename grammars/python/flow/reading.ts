@@ -1,6 +1,6 @@
 /** Spells more simply the parts of Python that tree-sitter's grammar misreads. */
 import type { Node } from 'web-tree-sitter';
-import type { FlowDescription } from '../../../src/flow/lowering';
+import type { FlowDescription } from '../../../src/analysis/lowering';
 import { blank, respelled, type Respelling } from '../../tree';
 
 export const read: FlowDescription['read'] = (text, parse) => {

@@ -1,7 +1,7 @@
 /** Python's statements in the terms of `Statement`. */
 import type { Node } from 'web-tree-sitter';
-import type { Lowering } from '../../../src/flow/lowering';
-import type { Arm, Origin, Scope, Statement, Step } from '../../../src/flow/program';
+import type { Lowering } from '../../../src/analysis/lowering';
+import type { Arm, Origin, Scope, Statement, Step } from '../../../src/analysis/program';
 import { child, field, parts } from '../../tree';
 import { docstringIn } from '../docstrings';
 import { Expressions, calleeName } from './expressions';

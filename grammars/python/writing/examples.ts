@@ -1,5 +1,5 @@
 /** SeCoT's three examples: a function, a method and a body. Every token of them slows each step, so they are short. */
-import type { Example } from '../../../src/language/writing';
+import type { Example } from '../../../src/languages/writing';
 
 export const EXAMPLES: Example[] = [
   {

@@ -1,5 +1,5 @@
 /** Reading imports, and writing those from the standard library. */
-import type { Import } from '../../../src/language/writing';
+import type { Import } from '../../../src/languages/writing';
 import { MEMBERS, MODULES, SUBMODULES } from '../library';
 
 const IMPORT = /^(?:from\s+([\w.]+)\s+)?import\s+([^;]+)$/;

@@ -1,5 +1,5 @@
 /** Python's tokens, line by line and with their offsets. */
-import type { TextRange } from '../../../src/language/code-tree';
+import type { TextRange } from '../../../src/languages/code-tree';
 
 export interface Token extends TextRange {
   /** Every string is `"`. */

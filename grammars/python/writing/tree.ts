@@ -1,5 +1,5 @@
 /** Python's statements as a tree. It knows their structure, and leaves the rest of the syntax to the automaton. */
-import type { CodeTree, StatementKind, StatementNode } from '../../../src/language/code-tree';
+import type { CodeTree, StatementKind, StatementNode } from '../../../src/languages/code-tree';
 import { words } from '../../tree';
 import { logicalLines, type LogicalLine, type Token } from './tokens';
 

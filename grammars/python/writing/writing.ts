@@ -1,5 +1,5 @@
 /** Python, as generation from a comment needs it. */
-import type { Offer, Writing } from '../../../src/language/writing';
+import type { Offer, Writing } from '../../../src/languages/writing';
 import { docstringIn, docstringOf } from '../docstrings';
 import { importsAll } from '../names';
 import { EXAMPLES } from './examples';

@@ -1,0 +1,48 @@
+/** Which files are never sent to an endpoint: secret ones, those that git ignores, and those that the user excludes. */
+import { realpath } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
+import picomatch from 'picomatch';
+import { mayBeIgnored, slashed } from '../platform/git-ignored';
+
+const SECRET_FILES = [
+  '.env*',
+  '*.env{,.*}',
+  '*.{pem,key,p12,pfx,jks,keystore}',
+  'id_{rsa,dsa,ecdsa,ed25519}*',
+  '{keys,local_settings}.*',
+  '.{git,ssh,aws,gnupg,kube,netrc,npmrc,pypirc}',
+];
+
+/** Found inside longer words too, as in `dbpassword`, but for the few English words that only start alike. */
+const SECRET_WORDS =
+  /secret(?!ar[iy]|ion)|credential|pass-?w(or)?d(?!less)|passphrase|(api|private|access)-?key(?!board|word)/;
+
+/** `excluded` are globs. One that is not absolute may match from any folder on. */
+export async function isPrivate(path: string, excluded: string[]): Promise<boolean> {
+  const globs = [...SECRET_FILES, ...excluded].map((glob) => slashed(glob).replace(/^\.?\/|\/$/g, '')).filter(Boolean);
+  const matches = picomatch(
+    globs.flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]),
+    { dot: true, nocase: true },
+  );
+  // A link is as private as what it leads to.
+  for (const name of new Set([resolve(path), await withoutLinks(path)])) {
+    if (hasSecretWord(slashed(name)) || matches(slashed(name).replace(/^\//, '')) || (await mayBeIgnored(name)))
+      return true;
+  }
+  return false;
+}
+
+/** Words are parted by signs, by digits, or by a capital after a small letter. */
+function hasSecretWord(path: string): boolean {
+  const parted = path.replace(/[^\p{L}/]+/gu, '-');
+  return [parted, parted.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, '-')].some((words) =>
+    SECRET_WORDS.test(words.toLowerCase()),
+  );
+}
+
+/** A file that is not saved yet may still lie in a linked folder. */
+function withoutLinks(path: string): Promise<string> {
+  return realpath(path).catch(async () =>
+    path === dirname(path) ? resolve(path) : join(await withoutLinks(dirname(path)), basename(path)),
+  );
+}

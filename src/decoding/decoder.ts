@@ -1,0 +1,243 @@
+/** The one decoding loop: the model proposes, the mask filters, and a guide says where a path ends. */
+import { utf8Bytes } from '../inference/vocabulary';
+import type { Model } from '../platform/models/load';
+import type { Decoder, Path, Sample, SearchOptions } from './backend';
+import { CYCLE_TOKENS, draft, forcedText, isStuck } from './drafts';
+import type { Head } from './head/head';
+import { steer } from './head/scorer';
+import type { Choice, Healing } from './healing';
+import { allowedTokens, consume, type Constraint, type MaskState } from './mask/mask';
+import { seededSampler, type Sampler } from './sampling';
+import { TokenTree, type TokenNode } from './token-tree';
+
+interface TokenPath<State extends Constraint<State>> extends Path<State> {
+  node: TokenNode;
+}
+
+/** Where a path could have gone otherwise. Null for a path that was deferred. */
+interface Alternative<State extends Constraint<State>> {
+  from: TokenPath<State>;
+  choice: Choice | null;
+  priority: number;
+}
+
+/** One of the paths that grow side by side. It takes the likeliest token if it has no sampler. */
+interface Walk<State extends Constraint<State>> extends Sample<State> {
+  path: TokenPath<State>;
+  sampler: Sampler | null;
+  ended: boolean;
+}
+
+/** This many tokens are tried by likelihood before the full mask is built. */
+export const TRIED_FIRST = 32;
+/** Of the tokens that the grammar allows, the sink's own rules bar only a few. */
+const TRIED_CANDIDATES = 256;
+const ALTERNATIVES_PER_TOKEN = 6;
+const DEFERRAL = Math.log(0.05);
+/** Tokens this much less likely than the best lie outside any nucleus. */
+const OUTSIDE_NUCLEUS = Math.log(0.002);
+/** A refused draft stays in the cache, which every later step reads. So a long text drafts only from long matches. */
+const LONG_DRAFT = 4;
+
+/** A control token is never text. One that ends the document also ends the line. */
+export function stateAfter<State extends Constraint<State>>(
+  { stopTokens, tokenizer: { vocabulary } }: Model,
+  state: MaskState<State>,
+  token: number,
+  bytes = vocabulary.bytes(token),
+): MaskState<State> | null {
+  if (stopTokens.includes(token)) return consume(state, '\n');
+  return vocabulary.bytes(token) ? consume(state, bytes) : null;
+}
+
+export class TreeDecoder<State extends Constraint<State>> implements Decoder<State> {
+  readonly stopped: TokenPath<State>[] = [];
+  private alternatives: Alternative<State>[];
+  private readonly start: TokenPath<State>;
+  private readonly firstChoices: Choice[];
+  private readonly draftSource: number[];
+
+  private constructor(
+    private readonly model: Model,
+    private readonly head: Head | null,
+    private readonly tree: TokenTree,
+    private readonly healing: Healing,
+    private readonly options: SearchOptions<State>,
+    constraint: State,
+  ) {
+    this.start = {
+      previous: null,
+      node: healing.last,
+      state: { constraint, pending: '' },
+      logProbability: 0,
+      length: 0,
+    };
+    this.firstChoices = this.steered(this.start, healing.choices());
+    // The head's order holds even where it is not that of its probabilities.
+    const priorities = this.firstChoices.map(({ logProbability }) => logProbability).sort((a, b) => b - a);
+    this.alternatives = this.firstChoices.map((choice, rank) => ({
+      from: this.start,
+      choice,
+      priority: priorities[rank],
+    }));
+    this.draftSource =
+      options.draftText === null ? [] : [...model.tokenizer.encode(options.draftText), ...healing.fixed];
+  }
+
+  static async begin<State extends Constraint<State>>(
+    model: Model,
+    head: Head | null,
+    healing: Healing,
+    constraint: State,
+    options: SearchOptions<State>,
+    signal: AbortSignal,
+  ): Promise<TreeDecoder<State>> {
+    await model.network.begin(healing.fixed, signal);
+    const tree = new TokenTree(model.network, signal);
+    await tree.evaluate([healing.last]);
+    return new TreeDecoder(model, head, tree, healing, options, constraint);
+  }
+
+  async explore(width: number, floor = -Infinity): Promise<boolean> {
+    const known = this.stopped.length;
+    const walks: Walk<State>[] = [];
+    this.alternatives.sort((a, b) => a.priority - b.priority);
+    // The first call gives the greedy path alone, even if that ends at once.
+    while (walks.length < width && (width > 1 || this.stopped.length === known)) {
+      const alternative = this.alternatives.pop();
+      if (!alternative || alternative.priority < floor) break;
+      const { from, choice } = alternative;
+      const walk = { path: from, sampler: null, ended: false, cut: false };
+      const longer = choice && this.extend(from, choice);
+      if (longer) this.advance(walk, longer);
+      if (!choice || (longer && !walk.ended)) walks.push(walk);
+    }
+    const found = walks.length > 0 || this.stopped.length > known;
+    while (await this.step(walks, 1));
+    return found;
+  }
+
+  /** Nothing can be explored afterwards, since the logits are let go. */
+  async sample(seeds: (number | null)[], watch?: (path: Path<State>) => void): Promise<Sample<State>[]> {
+    const walks = seeds.map((seed) => {
+      const walk = { path: this.start, sampler: seed === null ? null : seededSampler(seed), ended: false, cut: false };
+      this.advance(walk, this.choose(walk, this.firstChoices));
+      return walk;
+    });
+    while (await this.step(walks, LONG_DRAFT)) {
+      this.tree.forgetAbove(Math.min(...walks.map(({ path, ended }) => (ended ? Infinity : path.node.depth))));
+      this.alternatives = [];
+      watch?.(walks[0].path);
+    }
+    return walks;
+  }
+
+  propose(text: string): void {
+    const node = this.healing.root.descend(this.model.tokenizer.encode(this.healing.tail + text));
+    this.alternatives.push({
+      from: this.start,
+      choice: { node, bytes: utf8Bytes(text), logProbability: 0 },
+      priority: 0,
+    });
+  }
+
+  async score(texts: string[]): Promise<number[] | null> {
+    // Such a model has read the lines below, and does not expect them again.
+    if (this.model.fillIn) return null;
+    const { root, tail } = this.healing;
+    const ends = texts.map((text) => root.descend(this.model.tokenizer.encode(tail + text)));
+    await this.tree.evaluate(ends.flatMap(({ parent }) => parent ?? []));
+    return ends.map((end) => end.logProbabilityFrom(root));
+  }
+
+  /** One pass of the model for all walks, and each goes on as far as that has read. False once all have ended. */
+  private async step(walks: Walk<State>[], shortestDraft: number): Promise<boolean> {
+    const live = walks.filter(({ ended }) => !ended);
+    await this.tree.evaluate(
+      live.map(({ path }) => (live.length > 2 ? path.node : this.withDraft(path, shortestDraft))),
+    );
+    for (const walk of live) while (!walk.ended && walk.path.node.next) this.advance(walk, this.next(walk));
+    return live.length > 0;
+  }
+
+  private withDraft({ node, state }: TokenPath<State>, shortest: number): TokenNode {
+    const forced = this.options.draftText === null ? '' : forcedText(state.constraint);
+    if (forced) return node.descend(this.model.tokenizer.encode(forced));
+    const drafted = draft(this.draftSource, [...this.healing.fixed.slice(-8), ...node.tokens(8)]);
+    return drafted.length < shortest ? node : node.descend(drafted);
+  }
+
+  private next(walk: Walk<State>): TokenPath<State> | null {
+    const { node, state, logProbability } = walk.path;
+    const next = node.next!;
+    const { vocabulary } = this.model.tokenizer;
+    const among = (allowed?: number[]): TokenPath<State> | null =>
+      this.choose(
+        walk,
+        this.steered(
+          walk.path,
+          next.likeliest(TRIED_FIRST, allowed).map((token) => ({
+            node: node.child(token),
+            bytes: vocabulary.bytes(token),
+            logProbability: logProbability + next.logProbability(token),
+          })),
+        ),
+      );
+    const allowed = (): number[] => {
+      const candidates = state.constraint.possibleTokens?.(vocabulary, state.pending);
+      if (!candidates) return allowedTokens(vocabulary, state);
+      return next.likeliest(TRIED_CANDIDATES, candidates).filter((token) => consume(state, vocabulary.bytes(token)));
+    };
+    return among() ?? among(allowed());
+  }
+
+  private steered(path: TokenPath<State>, choices: Choice[]): Choice[] {
+    const rule = this.head && path.state.constraint.rule?.();
+    if (!rule) return choices;
+    return steer(this.head, path.node, rule, choices, (choice) => this.extend(path, choice)?.state.constraint.rule?.());
+  }
+
+  /** `choices` are best first. */
+  private choose({ path, sampler }: Walk<State>, choices: Choice[]): TokenPath<State> | null {
+    for (const [rank, choice] of choices.entries()) {
+      const best = this.extend(path, choice);
+      if (!best) continue;
+      const others = choices.slice(rank + 1);
+      if (sampler) {
+        const near = others.filter(({ logProbability }) => logProbability > choice.logProbability + OUTSIDE_NUCLEUS);
+        const allowed = [best, ...near.flatMap((other) => this.extend(path, other) ?? [])];
+        return allowed[sampler(allowed.map(({ logProbability }) => logProbability))];
+      }
+      for (const other of others.slice(0, ALTERNATIVES_PER_TOKEN)) {
+        this.alternatives.push({ from: path, choice: other, priority: other.logProbability });
+      }
+      return best;
+    }
+    return null;
+  }
+
+  private extend(path: TokenPath<State>, { node, bytes, logProbability }: Choice): TokenPath<State> | null {
+    const state = stateAfter(this.model, path.state, node.token, bytes);
+    return state && { previous: path, node, state, logProbability, length: path.length + 1 };
+  }
+
+  /** `path` is the walk's with one more token, or null if the mask allows none. */
+  private advance(walk: Walk<State>, path: TokenPath<State> | null): void {
+    if (!path) {
+      walk.ended = walk.cut = true;
+      this.stopped.push(walk.path);
+      return;
+    }
+    const guidance = this.options.guide(path);
+    const stops = this.model.stopTokens.includes(path.node.token);
+    const spent = stops || path.length >= this.options.maxTokens;
+    const stuck = isStuck(path.node.tokens(CYCLE_TOKENS));
+    walk.path = path;
+    walk.ended = guidance !== 'go on' || spent || stuck;
+    walk.cut = guidance !== 'stop' && !stops;
+    if (stuck || !walk.ended) return;
+    if (guidance === 'deferred' && !spent)
+      this.alternatives.push({ from: path, choice: null, priority: path.logProbability + DEFERRAL });
+    this.stopped.push(path);
+  }
+}

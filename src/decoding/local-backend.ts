@@ -1,0 +1,77 @@
+/** Our own model as an author: puts a prompt into the model's format, and searches under the mask. */
+import type { Model } from '../platform/models/load';
+import type { Backend, ChatPrompt, Decoder, DocumentPrompt, Prompt, SearchOptions } from './backend';
+import { TreeDecoder } from './decoder';
+import type { Head } from './head/head';
+import { Healing } from './healing';
+import type { Constraint } from './mask/mask';
+
+const SUFFIX_CHARACTERS = 600;
+
+export class LocalBackend implements Backend {
+  readonly steered = true;
+  private readonly healings = new WeakMap<Prompt, Healing>();
+
+  /** `head` must be the one for this model, and for the language of every sink that names its rules. */
+  constructor(
+    private readonly model: Model,
+    private readonly head: Head | null = null,
+  ) {}
+
+  unread(prompt: Prompt): number {
+    return this.model.network.unread(this.tokens(prompt));
+  }
+
+  begin<State extends Constraint<State>>(
+    prompt: Prompt,
+    constraint: State,
+    options: SearchOptions<State>,
+    signal: AbortSignal,
+  ): Promise<Decoder<State>> {
+    return TreeDecoder.begin(this.model, this.head, this.healing(prompt), constraint, options, signal);
+  }
+
+  /** Those that the model reads before it writes. */
+  tokens(prompt: Prompt): number[] {
+    return this.healing(prompt).fixed;
+  }
+
+  /** The start that all chats with these examples share. */
+  exampleTokens(examples: ChatPrompt['examples']): number[] {
+    const { start, answer, next } = this.chatMarks();
+    const encode = (text: string): number[] => this.model.tokenizer.encode(text);
+    return [...start, ...examples.flatMap((turn) => [...encode(turn[0]), ...answer, ...encode(turn[1]), ...next])];
+  }
+
+  private healing(prompt: Prompt): Healing {
+    if (!this.healings.has(prompt))
+      this.healings.set(prompt, 'text' in prompt ? this.document(prompt) : this.chat(prompt));
+    return this.healings.get(prompt)!;
+  }
+
+  private document({ text, below }: DocumentPrompt): Healing {
+    const { tokenizer, documentStart, fillIn } = this.model;
+    if (!fillIn) return new Healing(tokenizer, documentStart, text);
+    // The gap is the cursor's whole line, so that typing in it changes only the prompt's end.
+    const gap = text.lastIndexOf('\n') + 1;
+    const suffix = `\n${below.join('\n')}`.slice(0, SUFFIX_CHARACTERS).toWellFormed();
+    const above = [fillIn.prefix, ...tokenizer.encode(text.slice(0, gap))];
+    return new Healing(
+      tokenizer,
+      [...above, fillIn.suffix, ...tokenizer.encode(suffix), fillIn.middle],
+      text.slice(gap),
+    );
+  }
+
+  private chat({ examples, question, opening }: ChatPrompt): Healing {
+    const { tokenizer } = this.model;
+    const asked = [...this.exampleTokens(examples), ...tokenizer.encode(question), ...this.chatMarks().answer];
+    return new Healing(tokenizer, asked, opening);
+  }
+
+  /** A model that was not taught to chat reads the turns as the paragraphs of a document. */
+  private chatMarks(): NonNullable<Model['chat']> {
+    const { chat, documentStart, tokenizer } = this.model;
+    return chat ?? { start: documentStart, answer: tokenizer.encode('\n\n'), next: tokenizer.encode('\n\n') };
+  }
+}

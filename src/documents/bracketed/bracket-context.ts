@@ -1,0 +1,49 @@
+/** What the rest of a document says about the brackets that must be open near a cursor. */
+import { skim } from '../../syntax/skim';
+import type { Document } from '../document';
+
+export interface BracketContext {
+  /** How many brackets are open at the last unindented statement. */
+  anchor: number;
+  /** Whether the text above has an error, or a block that was never closed. */
+  brokenAbove: boolean;
+}
+
+export function bracketContextAt(document: Document, line: number): BracketContext {
+  const { indentation, statement } = document.reader.automaton.tables;
+  const brokenAbove = (document.faults()[0] ?? line) < line;
+  let anchor: number | undefined;
+  for (let above = indentation || statement === null ? -1 : line - 1; above >= 0 && anchor !== 0; above--) {
+    const { edge } = document.result(above);
+    if (edge?.kind !== 'starts') continue;
+    const indented = /^\s/.test(document.text(above));
+    if (anchor === undefined) anchor = indented ? undefined : edge.nesting;
+    else if (edge.nesting < anchor) break;
+    // A block whose statements were indented, and then no longer are, has lost its closer.
+    else if (edge.nesting === anchor && indented) return { anchor, brokenAbove: true };
+  }
+  return { anchor: anchor ?? 0, brokenAbove };
+}
+
+/** The nesting at which an unindented statement shows that the cursor's brackets are closed. */
+export function topNestingOf({ anchor, brokenAbove }: BracketContext): number {
+  return brokenAbove ? anchor : 0;
+}
+
+/** How many brackets must be open at the start of a line for the text from there on to close them. */
+export function nestingNeededAt(document: Document, from: number, context: BracketContext): number {
+  const { surface, indentation } = document.reader.automaton.tables;
+  const home = topNestingOf(context);
+  const nestingAt = (line: number): number => document.checkpoint(line).parserState[0].stack.nesting;
+  let closed = 0;
+  for (let line = from; !indentation && line < document.contentLines; line++) {
+    const { fault, edge } = document.result(line);
+    if (context.anchor === home && edge?.kind === 'starts' && /^\S/.test(document.text(line))) break;
+    // The document's own reading lacks what the cursor's line is to open, and repairs what it then cannot read.
+    const brackets = fault ? [...skim(surface, document.text(line), document.checkpoint(line).quote).brackets] : null;
+    if (!brackets) closed += nestingAt(line) - nestingAt(line + 1);
+    else if (brackets.length === 0) closed += Number(fault === 'misplaced');
+    else for (const bracket of brackets) closed += surface.closers.includes(bracket) ? 1 : -1;
+  }
+  return home + closed;
+}

@@ -1,0 +1,82 @@
+/** A document as it would be after an edit, for a language's own checks. Each view is made when it is asked for. */
+import type { EditedView, Excerpt, LineChoice, Statement } from '../languages/definition';
+import { isBlank, leadingSpace } from '../syntax/text';
+import { skeleton, type Run } from './bracketed/skeleton';
+import type { Document, Position } from './document';
+import type { OpenDocument } from './open-document';
+import type { Cursor } from './site';
+import { statementsAround } from './statements';
+import type { Edit } from './stop-gate';
+
+/** A fault this near below the cursor may only be the document's misreading of the cursor's own statement. */
+const MISREAD_LINES = 20;
+const BODY_LINES = 400;
+
+export function editedView(open: OpenDocument, cursor: Cursor, edit: Edit): EditedView {
+  const statements = new Map<unknown, Statement[]>();
+  let original: EditedView | undefined;
+  return {
+    written: edit.text,
+    statements(opensScope) {
+      const look = (from: Position, to: Position): Statement[] => statementsAround(open.document, from, to, opensScope);
+      if (!statements.has(opensScope)) statements.set(opensScope, open.preview(cursor, edit, look));
+      return statements.get(opensScope)!;
+    },
+    excerpt: (wants) => excerptAt(open.document, cursor, edit, wants),
+    someLine: open.someLine,
+    original: () => (original ??= editedView(open, cursor, { text: '', replace: 0 })),
+  };
+}
+
+function excerptAt(
+  document: Document,
+  { line, linePrefix, lineSuffix }: Cursor,
+  edit: Edit,
+  wants?: LineChoice,
+): Excerpt {
+  const start = document.checkpoint(line);
+  const { automaton } = document.reader;
+  const atCursor = document.reader.readPart(start, linePrefix);
+  const lowest = automaton.leastNesting(atCursor.length ? atCursor : start.parserState, edit.text);
+  const faults = document.faults();
+  const isWanted = ({ first, end, nesting }: Run): boolean => {
+    for (let at = first, inner = false; wants && at < end; at++) {
+      const { edge } = document.result(at);
+      if (edge) inner = edge.kind === 'starts' && edge.nesting > nesting;
+      if (wants(document.text(at), lowest - nesting, inner)) return true;
+    }
+    return false;
+  };
+  let body = line + 1;
+  const margin = leadingSpace(linePrefix + edit.text).length;
+  const isUnder = (text: string): boolean => isBlank(text) || leadingSpace(text).length > margin;
+  while (body < Math.min(document.lineCount, line + BODY_LINES) && isUnder(document.text(body))) body++;
+  // The next statement is kept too, since the suggestion may decorate it.
+  while (body < Math.min(document.lineCount, line + BODY_LINES) && !document.result(body++).edge);
+  const keeps = (run: Run, misread: number): boolean => {
+    if (run.first > line && run.first <= misread) return true;
+    const own = faults.filter((at) => run.first <= document.culpritOf(at) && document.culpritOf(at) < run.end);
+    // The suggestion may go on with the statement before it, and a stray closer below may be its own.
+    if (own.length === 0) return run.end === line || (run.first > line && run.first < body) || isWanted(run);
+    return run.first > line && own.some((at) => document.fault(at) === 'misplaced');
+  };
+  const textOf = (lines: number[]): string => lines.map((at) => `${document.text(at)}\n`).join('');
+  const before = textOf(skeleton(document, 0, line, (run) => keeps(run, -1))) + linePrefix;
+  /** The lines down to `misread` are kept, though they have faults. */
+  const excerptTo = (misread: number): Excerpt => {
+    const below = skeleton(document, line + 1, document.lineCount, (run) => keeps(run, misread));
+    const gap = below.findIndex((at, index) => at !== line + 1 + index);
+    const [near, far] = gap < 0 ? [below, []] : [below.slice(0, gap), below.slice(gap)];
+    const reached = `${before}${edit.text}${lineSuffix.slice(edit.replace)}\n${textOf(near)}`;
+    const text = reached + textOf(far);
+    let accepted: boolean | undefined;
+    const parses = (): boolean => (accepted ??= automaton.accepts(automaton.readOn(automaton.start, text)));
+    return { text, from: before.length, to: before.length + edit.text.length, reach: reached.length, parses };
+  };
+  const misread = faults.findLast((at) => at > line && at <= body + MISREAD_LINES);
+  const excerpt = excerptTo(misread ?? -1);
+  if (misread === undefined || excerpt.parses()) return excerpt;
+  // Then those faults are real, and would hide the suggestion's own errors.
+  const mended = excerptTo(-1);
+  return mended.parses() ? mended : excerpt;
+}

@@ -1,0 +1,198 @@
+#!/usr/bin/env node
+/** The command line. docs/command-line.md is its manual. */
+import { Command, InvalidArgumentError, Option } from 'commander';
+import envPaths from 'env-paths';
+import { existsSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { projectVersion } from '../../context/project-version';
+import { positionAfter } from '../../documents/open-document';
+import { REASONS, type Reason } from '../../documents/reasons';
+import { DEFAULT_TIMEOUT_SECONDS } from '../../inference/endpoint';
+import { RUNTIME_CHOICES, type RuntimeChoice } from '../../platform/models/runtime';
+import { STRATEGIES } from '../../prompts/secot';
+import { LINE_BREAK, normalize } from '../../syntax/text';
+import { oneLine, runBatch } from './batch';
+import { asReport, explain } from './explain';
+import { generate, type GenerateRequest } from './generate';
+import { Operations } from './operations';
+import { readPlace } from './place';
+import { Workbench, withinLimit, type Split } from './workbench';
+
+interface Options {
+  runtime: RuntimeChoice;
+  models: string;
+  model?: string;
+  endpoint?: string;
+  endpointModel?: string;
+  endpointCompletions?: boolean;
+  endpointTimeout: number;
+  language?: string;
+  grammar?: string[];
+  languageVersion?: string;
+}
+
+const root = resolve(__dirname, '..');
+/** An installed package's own folder may be read-only, and is replaced by each update. */
+const store = join(
+  basename(dirname(root)) === 'node_modules' ? envPaths('pushdown', { suffix: '' }).cache : root,
+  'models',
+);
+
+function parseVersion(value: string): string {
+  if (!/^\d+\.\d+$/.test(value)) throw new InvalidArgumentError('Write it like 3.12.');
+  return value;
+}
+
+function parseWhole(value: string): number {
+  if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(value);
+}
+
+const program = new Command('pushdown')
+  .description('Code completion that runs on this machine and never breaks your syntax.')
+  .addOption(new Option('--runtime <name>', 'what runs the model').choices(RUNTIME_CHOICES).default('auto'))
+  .option('--models <folder>', 'where the converted model is kept', store)
+  .option('--model <name>', 'a listed model, a hub name or a folder of safetensors')
+  .option('--endpoint <url>', 'an OpenAI-compatible server to generate and explain with')
+  .option('--endpoint-model <name>', 'the model to ask it for')
+  .option('--endpoint-completions', 'complete with it too')
+  .option('--endpoint-timeout <seconds>', 'how long it may be silent', parseWhole, DEFAULT_TIMEOUT_SECONDS)
+  .option('--language <id>', "the file's language, if its name does not show it")
+  .option('--grammar <file>', 'a language of your own, named as the file is', (file, files: string[] = []) => [
+    ...files,
+    file,
+  ])
+  .option('--language-version <version>', "the newest syntax to write, in place of the project's", parseVersion)
+  .configureHelp({ showGlobalOptions: true })
+  .showSuggestionAfterError(false)
+  // Commander's own code for a mistake is 1, which here means a file that is not accepted.
+  .exitOverride(({ exitCode }) => process.exit(exitCode && 2));
+
+for (const stream of [process.stdout, process.stderr])
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    // A reader such as `head` closes the pipe once it has all that it wants.
+    if (error.code === 'EPIPE') process.exit();
+    console.error(`error: ${oneLine(error)}`);
+    process.exit(2);
+  });
+
+async function perform(work: (workbench: Workbench, options: Options) => Promise<void>): Promise<void> {
+  const options = program.opts<Options>();
+  const {
+    runtime,
+    endpoint: url,
+    endpointModel = '',
+    endpointCompletions: completions = false,
+    endpointTimeout,
+  } = options;
+  const model = options.model && existsSync(options.model) ? resolve(options.model) : options.model;
+  const key = process.env.PUSHDOWN_ENDPOINT_KEY;
+  const endpoint = url ? { url, model: endpointModel, key, completions, timeoutMs: 1000 * endpointTimeout } : null;
+  const workbench = new Workbench({ root, stores: [resolve(options.models)], runtime, model }, endpoint);
+  try {
+    for (const file of options.grammar ?? []) await workbench.addGrammar(file);
+    await work(workbench, options);
+  } catch (error) {
+    console.error(`error: ${oneLine(error)}`);
+    process.exitCode = 2;
+  } finally {
+    workbench.close();
+  }
+}
+
+/** With the version of the language that may be written there. */
+async function readSplit(argument: string, { languages }: Workbench, options: Options): Promise<Split> {
+  const place = await readPlace(argument, languages, options.language);
+  const note = ({ message }: Error): void => console.error(`note: ${message}`);
+  const version =
+    options.languageVersion ?? (await projectVersion(languages.get(place.language), resolve(place.path), note));
+  return { ...place, version: version ?? undefined };
+}
+
+function refuse(what: string, reason: Reason): void {
+  console.error(`No ${what}: ${REASONS[reason]}.`);
+  process.exitCode = 1;
+}
+
+program
+  .command('check <file>')
+  .description('say whether a file is accepted, unfinished or rejected')
+  .action((file: string) =>
+    perform(async (workbench, options) => {
+      const { path, language, before } = await readPlace(file, workbench.languages, options.language);
+      const result = new Operations(workbench).check(language, before);
+      const at = result.verdict === 'rejected' && positionAfter(before.slice(0, result.offset));
+      console.log(`${path}${at ? `:${at.line + 1}:${at.column + 1}` : ''}: ${result.verdict}`);
+      if (result.verdict !== 'accepted') process.exitCode = 1;
+    }),
+  );
+
+program
+  .command('next <file:line:column>')
+  .description("list the automaton's state and the terminals that may come next")
+  .action((place: string) =>
+    perform(async (workbench, options) => {
+      const { language, before } = await readPlace(place, workbench.languages, options.language);
+      const { state, terminals } = new Operations(workbench).next(language, before);
+      if (state === null) throw new Error('There is a syntax error before this place. "check" shows where.');
+      console.log(`state: ${state}\nnext: ${terminals.join(' ')}`);
+    }),
+  );
+
+program
+  .command('complete <file:line:column>')
+  .description('print the line at that place with a suggestion in it')
+  .option('--no-constrain', 'let the model write without the automaton')
+  .option('--learned', "let Python's learned head adjust the model's choices", false)
+  .action((place: string, flags: { constrain: boolean; learned: boolean }) =>
+    perform(async (workbench, options) => {
+      const split = await readSplit(place, workbench, options);
+      const answer = await new Operations(workbench).complete({ ...split, ...flags, trigger: 'manual' });
+      if (answer.text === null) return refuse('suggestion', answer.reason);
+      const [head, rest] = [normalize(split.before).split('\n').at(-1)!, split.after.split(LINE_BREAK, 1)[0]];
+      console.log(normalize(head + answer.text + rest.slice(answer.replace)));
+    }),
+  );
+
+program
+  .command('generate <file:line>')
+  .description('print the code for the comment or the docstring at that line, then its analysis')
+  .option('--requirement <sentence>', 'what to write, in place of a comment')
+  .addOption(new Option('--strategy <name>', 'the kind of prompt').choices(STRATEGIES).default('secot'))
+  .option('--seed <number>', 'sample, in place of the likeliest code', parseWhole)
+  .option('--whole-file', 'print the file with the code in it')
+  .option('--no-analysis', 'print the code alone')
+  .action((place: string, flags: Partial<GenerateRequest> & { wholeFile?: boolean; analysis: boolean }) =>
+    perform(async (workbench, options) => {
+      const answer = await generate(workbench, { ...flags, ...(await readSplit(place, workbench, options)) });
+      if (answer.text === null) return refuse('code', answer.reason);
+      process.stdout.write(flags.wholeFile ? answer.file : `${answer.code}\n`);
+      for (const note of answer.notes) console.error(`note: ${note}`);
+      if (flags.analysis) console.error(`\n${asReport(await answer.analyse())}`);
+    }),
+  );
+
+program
+  .command('explain <file:line>')
+  .description('explain the function at that line, or the top level')
+  .option('--no-words', "leave out the model's words, and load no model")
+  .action((place: string, { words }: { words: boolean }) =>
+    perform(async (workbench, options) => {
+      const split = await readPlace(place, workbench.languages, options.language);
+      withinLimit(split.before + split.after);
+      const target = { line: positionAfter(split.before).line + 1 };
+      console.log(asReport(await explain(workbench, workbench.openRich(split), target, { words, path: split.path })));
+    }),
+  );
+
+program
+  .command('batch')
+  .description('answer JSON requests from standard input, one to a line')
+  .action(() => perform((workbench, options) => runBatch(workbench, options.languageVersion)));
+
+program
+  .command('setup')
+  .description('download and convert the model, or repair a damaged one')
+  .action(() => perform((workbench) => workbench.setUp()));
+
+void program.parseAsync();

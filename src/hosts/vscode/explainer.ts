@@ -1,0 +1,316 @@
+/** "Explain Code": keeps the panel on the code at the cursor, or on the code that it is pinned to. */
+import { isDeepStrictEqual } from 'node:util';
+import * as vscode from 'vscode';
+import type { Target } from '../../analysis/unit';
+import type { RichDocument } from '../../documents/open-document';
+import { subjectOf, type Subject } from '../../explanation/description';
+import { DescriptionStore } from '../../explanation/description-store';
+import type { Diagrams } from '../../explanation/diagrams/layout';
+import { NO_DESCRIPTION } from '../../explanation/prose';
+import type { Analyzer } from '../../service/analyzer';
+import type { JobRouter } from '../../service/job-router';
+import type { FromPage } from '../webview/messages';
+import { lastLineOf, type Documents } from './documents';
+import { originOf } from './endpoint';
+import { Focus, fileNameOf, type SavedFocus } from './focus';
+import { Highlights, rangeOf, select } from './highlights';
+import { PANEL_TYPE, Panel } from './panel';
+import { PREVIEW_SCHEME } from './preview';
+import { copyMarkdown, insertDocstring, isWritable, saveSvg } from './sharing';
+import { offerRemedy, plain } from './trouble';
+
+interface Shown {
+  document: vscode.TextDocument;
+  open: RichDocument;
+  revision: number;
+  subject: Subject;
+  diagrams: Diagrams;
+}
+
+const NO_FOCUS = 'Put the cursor in a function to have it explained.';
+const FOLLOW_MS = 200;
+/** The number in the key is the format's version. */
+const PIN_KEY = 'pin.v1';
+
+export class Explainer implements vscode.Disposable {
+  private panel: Panel | null = null;
+  private focus: Focus | null = null;
+  private shown: Shown | null = null;
+  /** The pin whose file is being opened. */
+  private reopening: SavedFocus | null = null;
+  /** The selection that the panel itself has made, and does not follow. */
+  private selected: vscode.Range | null = null;
+  private timer: NodeJS.Timeout | undefined;
+  private refreshing = Promise.resolve();
+  private readonly words = new DescriptionStore(() => this.tellWords());
+  private readonly highlights = new Highlights();
+  private readonly subscriptions = vscode.Disposable.from(
+    this.highlights,
+    vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => this.follow(textEditor)),
+    vscode.workspace.onDidCloseTextDocument((document) => document === this.focus?.document && this.documentClosed()),
+    vscode.workspace.onDidRenameFiles(({ files }) => this.renamed(files)),
+    vscode.window.registerWebviewPanelSerializer(PANEL_TYPE, {
+      deserializeWebviewPanel: (panel) => this.restore(panel),
+    }),
+    vscode.window.onDidChangeActiveTextEditor((editor) => editor && this.follow(editor)),
+    vscode.workspace.onDidChangeTextDocument(
+      ({ document }) =>
+        document === this.focus?.document && document.uri.scheme !== PREVIEW_SCHEME && this.refreshSoon(),
+    ),
+  );
+
+  constructor(
+    private readonly root: vscode.Uri,
+    private readonly documents: Documents,
+    private readonly engines: JobRouter,
+    private readonly analyzer: Analyzer,
+    private readonly storage: vscode.Memento,
+  ) {}
+
+  explain({ document, selection }: vscode.TextEditor): Promise<void> {
+    const endLine = selection.isEmpty ? undefined : lastLineOf(selection) + 1;
+    return this.open(document, { line: selection.start.line + 1, endLine });
+  }
+
+  /** The words follow unasked, as they belong to the answer. A pinned panel stays as it is. */
+  async explainGenerated(document: vscode.TextDocument, target: Target, requirement: string): Promise<void> {
+    if (this.focus?.saved && this.focus.document.uri.scheme !== PREVIEW_SCHEME) return;
+    await this.open(document, target, requirement);
+    if (this.shown?.document === document && this.shownDescription()!.state !== 'written') void this.describe();
+  }
+
+  stopWords(): void {
+    this.words.stop();
+  }
+
+  /** A language id has come to mean something else. */
+  languagesChanged(): void {
+    const { focus } = this;
+    if (focus && (!this.documents.isRich(focus.document) || this.documents.rich(focus.document) !== focus.open))
+      this.letGo();
+  }
+
+  /** The panel stays open, so that the editor brings it back after a reload. */
+  dispose(): void {
+    clearTimeout(this.timer);
+    this.subscriptions.dispose();
+  }
+
+  private open(document: vscode.TextDocument, target: Target, requirement?: string): Promise<void> {
+    this.panel?.reveal();
+    this.panel ??= this.newPanel();
+    this.focusOn(new Focus(document, this.documents.rich(document), target, requirement));
+    return this.refresh();
+  }
+
+  private newPanel(restored?: vscode.WebviewPanel): Panel {
+    const heard = (message: FromPage): void =>
+      void this.heard(message).catch((error: Error) =>
+        vscode.window.showErrorMessage(`Pushdown: ${plain(error.message)}`),
+      );
+    return new Panel(this.root, heard, () => this.closed(), restored);
+  }
+
+  /** The editor restores a panel only once its tab shows, and by then the user may have opened another. */
+  private async restore(panel: vscode.WebviewPanel): Promise<void> {
+    if (this.panel) return void panel.dispose();
+    this.panel = this.newPanel(panel);
+    const saved = this.storage.get<SavedFocus>(PIN_KEY);
+    if (saved) await this.reopen(saved);
+    if (!this.focus) this.followVisible();
+  }
+
+  /** Goes back to a pin. Its file needs no tab. */
+  private async reopen(saved: SavedFocus): Promise<void> {
+    this.reopening = saved;
+    const reopened = await Focus.reopen(saved, this.documents);
+    if (this.reopening !== saved) return reopened?.dispose();
+    if (!reopened) return this.letGo();
+    this.focusOn(reopened);
+    this.refreshSoon();
+  }
+
+  /** A closed document is no longer kept in step, so nothing may be done with what was shown of it. */
+  private documentClosed(): void {
+    const { saved } = this.focus!;
+    this.shown = null;
+    if (this.reopening) return;
+    if (saved) void this.reopen(saved);
+    else this.letGo();
+  }
+
+  private renamed(files: vscode.FileRenameEvent['files']): void {
+    const saved = this.reopening ?? this.focus?.saved;
+    for (const { oldUri, newUri } of files) {
+      const old = oldUri.toString();
+      if (saved && `${saved.uri}/`.startsWith(`${old}/`))
+        void this.reopen({ ...saved, uri: newUri.toString() + saved.uri.slice(old.length) });
+    }
+  }
+
+  private closed(): void {
+    clearTimeout(this.timer);
+    this.words.stop();
+    this.panel = null;
+    this.letGo();
+  }
+
+  private letGo(): void {
+    this.focusOn(null);
+    this.notice(NO_FOCUS);
+  }
+
+  private notice(text: string): void {
+    this.highlights.show(undefined, [], null);
+    this.shown = null;
+    this.panel?.tell({ type: 'notice', text });
+  }
+
+  private focusOn(focus: Focus | null): void {
+    this.focus?.dispose();
+    this.focus = focus;
+    this.reopening = null;
+    this.keepPin();
+  }
+
+  /** Brings the page's button and the stored pin up to date. */
+  private keepPin(): void {
+    const saved = this.focus?.saved;
+    this.panel?.tell({ type: 'pinned', pinned: saved !== undefined });
+    if (!isDeepStrictEqual(saved, this.storage.get(PIN_KEY))) void this.storage.update(PIN_KEY, saved);
+  }
+
+  private follow({ document, selection }: vscode.TextEditor): void {
+    if (!this.panel || !this.documents.isRich(document)) return;
+    const line = selection.start.line + 1;
+    const here = document === this.focus?.document;
+    if (here) this.panel.tell({ type: 'cursor', line });
+    const stays = here && (this.focus!.selects(line) || this.selected?.isEqual(selection));
+    if (this.reopening || this.focus?.saved || stays || document.uri.scheme === PREVIEW_SCHEME) return;
+    this.focusOn(new Focus(document, this.documents.rich(document), { line }));
+    this.refreshSoon();
+  }
+
+  /** No editor is active while the panel has the keyboard. */
+  private followVisible(): void {
+    const { activeTextEditor, visibleTextEditors } = vscode.window;
+    const editor = [activeTextEditor, ...visibleTextEditors].find((one) => one && this.documents.isRich(one.document));
+    if (editor) this.follow(editor);
+  }
+
+  private async togglePin(): Promise<void> {
+    if (this.focus?.saved) {
+      this.focus.unpin();
+      this.followVisible();
+    } else {
+      // What shows may be older than the last edit.
+      await this.refresh();
+      const { focus, shown } = this;
+      if (shown && shown.open === focus?.open && shown.revision === shown.open.revision)
+        focus.pinTo(shown.subject.explanation);
+    }
+    this.keepPin();
+    this.refreshSoon();
+  }
+
+  private refreshSoon(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.panel?.visible && void this.refresh(), FOLLOW_MS);
+  }
+
+  /** One at a time, so that typing queues no more than one analysis behind a slow one. */
+  private refresh(): Promise<void> {
+    const next: Promise<void> = this.refreshing.then(async () => {
+      if (next !== this.refreshing || !this.focus) return;
+      try {
+        await this.show(this.focus);
+      } catch (error) {
+        this.notice((error as Error).message);
+      }
+    });
+    return (this.refreshing = next);
+  }
+
+  private async show(focus: Focus): Promise<void> {
+    const { document, requirement } = focus;
+    const found = await focus.explain(this.analyzer);
+    if (!found || focus !== this.focus) return;
+    const { open, revision, explanation } = found;
+    if (focus.saved) this.keepPin();
+    const isShown =
+      this.shown?.document === document &&
+      JSON.stringify(this.shown.subject.explanation) === JSON.stringify(explanation);
+    const diagrams = isShown ? this.shown!.diagrams : await this.analyzer.draw(explanation);
+    if (open.revision !== revision || !this.panel || document.isClosed) return;
+    this.shown = { document, open, revision, diagrams, subject: subjectOf(open, explanation, requirement) };
+    if (isShown) this.tellWords();
+    else this.tellAll();
+  }
+
+  private tellAll(): void {
+    if (!this.shown) return;
+    const { document, subject, diagrams } = this.shown;
+    this.panel?.tell({
+      type: 'show',
+      explanation: subject.explanation,
+      diagrams,
+      file: fileNameOf(document),
+      writable: isWritable(document),
+    });
+    this.tellWords();
+    const editor = vscode.window.visibleTextEditors.find((one) => one.document === document);
+    if (editor) this.panel?.tell({ type: 'cursor', line: editor.selection.start.line + 1 });
+  }
+
+  private shownDescription(): ReturnType<DescriptionStore['find']> | null {
+    return this.shown && this.words.find(this.shown.subject, this.shown.document.uri.toString());
+  }
+
+  private tellWords(): void {
+    const shownDescription = this.shownDescription();
+    if (shownDescription) this.panel?.tell({ type: 'words', ...shownDescription });
+  }
+
+  private async describe(): Promise<void> {
+    const { document, subject } = this.shown!;
+    try {
+      await this.words.write(await this.engines.for('writing', originOf(document)), subject, document.uri.toString());
+    } catch (error) {
+      void offerRemedy(error as Error);
+    }
+  }
+
+  private async heard(message: FromPage): Promise<void> {
+    if (message.type === 'pin') return this.togglePin();
+    if (message.type === 'ready') {
+      this.panel?.tell({ type: 'pinned', pinned: this.focus?.saved !== undefined });
+      if (!this.focus) this.notice(NO_FOCUS);
+      this.tellAll();
+      return this.refresh();
+    }
+    if (!this.shown) return;
+    const { document, open, revision, subject, diagrams } = this.shown;
+    const { explanation } = subject;
+    const { words, state } = this.shownDescription()!;
+    switch (message.type) {
+      case 'describe':
+        return this.describe();
+      case 'stop':
+        return this.words.stop();
+      case 'select':
+        return select(document, (this.selected = rangeOf(message.span)));
+      case 'pick':
+        return this.highlights.show(document, explanation.values, message.value);
+      case 'copy':
+        return copyMarkdown(explanation, state === 'stale' ? NO_DESCRIPTION : words);
+      case 'save': {
+        const diagram = diagrams[message.diagram];
+        return diagram ? saveSvg(this.root, diagram, `${explanation.title} ${message.diagram} flow`) : undefined;
+      }
+      case 'docstring':
+        return open.revision === revision && state !== 'stale'
+          ? insertDocstring(document, open, explanation, words)
+          : undefined;
+    }
+  }
+}

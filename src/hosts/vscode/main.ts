@@ -1,0 +1,163 @@
+/** The extension's entry: it only wires the parts together. */
+import * as vscode from 'vscode';
+import { Completer } from '../../completion/pipeline';
+import { EndpointError } from '../../inference/endpoint';
+import { Languages, ONLY_COMPLETED, isRich } from '../../languages/registry';
+import { AnalyzerClient } from '../../service/analyzer-client';
+import type { EngineOptions } from '../../service/engine/messages';
+import { EngineClient } from '../../service/engine-client';
+import { JobRouter } from '../../service/job-router';
+import { Documents } from './documents';
+import { askForKey, chosenEndpoint, endpointCompletes } from './endpoint';
+import { Explainer } from './explainer';
+import { Generating } from './generating';
+import { Grammars } from './grammars';
+import { Log } from './log';
+import { showMenu } from './menu';
+import { chooseModel, downloadModel } from './models';
+import { showNext } from './next';
+import { Provider } from './provider';
+import { registerCodeAction } from './requirement';
+import { chosenModel, chosenRuntime, isEnabled } from './settings';
+import { Status } from './status';
+import { suggestHere } from './suggest';
+import { toggleEnabled } from './switches';
+import { Tally } from './tally';
+import { offerRemedy } from './trouble';
+import { completeSteps } from './walkthrough';
+import { registerWarming } from './warming';
+
+/** What the editor suite looks at. It is no public interface. */
+export interface Internals {
+  engine: EngineClient;
+  documents: Documents;
+  statusItem: vscode.StatusBarItem;
+  tally: Tally;
+}
+
+export function activate(context: vscode.ExtensionContext): Internals {
+  const root = context.extensionPath;
+  const stores = [context.globalStorageUri, context.extensionUri].map(
+    (base) => vscode.Uri.joinPath(base, 'models').fsPath,
+  );
+  const engineOptions = (): EngineOptions => ({ root, stores, runtime: chosenRuntime(), model: chosenModel() });
+  const languages = new Languages(root);
+  const log = new Log();
+  const tally = new Tally(context.globalState);
+  const status = new Status(languages);
+  const documents = new Documents(languages);
+  const engine = new EngineClient(engineOptions(), {
+    changed(state) {
+      log.engine(state);
+      status.showEngine(state);
+      // The next engine may have another model or runtime.
+      if (state.name === 'stopped') completer.forget();
+      if (state.name === 'failed') void offerRemedy(state.error);
+    },
+    worked: (job, usage, cancelled) => log.work(job, usage, cancelled),
+  });
+  const engines = new JobRouter(engine, languages, () => chosenEndpoint(context.secrets));
+  const analyzer = new AnalyzerClient(root);
+  const explainer = new Explainer(context.extensionUri, documents, engines, analyzer, context.workspaceState);
+  const generating = new Generating(documents, engines, analyzer, explainer);
+  const completer: Completer = new Completer(engine);
+  const provider = new Provider(documents, completer, engines, {
+    answered(outcome, trigger, ms, place) {
+      log.request(outcome, trigger, ms);
+      tally.answered(outcome, place, ms);
+      const reason = 'reason' in outcome ? outcome.reason : null;
+      if (reason !== 'cancelled') status.showRequest(reason, trigger);
+    },
+    failed(error, trigger) {
+      log.failure(error);
+      const isNew = error instanceof EndpointError && status.showEndpointFailure(error);
+      if (isNew || trigger === 'manual') void offerRemedy(error);
+    },
+  });
+
+  const supportedDocument = (): vscode.TextDocument | undefined => {
+    const document = vscode.window.activeTextEditor?.document;
+    return document && documents.supports(document) ? document : undefined;
+  };
+  /** The model is large, and waits for a window and a file that need it. */
+  const attend = (): void => {
+    const document = supportedDocument();
+    const { focused } = vscode.window.state;
+    engine.attend(focused);
+    const needed = focused && document && !languages.get(document.languageId).onlyWhenAsked;
+    if (needed && isEnabled(document) && !endpointCompletes()) engine.start();
+  };
+  const restart = (): void => {
+    engine.stop(engineOptions());
+    attend();
+  };
+  const forgetAnswers = (): void => {
+    completer.forget();
+    provider.withdraw();
+  };
+  const grammars = new Grammars(root, context.globalStorageUri, languages, (former) => {
+    if (former && isRich(former)) void generating.reject();
+    forgetAnswers();
+    explainer.languagesChanged();
+    void status.reset();
+    attend();
+  });
+  const configured = (event: vscode.ConfigurationChangeEvent): void => {
+    const affects = (...names: string[]): boolean =>
+      names.some((name) => event.affectsConfiguration(`pushdown.${name}`));
+    if (affects('runtime', 'model', 'endpoint', 'exclude', 'learnedHead', 'enabled')) forgetAnswers();
+    const turnedOff = affects('enabled') && !isEnabled(vscode.window.activeTextEditor?.document);
+    if (turnedOff || affects('runtime', 'model')) restart();
+    else if (affects('enabled', 'endpoint')) attend();
+  };
+  const inEditor = (work: (editor: vscode.TextEditor) => Promise<void>) => (): Thenable<unknown> => {
+    const editor = vscode.window.activeTextEditor;
+    if (editor && documents.isRich(editor.document)) return work(editor);
+    return vscode.window.showInformationMessage(`Pushdown: ${ONLY_COMPLETED}`);
+  };
+  const commands = {
+    suggest: () => suggestHere(documents, provider),
+    generate: inEditor((editor) => generating.start(editor)),
+    acceptGenerated: () => generating.accept(),
+    rejectGenerated: () => generating.reject(),
+    cancelGeneration: () => generating.cancel(),
+    tryAgain: () => generating.tryAgain(),
+    previousTry: () => generating.turn(-1),
+    nextTry: () => generating.turn(1),
+    explain: inEditor((editor) => explainer.explain(editor)),
+    showNext: () => showNext(documents, vscode.window.activeTextEditor),
+    showMenu: () => showMenu(supportedDocument(), tally.counts),
+    accepted: (characters: unknown) => tally.accepted(Number(characters) || 0),
+    toggle: () => toggleEnabled(vscode.window.activeTextEditor?.document),
+    chooseModel: () => chooseModel(root, engine),
+    downloadModel: () => downloadModel(engine),
+    setEndpointKey: () => askForKey(context.secrets),
+    openEndpointSettings: () => vscode.commands.executeCommand('workbench.action.openSettings', 'pushdown.endpoint'),
+    restart,
+    showLog: () => log.show(),
+  };
+  context.subscriptions.push(
+    { dispose: () => engine.stop() },
+    log,
+    status,
+    documents,
+    analyzer,
+    explainer,
+    generating,
+    grammars,
+    registerWarming(documents, completer),
+    registerCodeAction(documents),
+    provider,
+    vscode.window.onDidChangeWindowState(attend),
+    vscode.workspace.onDidChangeConfiguration(configured),
+    context.secrets.onDidChange(forgetAnswers),
+    ...Object.entries(commands).map(([name, run]) =>
+      vscode.commands.registerCommand(`pushdown.${name}`, (argument: unknown) => {
+        completeSteps(context.extension, `pushdown.${name}`);
+        return run(argument);
+      }),
+    ),
+  );
+  attend();
+  return { engine, documents, statusItem: status.item, tally };
+}

@@ -1,0 +1,34 @@
+/** Lets the model read the text above the cursor as soon as the cursor settles. */
+import * as vscode from 'vscode';
+import type { Completer } from '../../completion/pipeline';
+import { cursorAt } from '../../documents/site';
+import { SETTLE_MS } from '../../service/timing';
+import { positionOf, type Documents } from './documents';
+import { endpointCompletes } from './endpoint';
+import { PREVIEW_SCHEME } from './preview';
+import { isEnabled, isEnvFile } from './settings';
+
+export function registerWarming(documents: Documents, completer: Completer): vscode.Disposable {
+  let timer: NodeJS.Timeout | undefined;
+  const warm = (): void => {
+    // A file that changes on disk moves the cursor of a window that no one looks at.
+    const editor = vscode.window.state.focused ? vscode.window.activeTextEditor : undefined;
+    if (!editor?.selection.isEmpty || !documents.supports(editor.document) || !isEnabled(editor.document)) return;
+    if (endpointCompletes() || editor.document.uri.scheme === PREVIEW_SCHEME || isEnvFile(editor.document)) return;
+    const open = documents.get(editor.document);
+    if (open) void completer.warm(open, cursorAt(open.document, positionOf(editor.selection.active)));
+  };
+  const moved = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(warm, SETTLE_MS);
+  };
+  moved();
+  return vscode.Disposable.from(
+    vscode.window.onDidChangeTextEditorSelection(moved),
+    vscode.window.onDidChangeActiveTextEditor(moved),
+    vscode.window.onDidChangeWindowState(({ focused }) => focused && moved()),
+    {
+      dispose: () => clearTimeout(timer),
+    },
+  );
+}

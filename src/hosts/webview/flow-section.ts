@@ -1,0 +1,108 @@
+/** One of the two flows: its diagram, and its sentences under it. */
+import type { Span } from '../../analysis/program';
+import type { Sentence } from '../../analysis/sentences';
+import { drawing } from '../../explanation/diagrams/drawing';
+import type { Diagram } from '../../explanation/diagrams/layout';
+import { phraseOf, withPurposes } from '../../explanation/prose';
+import { button, choosable, drawn, element, written } from './elements';
+import type { ShownDescription } from './messages';
+import { Viewport } from './viewport';
+
+export interface SectionActions {
+  /** `id` is a box's, or the place of a sentence. */
+  choose(span: Span | null, id: number): void;
+  save(): void;
+}
+
+export class FlowSection {
+  readonly element: HTMLElement;
+  private readonly viewport = new Viewport();
+  private readonly list = element('ol', 'steps');
+  private boxes: (Diagram['boxes'][0] & { element: SVGElement })[] = [];
+  private sentences: Sentence[] = [];
+
+  constructor(
+    name: string,
+    private readonly actions: SectionActions,
+  ) {
+    const { viewport } = this;
+    const tools = [
+      button('−', `Zoom out of the ${name.toLowerCase()}`, () => viewport.zoom(-1)),
+      button('+', `Zoom into the ${name.toLowerCase()}`, () => viewport.zoom(1)),
+      button('Fit', 'Show the whole diagram', () => viewport.fit()),
+      button('SVG', 'Save the diagram as SVG', () => actions.save()),
+    ];
+    this.element = element(
+      'section',
+      '',
+      element('header', '', element('h2', '', name), ...tools),
+      viewport.element,
+      this.list,
+    );
+    this.element.ariaLabel = name;
+  }
+
+  show(diagram: Diagram | null, sentences: Sentence[], same: boolean): void {
+    const svg = diagram?.boxes.length ? (drawn(drawing(diagram)) as SVGSVGElement) : null;
+    const absent = diagram
+      ? 'No value flows here.'
+      : 'This diagram would be too large to read. Select a part of the code, and explain that.';
+    this.viewport.show(svg ?? element('p', 'quiet', absent), same);
+    this.boxes = [...(svg?.querySelectorAll<SVGElement>('.box') ?? [])].map((one, index) => ({
+      ...diagram!.boxes[index],
+      element: one,
+    }));
+    for (const { element, rows, caption } of this.boxes)
+      element.ariaLabel = [...rows.map(({ gutter, text }) => `${gutter} ${text}`), caption].join(' ');
+    choosable(
+      this.boxes.map((box) => box.element),
+      (index) => this.actions.choose(this.boxes[index].span, this.boxes[index].id),
+    );
+
+    this.sentences = sentences;
+    const items = sentences.map(({ phrase, span, depth }) => {
+      const item = element(
+        'li',
+        '',
+        element('span', 'line', String(span.line)),
+        element('span', 'sentence', ...written(phrase), element('span', 'purpose')),
+      );
+      item.style.setProperty('--depth', String(Math.min(depth, 6)));
+      return item;
+    });
+    choosable(items, (index) => this.actions.choose(sentences[index].span, index));
+    this.list.replaceChildren(...items);
+  }
+
+  showWords({ words, state }: ShownDescription): void {
+    const places = this.list.querySelectorAll('.purpose');
+    withPurposes(this.sentences, words).forEach(({ purpose }, index) =>
+      places[index].replaceChildren(...(purpose ? [byModel(purpose, state === 'stale')] : [])),
+    );
+  }
+
+  showCursor(line: number): void {
+    const holds = (span: Span | null): boolean => span !== null && span.line <= line && line <= span.endLine;
+    const box = this.boxes.find(({ span }) => holds(span));
+    for (const { element } of this.boxes) element.classList.toggle('current', element === box?.element);
+    if (box) this.viewport.reveal(box.element);
+    const index = this.sentences.findLastIndex(({ span }) => holds(span));
+    [...this.list.children].forEach((item, at) => item.classList.toggle('current', at === index));
+  }
+
+  /** `lighting` names the light on each box and link, and none for one that fades. Null turns the lights off. */
+  light(lighting: { box(id: number, span: Span | null): string; link(from: number, to: number): string } | null): void {
+    this.viewport.element.classList.toggle('lit', lighting !== null);
+    for (const { element, id, span } of this.boxes) element.dataset.light = lighting?.box(id, span) ?? '';
+    for (const link of this.viewport.element.querySelectorAll<SVGElement>('.link')) {
+      link.dataset.light = lighting?.link(Number(link.dataset.from), Number(link.dataset.to)) ?? '';
+    }
+  }
+}
+
+export function byModel(text: string, stale: boolean): HTMLElement {
+  const mark = Object.assign(element('span', 'mark', stale ? 'model, stale' : 'model'), {
+    title: stale ? 'A model wrote this before the last edit.' : 'A model wrote this, and may be wrong.',
+  });
+  return element('span', stale ? 'model stale' : 'model', mark, ' ', ...written(phraseOf(text)));
+}

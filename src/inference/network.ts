@@ -1,0 +1,167 @@
+/** The model as the decoder sees it: a cached prompt, and a tree of tokens that grows from it. */
+import { setImmediate } from 'node:timers/promises';
+import type { Tensor } from 'onnxruntime-common';
+import type { Runtime } from '../platform/models/runtime';
+import { commonPrefixLength } from '../syntax/text';
+import type { Architecture } from './architecture';
+import { KeyValueCache } from './cache';
+
+/** A token after the prompt. Those sent since `begin` are numbered from 0 in order; a `parent` of -1 is the prompt. */
+export interface Branch {
+  token: number;
+  parent: number;
+}
+
+/** What the model makes of the text up to a token. */
+export interface Reading {
+  logits: Float32Array;
+  /** Empty for a graph of format 1. */
+  hidden: Float32Array;
+}
+
+export interface Network {
+  /** Makes `prompt` the cached text and drops all branches. */
+  begin(prompt: number[], signal: AbortSignal): Promise<void>;
+  /** How many of a prompt's tokens `begin` would have to read. */
+  unread(prompt: number[]): number;
+  /** Reads more branches in one pass, and gives a reading for each. */
+  grow(branches: Branch[], signal: AbortSignal): Promise<Reading[]>;
+}
+
+/** A prompt is read in pieces, and a cancel is heard between them. */
+const PIECE_TOKENS = 32;
+const MAX_CACHE_BYTES = 200e6;
+/** A cache that would lose more tokens than this is kept for a return to its place. */
+const TOKENS_WORTH_KEEPING = 128;
+const UNSEEN = -1e30;
+
+export class OnnxNetwork implements Network {
+  /** Counts since loading, for the log, tests and benchmarks. */
+  readonly usage = { passes: 0, tokens: 0, ms: 0 };
+  /** The most recently used first. */
+  private caches: KeyValueCache[];
+  private parents: number[] = [];
+
+  constructor(
+    readonly runtime: Runtime,
+    readonly shape: Architecture,
+  ) {
+    this.caches = [new KeyValueCache(shape)];
+  }
+
+  unread(prompt: number[]): number {
+    return prompt.length - Math.max(...this.caches.map((cache) => commonPrefixLength(cache.prompt, prompt)));
+  }
+
+  async begin(prompt: number[], signal: AbortSignal, pieceTokens = PIECE_TOKENS): Promise<void> {
+    const cache = this.cacheFor(prompt);
+    this.parents = [];
+    while (cache.length < prompt.length) {
+      const piece = prompt.slice(cache.length, cache.length + pieceTokens);
+      const ancestors = piece.map((_, row) => Array.from({ length: row + 1 }, (_, index) => index));
+      await this.pass(piece, ancestors, [0], signal);
+      cache.prompt.push(...piece);
+    }
+  }
+
+  async grow(branches: Branch[], signal: AbortSignal): Promise<Reading[]> {
+    const ancestors = branches.map(({ parent }) => {
+      const line: number[] = [];
+      for (let index = this.parents.push(parent) - 1; index >= 0; index = this.parents[index]) line.push(index);
+      return line;
+    });
+    const { logits, hidden } = await this.pass(
+      branches.map(({ token }) => token),
+      ancestors,
+      [...branches.keys()],
+      signal,
+    );
+    const rowOf = (all: Float32Array, row: number): Float32Array =>
+      all.subarray((row * all.length) / branches.length, ((row + 1) * all.length) / branches.length);
+    return branches.map((_, row) => ({ logits: rowOf(logits, row), hidden: rowOf(hidden, row) }));
+  }
+
+  /** The keys and values of the cached prompt. */
+  snapshot(): Float32Array {
+    return this.caches[0].snapshot();
+  }
+
+  /** Makes `prompt` the cached text, from an earlier snapshot. */
+  restore(prompt: number[], snapshot: Float32Array): void {
+    const cache = this.cacheFor(prompt);
+    cache.rollBack(0);
+    cache.append(snapshot, prompt.length);
+    cache.prompt = [...prompt];
+  }
+
+  private cacheFor(prompt: number[]): KeyValueCache {
+    const shared = this.caches.map((cache) => commonPrefixLength(cache.prompt, prompt));
+    const length = Math.max(...shared);
+    const nearest = this.caches[shared.indexOf(length)];
+    const cache = nearest.prompt.length - length > TOKENS_WORTH_KEEPING ? nearest.copy(length) : nearest;
+    cache.rollBack(length);
+    let bytes = Math.max(cache.bytes, (cache.bytes / cache.capacity) * prompt.length);
+    this.caches = [
+      cache,
+      ...this.caches.filter((other) => other !== cache && (bytes += other.bytes) <= MAX_CACHE_BYTES),
+    ];
+    return cache;
+  }
+
+  /** `ancestors` lists, for each token, the slots that it sees besides the prompt's, counted from the prompt's end. */
+  private async pass(tokens: number[], ancestors: number[][], rows: number[], signal: AbortSignal): Promise<Reading> {
+    // The runtime blocks the event loop, so this is where a cancel gets through.
+    await setImmediate();
+    signal.throwIfAborted();
+    const started = performance.now();
+    const [cache] = this.caches;
+    const { Tensor } = this.runtime;
+    const { layers, keyHeads, headSize } = this.shape;
+    const { cos, sin } = this.rotations(ancestors.map(({ length }) => cache.prompt.length + length - 1));
+    const feeds: Record<string, Tensor> = {
+      tokens: new Tensor('int32', Int32Array.from(tokens)),
+      rows: new Tensor('int32', Int32Array.from(rows)),
+      cos: new Tensor('float32', cos, [tokens.length, headSize / 2]),
+      sin: new Tensor('float32', sin, [tokens.length, headSize / 2]),
+      mask: new Tensor('float32', attentionMask(cache, ancestors), [tokens.length, cache.capacity + tokens.length]),
+    };
+    for (let layer = 0; layer < layers; layer++) {
+      feeds[`keys.${layer}`] = new Tensor('float32', cache.part(2 * layer), [keyHeads, cache.capacity, headSize]);
+      feeds[`values.${layer}`] = new Tensor('float32', cache.part(2 * layer + 1), [keyHeads, cache.capacity, headSize]);
+    }
+    const { logits, hidden, fresh } = await this.runtime.session.run(feeds);
+    cache.append(fresh.data as Float32Array, tokens.length);
+    this.usage.passes++;
+    this.usage.tokens += tokens.length;
+    this.usage.ms += performance.now() - started;
+    return { logits: logits.data as Float32Array, hidden: (hidden?.data ?? new Float32Array()) as Float32Array };
+  }
+
+  private rotations(positions: number[]): { cos: Float32Array; sin: Float32Array } {
+    const { frequencies } = this.shape;
+    const half = frequencies.length;
+    const cos = new Float32Array(positions.length * half);
+    const sin = new Float32Array(cos.length);
+    positions.forEach((position, row) => {
+      for (let index = 0, at = row * half; index < half; index++, at++) {
+        const angle = position * frequencies[index];
+        cos[at] = Math.cos(angle);
+        sin[at] = Math.sin(angle);
+      }
+    });
+    return { cos, sin };
+  }
+}
+
+function attentionMask({ prompt, length, capacity }: KeyValueCache, ancestors: number[][]): Float32Array {
+  const width = capacity + ancestors.length;
+  const mask = new Float32Array(ancestors.length * width).fill(UNSEEN);
+  ancestors.forEach((seen, row) => {
+    mask.fill(0, row * width, row * width + prompt.length);
+    for (const index of seen) {
+      const slot = prompt.length + index;
+      mask[row * width + (slot < length ? slot : capacity + slot - length)] = 0;
+    }
+  });
+  return mask;
+}

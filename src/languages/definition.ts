@@ -1,0 +1,85 @@
+/** What a folder under grammars/ tells about its language, besides the grammar. */
+
+import type { FlowDescription } from '../analysis/lowering';
+import type { Documenting } from './documenting';
+import type { Writing } from './writing';
+
+/** A statement's first line, with those that continue it. The suggestion wrote `text.slice(from, to)`. */
+export interface Statement {
+  indent: number;
+  text: string;
+  from: number;
+  to: number;
+  /** A header whose first statements are left out, being too far above. */
+  cutOff: boolean;
+}
+
+/** A file without most of its statements. The suggestion wrote `text.slice(from, to)`. */
+export interface Excerpt {
+  text: string;
+  from: number;
+  to: number;
+  /** Where the first statement after the suggestion is left out, or the text's end. */
+  reach: number;
+  /** Whether the automaton takes all of the text. */
+  parses: () => boolean;
+}
+
+/**
+ * Whether a line is wanted, and with it the statement that it is in. `outward` says how many brackets further out
+ * than the suggestion that statement stands, and `nested` whether the line is in one of its blocks.
+ */
+export type LineChoice = (line: string, outward: number, nested: boolean) => boolean;
+
+/** Whether any line of the whole document that holds `word` passes `test`. */
+export type LineSearch = (word: string, test: (line: string) => boolean) => boolean;
+
+/** The document as it would be with a suggestion, in the views that its checks need. */
+export interface EditedView {
+  /** The suggestion's text. */
+  written: string;
+  /** Those near the suggestion, after their headers; with `opensScope`, those of the scopes around it too. */
+  statements: (opensScope?: (header: string) => boolean) => Statement[];
+  /** In a language without indentation: the statements that hold the suggestion, and those that are wanted. */
+  excerpt: (wants?: LineChoice) => Excerpt;
+  /** Searches the document without the suggestion. */
+  someLine: LineSearch;
+  /** The same views without the suggestion, to tell its errors from the user's. */
+  original: () => EditedView;
+}
+
+export interface LanguageDefinition {
+  /** The VS Code language id. */
+  id: string;
+  /** The folder of its grammar, and the flags that choose a dialect. */
+  grammar: [folder: string, ...flags: string[]];
+  /** Globs for its files whose extension does not show their language. */
+  files?: string[];
+  /** Whether it is completed only when the user asks. */
+  onlyWhenAsked: boolean;
+  /** Statements that only fill a place, and are no suggestion. The first fits wherever a statement does. */
+  placeholders: string[];
+  /** Whether the suggestion takes part in an error that needs scopes to see, such as a stray `break`. */
+  addsEarlyError(view: EditedView): boolean;
+  /** The names that the suggestion reads and nothing defines. */
+  unknownNames(view: EditedView): string[];
+  /** The names that the code after the suggestion reads before anything defines them. */
+  missingNames(view: EditedView): string[];
+  /** The ways in which a line may define a name, each as its start and some valid end. */
+  definingLines(name: string, dotted: boolean): [start: string, end: string][];
+  /** Why a file that has a syntax error is not read at all, where its text shows that. */
+  unreadDialect?(someLine: LineSearch): 'flow-types' | null;
+  defaultVersion: string;
+  /** The files in which a project names its version of the language, in the order in which they are asked. */
+  projectFiles: Record<string, (text: string) => string | null>;
+  flow?: FlowDescription;
+  writing?: Writing;
+  documenting?: Documenting;
+}
+
+/** A language in which code is generated and explained too. */
+export type RichDefinition = LanguageDefinition &
+  Required<Pick<LanguageDefinition, 'flow' | 'writing' | 'documenting'>>;
+
+/** What a folder says; the rest is as for a grammar alone. */
+export type Declaration = Pick<LanguageDefinition, 'id' | 'grammar'> & Partial<LanguageDefinition>;

@@ -1,0 +1,128 @@
+/** The languages, each loaded when first asked for. The only importer of code under grammars/. */
+import { readFileSync } from 'node:fs';
+import { extname, join, resolve, sep } from 'node:path';
+import picomatch from 'picomatch';
+import { dialects } from '../../grammars/javascript/language';
+import { json, jsonc } from '../../grammars/json/language';
+import { lua } from '../../grammars/lua/language';
+import { python } from '../../grammars/python/language';
+import { python2 } from '../../grammars/python2/language';
+import { Automaton } from '../syntax/automaton';
+import { compileGrammar } from '../syntax/grammar/compile';
+import { unpackTables } from '../syntax/grammar/packing';
+import type { Tables } from '../syntax/grammar/tables';
+import type { Declaration, LanguageDefinition, RichDefinition } from './definition';
+
+export interface Language extends LanguageDefinition {
+  automaton: Automaton;
+  /** The text of a user's grammar. */
+  source?: string;
+}
+
+export type RichLanguage = Language & RichDefinition;
+
+/** A folder under grammars/ that none of these names is a language by its grammar alone. */
+export const DECLARATIONS: readonly Declaration[] = [python, ...dialects, json, jsonc, lua, python2];
+
+export const ONLY_COMPLETED = 'Code is generated and explained only in Python, JavaScript and TypeScript.';
+
+const GRAMMAR_ALONE: Omit<LanguageDefinition, 'id' | 'grammar'> = {
+  onlyWhenAsked: false,
+  placeholders: [],
+  addsEarlyError: () => false,
+  unknownNames: () => [],
+  missingNames: () => [],
+  definingLines: () => [],
+  defaultVersion: '999.0',
+  projectFiles: {},
+};
+
+export function isRich(language: Language): language is RichLanguage {
+  return language.flow !== undefined && language.writing !== undefined;
+}
+
+export function languageFrom(declaration: Declaration, tables: Tables): Language {
+  return { ...GRAMMAR_ALONE, ...declaration, automaton: new Automaton(tables) };
+}
+
+export class Languages {
+  /** By built-in language: the extensions of its files. */
+  private readonly extensions: Map<string, string[]>;
+  private readonly loaded = new Map<string, Language>();
+  /** What the user has put in the place of a language: a built-in one's id, or one of their own. */
+  private readonly assigned = new Map<string, string | Language>();
+
+  /** `root` is the folder that holds dist/. */
+  constructor(private readonly root: string) {
+    this.extensions = new Map(JSON.parse(this.read('index')) as [string, string[]][]);
+  }
+
+  get ids(): string[] {
+    return [...new Set([...this.extensions.keys(), ...this.assigned.keys()])];
+  }
+
+  has(id: string): boolean {
+    return this.assigned.has(id) || this.isBuiltIn(id);
+  }
+
+  isBuiltIn(id: string): boolean {
+    return this.extensions.has(id);
+  }
+
+  get(id: string): Language {
+    const assigned = this.assigned.get(id) ?? id;
+    return typeof assigned === 'string' ? this.builtIn(assigned) : assigned;
+  }
+
+  /** A built-in language. Throws, in words for the user, if code is only completed in it. */
+  rich(id: string): RichLanguage {
+    const language = this.builtIn(id);
+    if (isRich(language)) return language;
+    throw new Error(ONLY_COMPLETED);
+  }
+
+  /** The language of a request that may bring its own grammar, which the host has found to be within the limits. */
+  of({ language: id, grammar: source }: { language: string; grammar?: string }): Language {
+    if (source === undefined) return this.builtIn(id);
+    const known = this.assigned.get(id);
+    if (typeof known !== 'object' || known.source !== source) this.define(id, source, compileGrammar(source));
+    return this.get(id);
+  }
+
+  define(id: string, source: string, tables: Tables): void {
+    this.assigned.set(id, { ...languageFrom({ id, grammar: [id] }, tables), source });
+  }
+
+  /** With null, the id means what it did at first. */
+  assign(id: string, builtIn: string | null): void {
+    if (builtIn === null) this.assigned.delete(id);
+    else this.assigned.set(id, builtIn);
+  }
+
+  ofFile(path: string): string | undefined {
+    const own = [...this.assigned].flatMap(([id, language]): [string, string[]][] =>
+      typeof language === 'string' ? [] : [[id, language.automaton.tables.extensions]],
+    );
+    const byExtension = (known: Iterable<[string, string[]]>): string | undefined =>
+      [...known].find(([, all]) => all.includes(extname(path).toLowerCase()))?.[0];
+    const isNamed = (glob: string): boolean =>
+      picomatch.isMatch(resolve(path).split(sep).join('/'), `**/${glob}`, { dot: true, nocase: true });
+    return (
+      byExtension(own) ?? DECLARATIONS.find(({ files }) => files?.some(isNamed))?.id ?? byExtension(this.extensions)
+    );
+  }
+
+  private builtIn(id: string): Language {
+    if (!this.isBuiltIn(id))
+      throw new Error(`The language ${JSON.stringify(id)} is not supported. Choose one of: ${this.ids.join(', ')}.`);
+    if (!this.loaded.has(id)) {
+      const declaration = DECLARATIONS.find((one) => one.id === id) ?? { id, grammar: [id] };
+      this.loaded.set(id, languageFrom(declaration, unpackTables(this.read(declaration.grammar.join('-')))));
+    }
+    return this.loaded.get(id)!;
+  }
+
+  private read(name: string): string {
+    return readFileSync(join(this.root, 'dist', 'grammars', `${name}.json`), 'utf8');
+  }
+}

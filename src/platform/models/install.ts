@@ -1,0 +1,124 @@
+/** Fetches a model and converts it. Its folder appears whole or not at all. */
+import { readFile, rename, writeFile } from 'node:fs/promises';
+import { isAbsolute, join } from 'node:path';
+import { architectureOf, type ModelConfig } from '../../inference/architecture';
+import { formatOf, type TokenizerConfig } from '../../inference/format';
+import { buildGraph } from '../../inference/graph';
+import { Tokenizer, type TokenizerFile } from '../../inference/tokenizer';
+import { Checkpoint } from './checkpoint';
+import { readJson, type Manifest } from './manifest';
+import { migrateModel, removeOldFormat } from './migration';
+import { removeModel, replaceModel } from './own-files';
+import { readSafetensors } from './safetensors';
+import { inScratch } from './scratch';
+import { GRAPH_FILE, checksum, isInstalled, isWhole, modelFolder, modelFolders, writeReceipt } from './store';
+
+export interface InstallProgress {
+  stage: 'downloading' | 'converting';
+  fraction: number;
+}
+
+type Report = (progress: InstallProgress) => void;
+
+/** Installs into the first of the `stores`, unless one of them has the model whole. */
+export async function ensureModel(
+  stores: string[],
+  manifest: Manifest,
+  report: Report,
+  signal: AbortSignal,
+): Promise<void> {
+  await migrateModel(stores[0], manifest);
+  const opensWhole = async (): Promise<boolean> => {
+    const [first] = modelFolders(stores, manifest);
+    return first !== undefined && (await isWhole(first, manifest));
+  };
+  if (!isAbsolute(manifest.source)) {
+    if (await opensWhole()) return;
+    // A damaged download may hide the bundled copy.
+    const copies = await Promise.all(stores.slice(1).map((store) => isInstalled(store, manifest)));
+    if (copies.includes(true)) await removeModel(modelFolder(stores[0], manifest));
+    if (copies.includes(true) && (await opensWhole())) return;
+  }
+  await installModel(stores[0], manifest, report, signal);
+}
+
+/** Does nothing if the store has the model whole, and replaces a damaged one. A folder's may have changed, and is read again. */
+export async function installModel(
+  store: string,
+  manifest: Manifest,
+  report: Report,
+  signal: AbortSignal,
+): Promise<void> {
+  const isDone = async (): Promise<boolean> => !isAbsolute(manifest.source) && (await isInstalled(store, manifest));
+  await migrateModel(store, manifest);
+  if (await isDone()) return;
+  try {
+    await inScratch(store, async (scratch, converted) => {
+      await convert(new Checkpoint(manifest, scratch, signal), manifest, converted, (progress) => {
+        signal.throwIfAborted();
+        report(progress);
+      });
+      signal.throwIfAborted();
+      const folder = modelFolder(store, manifest);
+      await rename(converted, folder).catch(async () => {
+        // Another window may have finished the same job meanwhile, and be loading its result.
+        if (!(await isDone())) await replaceModel(folder, converted);
+      });
+    });
+    await removeOldFormat(store, manifest);
+  } catch (cause) {
+    signal.throwIfAborted();
+    const isFull = (cause as Error).message.includes('ENOSPC');
+    const why = isFull
+      ? `the disk that holds ${store} is full. Free some space, and try again`
+      : (cause as Error).message;
+    throw new Error(`The model ${manifest.name} was not installed: ${why}.`, { cause });
+  }
+}
+
+/** The small files come first, so that a checkpoint is refused before its weights are fetched. */
+async function convert(checkpoint: Checkpoint, manifest: Manifest, folder: string, report: Report): Promise<void> {
+  const checksums: Record<string, string> = {};
+  async function keep<Content>(name: string): Promise<Content> {
+    const path = join(folder, name);
+    await writeFile(path, await readFile(await checkpoint.get(name)));
+    checksums[name] = await checksum(path);
+    return readJson<Content>(path).catch((cause: unknown) => {
+      throw new Error(`its ${name} is not JSON`, { cause });
+    });
+  }
+  const config = await keep<ModelConfig>('config.json');
+  const shape = architectureOf(config);
+  const tokenizer = await keep<TokenizerFile>('tokenizer.json');
+  Tokenizer.check(tokenizer, shape.vocabularySize);
+  const format = manifest.format ?? formatOf(manifest.name, config, tokenizer, await tokenizerConfig(checkpoint));
+
+  const shards = await weightFiles(checkpoint, (fraction) => report({ stage: 'downloading', fraction }));
+  const graph = await buildGraph(shape, await readSafetensors(shards), (fraction) =>
+    report({ stage: 'converting', fraction }),
+  );
+  await writeFile(join(folder, GRAPH_FILE), graph);
+  await writeReceipt(folder, { checksums, format });
+}
+
+async function tokenizerConfig(checkpoint: Checkpoint): Promise<TokenizerConfig> {
+  const [config, template] = await Promise.all(
+    ['tokenizer_config.json', 'chat_template.jinja'].map((name) => checkpoint.find(name)),
+  );
+  return {
+    ...(config ? await readJson<TokenizerConfig>(config) : {}),
+    ...(template ? { chat_template: await readFile(template, 'utf8') } : {}),
+  };
+}
+
+async function weightFiles(checkpoint: Checkpoint, progress: (fraction: number) => void): Promise<string[]> {
+  const whole = await checkpoint.find('model.safetensors', progress);
+  if (whole) return [whole];
+  const index = await checkpoint.find('model.safetensors.index.json');
+  if (!index) throw new Error('it has no model.safetensors, and weights in other formats are not supported');
+  const names = new Set(Object.values((await readJson<{ weight_map: Record<string, string> }>(index)).weight_map));
+  const paths: string[] = [];
+  for (const name of names)
+    paths.push(await checkpoint.get(name, (part) => progress((paths.length + part) / names.size)));
+  return paths;
+}

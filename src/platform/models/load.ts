@@ -1,0 +1,63 @@
+/** Opens an installed model, after checking its files. */
+import { architectureOf, type ModelConfig } from '../../inference/architecture';
+import { trustedKinds, type SentenceKind } from '../../inference/measured';
+import { OnnxNetwork, type Network } from '../../inference/network';
+import { Tokenizer, type TokenizerFile } from '../../inference/tokenizer';
+import { readJson, type Manifest } from './manifest';
+import { migrateModel } from './migration';
+import { openRuntime, type Runtime, type RuntimeChoice } from './runtime';
+import { GRAPH_FILE, expectedChecksum, findModel, readReceipt, verifiedFile } from './store';
+
+/** With the marks of its `PromptFormat` as tokens. */
+export interface Model {
+  network: Network;
+  tokenizer: Pick<Tokenizer, 'encode' | 'vocabulary'>;
+  documentStart: number[];
+  stopTokens: number[];
+  chat?: Record<'start' | 'answer' | 'next', number[]>;
+  fillIn?: Record<'prefix' | 'suffix' | 'middle', number>;
+}
+
+export interface LoadedModel extends Model {
+  network: OnnxNetwork;
+  runtime: Runtime['name'];
+  /** The checksums of its graph and of its tokenizer. */
+  fingerprint: string;
+  trustedKinds: SentenceKind[];
+}
+
+export async function loadTokenizer(stores: string[], manifest: Manifest): Promise<Tokenizer> {
+  const path = await verifiedFile(findModel(stores, manifest), manifest, 'tokenizer.json');
+  return new Tokenizer(await readJson<TokenizerFile>(path));
+}
+
+/** Only the first of the `stores` is ever written to. */
+export async function loadModel(stores: string[], manifest: Manifest, choice: RuntimeChoice): Promise<LoadedModel> {
+  await migrateModel(stores[0], manifest);
+  const folder = findModel(stores, manifest);
+  const shape = architectureOf(await readJson<ModelConfig>(await verifiedFile(folder, manifest, 'config.json')));
+  const [tokenizer, graphPath] = await Promise.all([
+    loadTokenizer(stores, manifest),
+    verifiedFile(folder, manifest, GRAPH_FILE),
+  ]);
+  const receipt = await readReceipt(folder);
+  const { documentStart, stopTokens, chat, fillIn } = manifest.format ?? receipt.format!;
+  const runtime = await openRuntime(graphPath, choice);
+  const control = (name: string): number => tokenizer.control(name);
+  const marks = (text: string): number[] => tokenizer.encodeMarks(text);
+  return {
+    network: new OnnxNetwork(runtime, shape),
+    runtime: runtime.name,
+    fingerprint: `${receipt.sha256} ${expectedChecksum(manifest, receipt, 'tokenizer.json')}`,
+    trustedKinds: trustedKinds(manifest.sentences),
+    tokenizer,
+    documentStart: documentStart.map(control),
+    stopTokens: stopTokens.map(control),
+    chat: chat && { start: marks(chat.start), answer: marks(chat.answer), next: marks(chat.next) },
+    fillIn: fillIn && {
+      prefix: control(fillIn.prefix),
+      suffix: control(fillIn.suffix),
+      middle: control(fillIn.middle),
+    },
+  };
+}

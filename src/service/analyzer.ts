@@ -1,0 +1,51 @@
+/** Parses files and answers questions about their flow. The last file is kept, since the cursor mostly stays in it. */
+import { join } from 'node:path';
+import { Language, Parser } from 'web-tree-sitter';
+import { explain, type Explanation } from '../analysis/explanation';
+import { findingsIn, type Findings } from '../analysis/findings';
+import { parseProgram, type Program, type Source } from '../analysis/parsing';
+import { unitAt, type Target } from '../analysis/unit';
+import { drawDiagrams, type Diagrams } from '../explanation/diagrams/layout';
+import { DECLARATIONS } from '../languages/registry';
+
+export interface Analyzer {
+  explain(language: string, source: Source, target: Target, withUses?: boolean): Promise<Explanation>;
+  /** Of the lines from `first` to `last`, counted from 1. */
+  findings(language: string, source: Source, first: number, last: number): Promise<Findings>;
+  draw(explanation: Explanation): Promise<Diagrams>;
+}
+
+export class TreeSitterAnalyzer implements Analyzer {
+  private readonly parsers = new Map<string, Promise<Parser>>();
+  private last: { language: string; text: string; program: Program } | undefined;
+
+  /** `root` is the folder that holds dist/. */
+  constructor(private readonly root: string) {}
+
+  async explain(language: string, source: Source, target: Target, withUses = false): Promise<Explanation> {
+    const program = await this.program(language, source);
+    return explain(unitAt(program.module, target), program, withUses);
+  }
+
+  async findings(language: string, source: Source, first: number, last: number): Promise<Findings> {
+    return findingsIn(await this.program(language, source), first, last);
+  }
+
+  draw(explanation: Explanation): Promise<Diagrams> {
+    return drawDiagrams(explanation);
+  }
+
+  async program(language: string, source: Source): Promise<Program> {
+    if (this.last?.language === language && this.last.text === source.text) return this.last.program;
+    const flow = DECLARATIONS.find(({ id }) => id === language)!.flow!;
+    if (!this.parsers.has(flow.grammar)) this.parsers.set(flow.grammar, this.parserFor(flow.grammar));
+    const program = parseProgram(await this.parsers.get(flow.grammar)!, flow, source);
+    this.last = { language, text: source.text, program };
+    return program;
+  }
+
+  private async parserFor(grammar: string): Promise<Parser> {
+    await Parser.init();
+    return new Parser().setLanguage(await Language.load(join(this.root, 'dist', `tree-sitter-${grammar}.wasm`)));
+  }
+}

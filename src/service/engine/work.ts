@@ -1,0 +1,26 @@
+/** The jobs that any author can do: our own model in the engine, or an endpoint from the host. */
+import { suggest } from '../../completion/suggest';
+import type { Backend } from '../../decoding/backend';
+import { finishSentence } from '../../explanation/sentence';
+import { generate } from '../../generation/generate';
+import type { Languages } from '../../languages/registry';
+import type { Job } from './messages';
+
+export type ModelJob = Job & { name: 'complete' | 'generate' | 'describe' };
+
+export function work(
+  backend: Backend,
+  languages: Languages,
+  job: ModelJob,
+  signal: AbortSignal,
+  watch: (code: string) => void,
+): Promise<unknown> {
+  switch (job.name) {
+    case 'complete':
+      return suggest(backend, languages.of(job.input), job.input, signal);
+    case 'generate':
+      return generate(backend, languages.rich(job.input.language), job.input, signal, watch);
+    case 'describe':
+      return finishSentence(backend, languages.rich(job.input.language), job.input, signal);
+  }
+}

@@ -1,0 +1,204 @@
+/** The final check, with no model: at chosen places, and under hostile candidates anywhere in real files. */
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { Random } from '../../train/random';
+import { librarySample } from '../support/automaton';
+import { attackFinalCheck, describeFinding, finalCheckAt, withoutSemicolons } from '../support/hostile';
+import { withoutLua, withoutPython2 } from '../support/other-judges';
+import { ROOT } from '../support/paths';
+import { scriptsIn } from '../support/script';
+import { structureJudge } from '../support/structure';
+
+/** `«…»` is the suggestion. */
+function passes(language: string, marked: string) {
+  const [before, text, after] = marked.split(/[«»]/);
+  return finalCheckAt(language, before, after)!.passes({ text, replace: 0 });
+}
+
+/** What is `invalid` must be so to the language's own parser too, and what is `fine` valid. What is `refused` may parse. */
+async function assertChecks(language: string, cases: { fine?: string[]; invalid?: string[]; refused?: string[] }) {
+  const { judge, close } = structureJudge(language);
+  const wrong: string[] = [];
+  for (const [kind, all] of Object.entries(cases)) {
+    const verdicts = await judge(all.map((marked) => marked.replace(/[«»]/g, '')));
+    for (const [index, marked] of all.entries()) {
+      const brief = JSON.stringify(marked.length > 200 ? `${marked.slice(0, 100)}…${marked.slice(-60)}` : marked);
+      if (passes(language, marked) !== (kind === 'fine')) wrong.push(`${kind}: ${brief}`);
+      if (kind !== 'refused' && !verdicts[index] === (kind === 'fine'))
+        wrong.push(`not ${kind} to the judge: ${brief}`);
+    }
+  }
+  close();
+  assert.deepEqual(wrong, []);
+}
+
+test('a long string or comment that the cursor is in stays open for its end', async () => {
+  await assertChecks('javascript', {
+    fine: ['const a = `Hello, «${b}!»\n`;\nlog(a);\n', '/* «Adds.»\n*/\nlog(a);\n'],
+    invalid: [
+      'const a = `Hello, «my name is ${b}`.trim();»\n`;\nlog(a);\n',
+      'a = `«b`;»\ntext\n`;\nlog(a);\nc = = 1;\n',
+      '/* «Adds. */»\n*/\nlog(a);\n',
+      '/* «Adds. */»\nnote\n*/\nlog(a);\n',
+      'class A {\n  «/***/»\n   * Adds a number.\n   */\n  add() {}\n}\n',
+      'a = «1;»\nwords\n`;\nlog(a);\n',
+      'a = <b c="«d" />;»\ne\n" />;\nlog(a);\n',
+    ],
+    refused: ['a = `«\\»${b}`;\n', 'a = `$«c»{b}`;\n'],
+  });
+  await assertChecks('python', {
+    fine: ['def f():\n    """«Adds.»\n    """\n    return 1\n', 'def f():\n    """«Adds."""»\n    return 1\n'],
+    invalid: [
+      'def f():\n    """«Adds.»\n    return 1\n\ndef g():\n    """\n    Two words.\n    """\n',
+      'def f():\n    """«Adds."""»\n    """\n    a = = 1\ndef g():\n    """It\'s one."""\n',
+      'def f():\n    """«Adds."""»\n    more\n    """\n    return 1\n',
+    ],
+  });
+});
+
+test('without semicolons, the statements above and below stay statements', async () => {
+  const starts = ['(async () => {})()', '[1, 2].forEach(log)', '`a`.length', '+a', '-a', '/a/g', '(\n  a\n)'];
+  for (const language of ['javascript', 'typescript']) {
+    await assertChecks(language, {
+      refused: [
+        ...starts.flatMap((next) => [`const port = «3000»\n${next}\n`, `const port = 3«000»\n\n// Starts.\n${next}\n`]),
+        ...starts.map((next) => `function f() {\n  a()\n  «${next}»\n}\n`),
+        'const a = f(«1»)\n[1].forEach(log)\n',
+        'a = «1 +»\nb()\n',
+        'a()\n«if (b)»\nc()\n',
+        '«const a =»\nfunction b() {}\n',
+        'a() // Then.«\n(b)()»\n',
+        'class A {\n  b = «1»\n  [c] = 2\n}\n',
+      ],
+      fine: [
+        ...starts.map((next) => `const port = «3000;»\n${next}\n`),
+        'const port = «3000»\n;[1].forEach(log)\n',
+        'a()\n«;[1].forEach(log)»\n',
+        'const sum = «a»\n  + b\n',
+        'a =\n  b &&\n  «c &&»\n  d\n',
+        'a\n  «.then(b)»\n',
+        'f(\n«a,»\nb\n)\n',
+        'if («a»)\nb()\n',
+        'if «(a)»\n  b()\n',
+        'function f«(a)»\n{\n}\n',
+        'if (a) {\n}\n«else {}»\n',
+      ],
+    });
+  }
+  await assertChecks('typescript', { fine: ['@«Entity»\nclass A {}\n', 'class A {\n  «@Input()»\n  b = 1\n}\n'] });
+});
+
+test('strictness follows the scope, and a name that others need is not changed', async () => {
+  const far = '  g();\n'.repeat(600);
+  await assertChecks('javascript', {
+    invalid: [
+      `function f() {\n  'use strict';\n${far}  const «package = 1;»\n}\n`,
+      `'use strict';\n${far}function f() {\n  g();\n  «delete a;»\n}\n`,
+      `function f() {\n  «'use strict';»\n${far}  var package;\n}\n`,
+      `function f(«a = 1») {\n  'use strict';\n}\n`,
+      `«import a from 'a';»\ng();\n${far}with (a) {}\n`,
+      `class A {\n  #co«x»unt = 0;\n  a() {}\n  b() {\n${far}    return this.#count;\n  }\n}\n`,
+      'function to«x»tal() {}\ng();\ng();\nexport {\n  total,\n};\n',
+      'import { to«x»tal } from "a";\ng();\ng();\nexport { total };\n',
+      '«a = »function total() {}\ng();\ng();\nexport { total };\n',
+      'export const a«b» = 1;\ng();\nconst c = 1;\ng();\nexport { c as ab };\n',
+      `out«x»er: for (;;) {\n${far}  continue outer;\n}\n`,
+      `const f = «() => {»\n${far}  await a;\n};\n`,
+      `function f(\n  a«b»,\n) {\n  g();\n  let ab;\n}\n`,
+      'async function f() {\n  g();\n  «} function h() {»\n  g();\n  g();\n  await a;\n}\n',
+      'f("a«");\nconst b = 1»\nconst b = 2;\n',
+      'a = <Item>b</It«x»m>;\n',
+    ],
+    fine: [
+      `function e() {\n  'use strict';\n}\nfunction f() {\n  const «package = 1;»\n}\n`,
+      'function to«x»tal() {}\n',
+    ],
+  });
+  await assertChecks('typescriptreact', {
+    fine: ['f(«<A,>»(b) => b);\n', 'f(«<A extends C>»(b) => b);\n'],
+    invalid: [
+      'a = <b />«[c]»;\n',
+      'a = «new »<b />;\n',
+      'f<B[], «C>>(»d);\n',
+      'f(«<a>»(b) => b);\n',
+      'a = <b><« »/b>;\n',
+    ],
+  });
+});
+
+test('a very long line is read, and where it cannot be the answer is silence with a reason', async () => {
+  const items = '1, '.repeat(10_000);
+  await assertChecks('javascript', {
+    invalid: [`a = [«0];»\n${items}];\nb();\n`, `a = «0;»\n${items}];\nb();\n`, `a = [${items}\n«b();»\n`],
+    fine: [`a = «0;»\nb();\nb();\nc = [${items}];\nd();\n`, `a = [\n${items}];\n«b();»\n`],
+  });
+  await assertChecks('python', {
+    invalid: [`a = [«0]»\n${items}]\nb()\n`, `«a = 1»\n    b = [${items}]\n`],
+    fine: [`a = «0»\nb()\nif c:\n    d = [${items}]\n`, `if a in [${items}]:\n    «b()»\n`],
+  });
+  const check = finalCheckAt('javascript', 'a = [', `\n${items}];\n`)!;
+  assert.equal(check.passes({ text: '0,', replace: 0 }), false);
+  assert.equal(check.gate.limit, 'line-too-long');
+});
+
+test("Lua's errors of scope", { skip: withoutLua }, () =>
+  assertChecks('lua', {
+    invalid: [
+      'a()\n«break»\n',
+      'while a do\n  f(function()\n    «break»\n  end)\nend\n',
+      '«goto done»\n',
+      '::a::\nb()\n«::a::»\n',
+      '::do«x»ne::\nb()\ngoto done\n',
+      'goto a\n«local b»\n::a::\nc()\n',
+      'function f()\n  return «...»\nend\n',
+      'local a <const> = 1\nb()\nfunction f()\n  «a = 2»\nend\n',
+      'local a« <const>» = 1\nb()\nc, a = 2, 3\n',
+      'a = "«\\256»"\n',
+      'hook(function()\n  «a = function() f({»\n    b = 1\n  })\n  return a\nend, 1)\n',
+    ],
+    fine: [
+      'for a in b do\n  if a then\n    «break»\n  end\nend\n',
+      'while a do\n  «goto next»\n  local b\n  ::next::\nend\n',
+      'function f(a, ...)\n  return «...»\nend\n',
+      'local a <const> = 1\nfunction f(a)\n  «a = { a = 2 }»\nend\n',
+      'break_out = "«break»"\n',
+    ],
+    refused: ['local a = «b»\n(c)()\n'],
+  }),
+);
+
+test("Python 2's errors of scope", { skip: withoutPython2 }, () =>
+  assertChecks('python2', {
+    invalid: [
+      '«return 1»\n',
+      'def f():\n    yield 1\n    «return 2»\n',
+      'for a in b:\n    try: c\n    finally:\n        «continue»\n',
+      '«None = 1»\n',
+      'print(a, «end=""»)\n',
+      'from __future__ import print_function\nprint «a»\n',
+      'a = "«\\x1»"\n',
+      'def f(a):\n    «global a»\n',
+    ],
+    refused: ['a = "«é»"\n'],
+    fine: ['# coding: utf-8\na = "«é»"\n', 'def f():\n    «await = 1»\n', 'print «a, b»\n'],
+  }),
+);
+
+const short = (texts: string[]) =>
+  texts.filter((text) => text.length > 300 && text.length < 5000 && /^[\t\n -~]*$/.test(text));
+const scripts = (...path: string[]) =>
+  scriptsIn(join(ROOT, ...path)).flatMap(({ text }) => [text, withoutSemicolons(text)]);
+const SOURCES = {
+  python: () => librarySample(150, new Random(1)).map(({ text }) => text),
+  javascript: () => scripts('node_modules', 'eslint', 'lib', 'shared'),
+  typescript: () => scripts('node_modules', 'ajv', 'lib'),
+};
+
+for (const [language, sources] of Object.entries(SOURCES)) {
+  test(`no hostile candidate that passes breaks real ${language}`, async () => {
+    const found = await attackFinalCheck(language, short(sources()), 2000, new Random(1));
+    assert.deepEqual(found.findings.map(describeFinding), []);
+    assert.ok(found.passed > 300 && found.truthsRefused < found.truths / 8, JSON.stringify({ ...found, refusals: 0 }));
+  });
+}
