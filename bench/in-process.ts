@@ -1,9 +1,10 @@
 /** The product's completer with the engine in this process, so that a benchmark can switch its parts off. */
 import { Completer, type CompletionOptions } from '../src/completion/pipeline';
 import type { CompletionAnswer } from '../src/completion/request';
-import { suggest } from '../src/completion/suggest';
+import { findCandidates } from '../src/completion/search';
 import { TUNING, type Tuning } from '../src/completion/tuning';
 import type { Head } from '../src/decoding/head/head';
+import { HeadScorer } from '../src/decoding/head/scorer';
 import { LocalBackend } from '../src/decoding/local-backend';
 import { OpenDocument, positionAfter } from '../src/documents/open-document';
 import { cursorAt } from '../src/documents/site';
@@ -50,7 +51,10 @@ export async function startInProcess({ sharing = false } = {}) {
         last = {
           key,
           head,
-          answer: await suggest(new LocalBackend(shared, head), whole, request, signal, { ...TUNING, ...tuning }),
+          answer: await findCandidates(new LocalBackend(shared, head && new HeadScorer(head)), whole, request, signal, {
+            ...TUNING,
+            ...tuning,
+          }),
         };
         engineMs = performance.now() - started;
         return last.answer;

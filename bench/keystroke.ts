@@ -18,7 +18,7 @@ async function play({ before, after, keys }: Place, padding: string, times: Reco
     run: async (_, { lineSuffix }) => ({
       candidates: [{ text, replace: lineSuffix.length, fit: 'whole', endsLine: true, confidence: 1, score: 0 }],
       silence: 'unsure',
-      showing: 'if worthwhile',
+      selection: 'most savings',
       provisional: false,
     }),
   });

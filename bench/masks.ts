@@ -2,8 +2,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { consume } from '../src/decoding/constraint';
 import { GrammarMask } from '../src/decoding/mask/grammar-mask';
-import { consume } from '../src/decoding/mask/mask';
 import { Languages } from '../src/languages/registry';
 import { loadTokenizer } from '../src/platform/models/load';
 import { findManifest } from '../src/platform/models/manifest';

@@ -1,8 +1,9 @@
 /** CodePAD's zero-shot experiment: code from the English alone. SCORER names a Python with `sacrebleu` and `codebleu`. */
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import type { Constraint } from '../src/decoding/constraint';
+import { HeadScorer } from '../src/decoding/head/scorer';
 import { LocalBackend } from '../src/decoding/local-backend';
-import type { Constraint } from '../src/decoding/mask/mask';
 import { FENCE } from '../src/prompts/secot';
 import { GrammarConstraint } from '../src/syntax/grammar-constraint';
 import { automaton } from '../test/support/automaton';
@@ -71,7 +72,7 @@ export default async function zeroShot(...sets: (keyof typeof SETS)[]) {
   const variants = [
     ['the model alone', new LocalBackend(shared), null],
     ['with the automaton', new LocalBackend(shared), grammarConstraint],
-    ['and the head', new LocalBackend(shared, head), grammarConstraint],
+    ['and the head', new LocalBackend(shared, head && new HeadScorer(head)), grammarConstraint],
   ] as const;
   const guide = ({ state }) => (state.constraint.ended ? 'stop' : 'go on');
   const options = { guide, maxTokens: MAX_TOKENS, draftText: '' };

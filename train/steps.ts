@@ -1,9 +1,9 @@
 /** What the model and the automaton make of each token of a passage. */
+import type { MaskState } from '../src/decoding/constraint';
 import { TRIED_FIRST, stateAfter } from '../src/decoding/decoder';
 import { Distribution } from '../src/decoding/distribution';
 import { contendersAmong } from '../src/decoding/head/contenders';
 import type { Contender } from '../src/decoding/head/head';
-import type { MaskState } from '../src/decoding/mask/mask';
 import { LARGEST_STEP, mixChannels } from '../src/inference/quantize';
 import type { Model } from '../src/platform/models/load';
 import type { Automaton } from '../src/syntax/automaton';

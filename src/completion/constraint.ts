@@ -1,7 +1,7 @@
 /** Turns the model's text into the file's: its indentation, and none of the characters that no one means to type. */
 import type { DocumentPrompt } from '../decoding/backend';
+import type { Constraint } from '../decoding/constraint';
 import { GrammarMask } from '../decoding/mask/grammar-mask';
-import type { Constraint } from '../decoding/mask/mask';
 import type { Vocabulary } from '../inference/vocabulary';
 import type { GrammarConstraint } from '../syntax/grammar-constraint';
 import { holdsCode } from '../syntax/skim';

@@ -1,17 +1,16 @@
 /** Where the code below reads a name that nothing defines, the cursor's line is a likely place to define it. */
+import type { CursorContext } from '../documents/cursor-context';
 import { editedView } from '../documents/edited-view';
-import type { OpenDocument } from '../documents/open-document';
-import { precedesStatement, type Cursor } from '../documents/site';
-import type { StopGate } from '../documents/stop-gate';
+import { precedesStatement } from '../documents/site';
 import { isBlank, lastWord, leadingSpace } from '../syntax/text';
 
 const MAX_NAMES = 2;
 
-/** Texts at the cursor that begin such a definition, and from which the line can join the file. */
-export function definitionPrefixesAt(open: OpenDocument, cursor: Cursor, gate: StopGate, indent: string): string[] {
-  const { language, someLine } = open;
-  const { linePrefix } = cursor;
-  const missingWith = (text: string): string[] => language.missingNames(editedView(open, cursor, { text, replace: 0 }));
+/** Texts at the cursor that begin such a definition, and with which the line can fit the file. */
+export function definitionPrefixesAt(context: CursorContext): string[] {
+  const { language, snapshot, linePrefix } = context;
+  const missingWith = (text: string): string[] =>
+    language.missingNames(editedView(snapshot, context, { text, replace: 0 }));
   return missingWith('')
     .slice(0, MAX_NAMES)
     .flatMap((name) => {
@@ -19,30 +18,27 @@ export function definitionPrefixesAt(open: OpenDocument, cursor: Cursor, gate: S
       const typed = lastWord(linePrefix.slice(-name.length));
       const ending = name.slice(typed.length);
       if (!isBlank(linePrefix) && name.startsWith(typed) && !missingWith(ending).includes(name)) return ending;
-      const forms = language.definingLines(
-        name,
-        someLine(`${name}.`, () => true),
-      );
-      const lines = forms.flatMap(([start, end]) =>
-        marginsAt(open, cursor, indent).map((margin) => [margin + start, end]),
-      );
+      const dotted = snapshot.someLine(`${name}.`, () => true);
+      const lines = language
+        .definingLines(name, dotted)
+        .flatMap(([start, end]) => likelyMargins(context).map((margin) => [margin + start, end]));
       const fitting = lines.find(
         ([start, end]) =>
-          start.startsWith(linePrefix) && start !== linePrefix && joins(start.slice(linePrefix.length) + end, gate),
+          start.startsWith(linePrefix) && start !== linePrefix && fits(context, start.slice(linePrefix.length) + end),
       );
       return fitting?.[0].slice(linePrefix.length) ?? [];
     });
 }
 
 /** The indentation of the next statement, and a level less and more. */
-function marginsAt({ document }: OpenDocument, { line, lineSuffix }: Cursor, indent: string): string[] {
+function likelyMargins({ snapshot: { document }, line, lineSuffix, indent }: CursorContext): string[] {
   let below = Math.min(line + Number(isBlank(lineSuffix)), document.lineCount - 1);
   while (below < document.lineCount - 1 && isBlank(document.text(below))) below++;
   const next = leadingSpace(document.text(below));
   return [next, next.slice(indent.length), next + indent];
 }
 
-function joins(text: string, gate: StopGate): boolean {
-  const movesDown = precedesStatement(gate.grammarConstraint.automaton, gate.site);
-  return gate.judge({ text: movesDown ? `${text}\n${gate.site.linePrefix}` : text, replace: 0 }) === 'whole';
+function fits(context: CursorContext, text: string): boolean {
+  const movesDown = precedesStatement(context.gate.reader, context);
+  return context.gate.judge({ text: movesDown ? `${text}\n${context.linePrefix}` : text, replace: 0 }) === 'whole';
 }

@@ -1,4 +1,4 @@
-/** How far a suggestion runs: one line, the lines that make it whole, or a block that is due. */
+/** Decides where a candidate stops: after one line, after the lines that make it whole, or at the end of an empty body. */
 import type { Guidance, Path } from '../decoding/backend';
 import type { StopGate } from '../documents/stop-gate';
 import type { Surface } from '../syntax/grammar/tables';
@@ -10,7 +10,7 @@ import { Ends, type End } from './ends';
 import { repeatsNeighbour } from './repeats';
 import type { CompletionRequest } from './request';
 
-/** What a path has reached at the ends of its lines. */
+/** The valid stopping points that a search path has passed. */
 export interface Progress {
   /** Shortest first. */
   ends: End[];
@@ -104,7 +104,8 @@ export class Extent {
     const owesBody =
       end.fit === 'unfinished' && automaton.expectsBlock(parserState) && this.startedStatement(lineStart);
     // Whoever asks is better served by the closer too.
-    const owesCloser = end.fit === 'unfinished' && !automaton.tables.indentation && this.request.trigger === 'manual';
+    const owesCloser =
+      end.fit === 'unfinished' && this.gate.reader.structure.hasClosers && this.request.trigger === 'manual';
     const goesOn = this.wholeBlock || owesBody || owesCloser;
     return { ...step, ends: [...step.ends, end], guidance: goesOn ? step.guidance : 'stop' };
   }
@@ -112,7 +113,7 @@ export class Extent {
   /** Whether the text has opened a bracket that holds statements, and is still in it. */
   private owesCloser(parserState: ParserState): boolean {
     const { automaton, parserState: atCursor } = this.gate.grammarConstraint;
-    if (automaton.tables.indentation) return false;
+    if (!this.gate.reader.structure.hasClosers) return false;
     const lineSuffix = automaton.feed(atCursor, this.gate.site.lineSuffix.slice(0, this.gate.replaceable));
     const outer = Math.min(...[...atCursor, ...lineSuffix].map(({ stack }) => stack.nesting));
     return automaton.depthOf(parserState) > outer || automaton.expectsBlock(parserState);
@@ -134,7 +135,7 @@ export class Extent {
     if (!this.request.block || lineStart === 0 || lineStart < text.length || written.text.endsWith('\n')) return false;
     if (!grammarConstraint?.automaton.betweenStatements(grammarConstraint.parserState)) return false;
     // The block's own closer may be what is missing.
-    if (!grammarConstraint.automaton.tables.indentation && !ends.some(({ fit }) => fit === 'whole')) return false;
+    if (this.gate.reader.structure.hasClosers && !ends.some(({ fit }) => fit === 'whole')) return false;
     const [cursorLine, ...others] = (this.request.linePrefix + written.text).split('\n');
     const first = isBlank(this.request.linePrefix) ? cursorLine : others.find((line) => !isBlank(line))!;
     return leadingSpace(others.at(-1)!).length < leadingSpace(first).length;

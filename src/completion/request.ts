@@ -50,15 +50,14 @@ export interface Candidate extends Edit {
 export type Silence = 'unsure' | 'nothing-to-add' | 'no-valid-end';
 
 export interface CompletionAnswer {
-  /** Best first. */
   candidates: Candidate[];
   /** The reason if there are none. */
   silence: Silence;
   /**
-   * Of those that pass the final check: all, ranked again or in this order; or the one of most worth, if it has any;
-   * or one that has shown before.
+   * Which of those that pass the final check are shown: all of them, `ranked` or `in order`; the one with the `most
+   * savings`; or the rest of one that is shown `again`, because the user is typing through it.
    */
-  showing: 'ranked' | 'in order' | 'if worthwhile' | 'again';
+  selection: 'ranked' | 'in order' | 'most savings' | 'again';
   /** Whether the model's likeliest first line, as it stood, did not join the file. */
   wouldBreak?: boolean;
   /** Whether it came from the short prompt. */

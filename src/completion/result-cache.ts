@@ -34,7 +34,7 @@ export class ResultCache {
       if (!left) continue;
       const spent = isLoneCharacter(left.text) || left.text === request.lineSuffix;
       if (spent && !left.endsLine) continue;
-      return { candidates: spent ? [] : [left], silence: 'nothing-to-add', showing: 'again', provisional: false };
+      return { candidates: spent ? [] : [left], silence: 'nothing-to-add', selection: 'again', provisional: false };
     }
     return undefined;
   }

@@ -1,11 +1,16 @@
-/** Shares the engine between requests that someone waits for and work done ahead, which always gives way. */
+/** Sends requests to the engine. One that someone waits for cancels any warming or prefetching. */
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import type { EngineClient } from '../service/engine-client';
 import type { CompletionAnswer, CompletionRequest } from './request';
 import { sameRequest, type ResultCache } from './result-cache';
 
-export type JobRunner = Pick<EngineClient, 'run'>;
+/** The jobs that completion gives to the engine or an endpoint. */
+export interface CompletionRunner {
+  run(name: 'complete', request: CompletionRequest, signal: AbortSignal): Promise<CompletionAnswer>;
+  run(name: 'warm', prompt: string, signal: AbortSignal): Promise<unknown>;
+}
+
+export type JobRunner = Pick<import('../service/engine-client').EngineClient, 'run'>;
 
 interface Ahead {
   controller: AbortController;
@@ -21,7 +26,7 @@ export class Scheduler {
   private epoch = 0;
 
   constructor(
-    private readonly engine: JobRunner,
+    private readonly engine: CompletionRunner,
     private readonly cache: ResultCache,
   ) {}
 
@@ -30,7 +35,7 @@ export class Scheduler {
     request: CompletionRequest,
     pauseMs: number,
     signal: AbortSignal,
-    choose?: () => Promise<JobRunner>,
+    choose?: () => Promise<CompletionRunner>,
   ): Promise<CompletionAnswer> {
     if (this.ahead?.request && sameRequest(this.ahead.request, request))
       await Promise.race([this.ahead.done, once(signal, 'abort')]);
@@ -40,7 +45,7 @@ export class Scheduler {
     this.waiting++;
     try {
       if (pauseMs > 0) await setTimeout(pauseMs, undefined, { signal });
-      this.rest();
+      this.cancelAhead();
       return await this.generate(request, signal, choose ? await choose() : this.engine);
     } finally {
       this.waiting--;
@@ -53,19 +58,18 @@ export class Scheduler {
   }
 
   /** Answers a request that is likely to come. */
-  anticipate(request: CompletionRequest): void {
-    if (!this.cache.find(request)) this.startAhead(request, (signal) => this.generate(request, signal));
+  prefetch(request: CompletionRequest | null): void {
+    if (request && !this.cache.find(request)) this.startAhead(request, (signal) => this.generate(request, signal));
   }
 
   /** Drops all answers, and those that are on their way. */
   forget(): void {
     this.epoch++;
-    this.rest();
+    this.cancelAhead();
     this.cache.clear();
   }
 
-  /** Drops the work that is being done ahead. */
-  private rest(): void {
+  private cancelAhead(): void {
     this.ahead?.controller.abort();
     this.ahead = null;
   }
@@ -73,7 +77,7 @@ export class Scheduler {
   private startAhead(request: CompletionRequest | null, work: (signal: AbortSignal) => Promise<unknown>): void {
     // Warming is part of answering ahead, so it never displaces that.
     if (this.waiting > 0 || (this.ahead?.request && (!request || sameRequest(request, this.ahead.request)))) return;
-    this.rest();
+    this.cancelAhead();
     const controller = new AbortController();
     const forget = (): void => {
       if (this.ahead?.controller === controller) this.ahead = null;

@@ -1,4 +1,4 @@
-/** The numbers that trade time against quality. docs/measurements.md says on what they were chosen. */
+/** The numbers that trade time against quality. docs/measurements/ says on what they were chosen. */
 export const TUNING = {
   /** The budgets of a line and of a block, in tokens. */
   lineTokens: 96,
@@ -13,13 +13,9 @@ export const TUNING = {
   enough: 4,
   /** An alternative is dropped once it is this much less likely than the first candidate. */
   beam: 0.003,
-  /** How many candidates the text after the cursor ranks, and how much of that text, white space aside. */
+  /** How many candidates are scored with the suffix, and with how many of its characters, white space aside. */
   ranked: 8,
   rankingCharacters: 32,
-  /** Added to the log-likelihood for each character of a candidate but white space, since less text is always likelier. */
-  lengthReward: 0.06,
-  /** The weight of a candidate after which whole lines are missing. */
-  unfinished: 0.05,
   /** The short prompt stands in when it saves reading this many tokens. */
   coldTokens: 64,
   drafts: true,

@@ -1,6 +1,6 @@
 /** The model's greedy line with no automaton, for comparison. */
 import type { Guidance, Path } from '../decoding/backend';
-import type { CompletionJob } from './candidates';
+import type { CompletionJob } from './candidate-search';
 import { CompletionConstraint } from './constraint';
 import type { Candidate } from './request';
 

@@ -1,5 +1,5 @@
 /** What writes text into a sink: our own model under the mask, or an endpoint's, whose text can only be checked. */
-import type { Constraint, MaskState } from './mask/mask';
+import type { Constraint, MaskState } from './constraint';
 
 /** Text that is continued where it ends. `below` are the lines under its last. */
 export interface DocumentPrompt {

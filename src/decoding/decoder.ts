@@ -1,12 +1,11 @@
-/** The one decoding loop: the model proposes, the mask filters, and a guide says where a path ends. */
+/** The one decoding loop: the model proposes tokens, the constraint filters them, and a guide says where a path ends. */
 import { utf8Bytes } from '../inference/vocabulary';
 import type { Model } from '../platform/models/load';
 import type { Decoder, Path, Sample, SearchOptions } from './backend';
-import { CYCLE_TOKENS, draft, forcedText, isStuck } from './drafts';
-import type { Head } from './head/head';
-import { steer } from './head/scorer';
+import { allowedTokens, consume, type Constraint, type MaskState } from './constraint';
+import { CYCLE_TOKENS, isStuck } from './cycles';
 import type { Choice, Healing } from './healing';
-import { allowedTokens, consume, type Constraint, type MaskState } from './mask/mask';
+import type { PlugIns } from './hooks';
 import { seededSampler, type Sampler } from './sampling';
 import { TokenTree, type TokenNode } from './token-tree';
 
@@ -55,11 +54,10 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
   private alternatives: Alternative<State>[];
   private readonly start: TokenPath<State>;
   private readonly firstChoices: Choice[];
-  private readonly draftSource: number[];
 
   private constructor(
     private readonly model: Model,
-    private readonly head: Head | null,
+    private readonly plugIns: PlugIns,
     private readonly tree: TokenTree,
     private readonly healing: Healing,
     private readonly options: SearchOptions<State>,
@@ -72,21 +70,19 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
       logProbability: 0,
       length: 0,
     };
-    this.firstChoices = this.steered(this.start, healing.choices());
-    // The head's order holds even where it is not that of its probabilities.
+    this.firstChoices = this.rescored(this.start, healing.choices());
+    // The scorer's order holds even where it is not that of its probabilities.
     const priorities = this.firstChoices.map(({ logProbability }) => logProbability).sort((a, b) => b - a);
     this.alternatives = this.firstChoices.map((choice, rank) => ({
       from: this.start,
       choice,
       priority: priorities[rank],
     }));
-    this.draftSource =
-      options.draftText === null ? [] : [...model.tokenizer.encode(options.draftText), ...healing.fixed];
   }
 
   static async begin<State extends Constraint<State>>(
     model: Model,
-    head: Head | null,
+    plugIns: PlugIns,
     healing: Healing,
     constraint: State,
     options: SearchOptions<State>,
@@ -95,7 +91,7 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
     await model.network.begin(healing.fixed, signal);
     const tree = new TokenTree(model.network, signal);
     await tree.evaluate([healing.last]);
-    return new TreeDecoder(model, head, tree, healing, options, constraint);
+    return new TreeDecoder(model, plugIns, tree, healing, options, constraint);
   }
 
   async explore(width: number, floor = -Infinity): Promise<boolean> {
@@ -161,10 +157,7 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
   }
 
   private withDraft({ node, state }: TokenPath<State>, shortest: number): TokenNode {
-    const forced = this.options.draftText === null ? '' : forcedText(state.constraint);
-    if (forced) return node.descend(this.model.tokenizer.encode(forced));
-    const drafted = draft(this.draftSource, [...this.healing.fixed.slice(-8), ...node.tokens(8)]);
-    return drafted.length < shortest ? node : node.descend(drafted);
+    return node.descend(this.plugIns.drafts?.draft(node, state.constraint, shortest) ?? []);
   }
 
   private next(walk: Walk<State>): TokenPath<State> | null {
@@ -174,7 +167,7 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
     const among = (allowed?: number[]): TokenPath<State> | null =>
       this.choose(
         walk,
-        this.steered(
+        this.rescored(
           walk.path,
           next.likeliest(TRIED_FIRST, allowed).map((token) => ({
             node: node.child(token),
@@ -191,10 +184,9 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
     return among() ?? among(allowed());
   }
 
-  private steered(path: TokenPath<State>, choices: Choice[]): Choice[] {
-    const rule = this.head && path.state.constraint.rule?.();
-    if (!rule) return choices;
-    return steer(this.head, path.node, rule, choices, (choice) => this.extend(path, choice)?.state.constraint.rule?.());
+  private rescored(path: TokenPath<State>, choices: Choice[]): Choice[] {
+    const after = (choice: Choice): State | null => this.extend(path, choice)?.state.constraint ?? null;
+    return this.plugIns.scorer?.rescore(path.node, path.state.constraint, choices, after) ?? choices;
   }
 
   /** `choices` are best first. */

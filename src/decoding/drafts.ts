@@ -1,7 +1,22 @@
 /** Guesses the next tokens from the document or the grammar. One pass checks a guess, and a wrong one costs little. */
-import type { Constraint } from './mask/mask';
+import type { Constraint } from './constraint';
+import type { DraftSource } from './hooks';
 
 const LONGEST_MATCH = 6;
+const RECENT_TOKENS = 8;
+
+/** Drafts the text that the constraint forces, or else looks the last tokens up in `more` and in the prompt. */
+export function lookupDrafts(encode: (text: string) => number[], prompt: number[], more: string): DraftSource {
+  const source = [...encode(more), ...prompt];
+  return {
+    draft(node, constraint, shortest) {
+      const forced = forcedText(constraint);
+      if (forced) return encode(forced);
+      const drafted = draft(source, [...prompt.slice(-RECENT_TOKENS), ...node.tokens(RECENT_TOKENS)]);
+      return drafted.length < shortest ? [] : drafted;
+    },
+  };
+}
 
 /** What followed the longest, then latest, earlier occurrence of the end of `recent`. Longer matches earn longer drafts. */
 export function draft(source: number[], recent: number[]): number[] {
@@ -31,17 +46,4 @@ export function forcedText<State extends Constraint<State>>(constraint: State): 
     text += first;
   }
   return text.replace(/^\w/, ' $&');
-}
-
-export const CYCLE_TOKENS = 24;
-const LONGEST_CYCLE = 8;
-
-/** Whether the last tokens only repeat a short run. */
-export function isStuck(tokens: number[]): boolean {
-  if (tokens.length < CYCLE_TOKENS) return false;
-  const last = tokens.slice(-CYCLE_TOKENS);
-  for (let period = 1; period <= LONGEST_CYCLE; period++) {
-    if (last.every((token, index) => index < period || token === last[index - period])) return true;
-  }
-  return false;
 }

@@ -10,7 +10,7 @@ import {
   type Sample,
   type SearchOptions,
 } from './backend';
-import type { Constraint } from './mask/mask';
+import type { Constraint } from './constraint';
 
 /** How likely a text is taken to be if the server does not say. */
 const UNKNOWN_LIKELIHOOD = Math.log(0.6);

@@ -1,10 +1,11 @@
 /** Our own model as an author: puts a prompt into the model's format, and searches under the mask. */
 import type { Model } from '../platform/models/load';
 import type { Backend, ChatPrompt, Decoder, DocumentPrompt, Prompt, SearchOptions } from './backend';
+import type { Constraint } from './constraint';
 import { TreeDecoder } from './decoder';
-import type { Head } from './head/head';
+import { lookupDrafts } from './drafts';
 import { Healing } from './healing';
-import type { Constraint } from './mask/mask';
+import type { Scorer } from './hooks';
 
 const SUFFIX_CHARACTERS = 600;
 
@@ -12,10 +13,9 @@ export class LocalBackend implements Backend {
   readonly steered = true;
   private readonly healings = new WeakMap<Prompt, Healing>();
 
-  /** `head` must be the one for this model, and for the language of every sink that names its rules. */
   constructor(
     private readonly model: Model,
-    private readonly head: Head | null = null,
+    private readonly scorer: Scorer | null = null,
   ) {}
 
   unread(prompt: Prompt): number {
@@ -28,7 +28,11 @@ export class LocalBackend implements Backend {
     options: SearchOptions<State>,
     signal: AbortSignal,
   ): Promise<Decoder<State>> {
-    return TreeDecoder.begin(this.model, this.head, this.healing(prompt), constraint, options, signal);
+    const { model, scorer } = this;
+    const healing = this.healing(prompt);
+    const encode = (text: string): number[] => model.tokenizer.encode(text);
+    const drafts = options.draftText === null ? null : lookupDrafts(encode, healing.fixed, options.draftText);
+    return TreeDecoder.begin(model, { scorer, drafts }, healing, constraint, options, signal);
   }
 
   /** Those that the model reads before it writes. */

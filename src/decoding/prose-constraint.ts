@@ -1,6 +1,6 @@
 /** Takes a model's plain text. */
 import { UNWANTED } from '../syntax/text';
-import type { Constraint } from './mask/mask';
+import type { Constraint } from './constraint';
 
 export class ProseConstraint implements Constraint<ProseConstraint> {
   constructor(readonly text = '') {}

@@ -128,6 +128,10 @@ export class Document {
     return this.faulty;
   }
 
+  hasFaultAbove(line: number): boolean {
+    return (this.faults()[0] ?? line) < line;
+  }
+
   /** Whether all of the text parses. */
   isClean(): boolean {
     return this.faults().length === 0 && !this.reader.faultAtEnd(this.checkpoint(this.contentLines));

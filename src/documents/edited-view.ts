@@ -2,7 +2,7 @@
 import type { EditedView, Excerpt, LineChoice, Statement } from '../languages/definition';
 import { isBlank, leadingSpace } from '../syntax/text';
 import { skeleton, type Run } from './bracketed/skeleton';
-import type { Document, Position } from './document';
+import type { Document } from './document';
 import type { OpenDocument } from './open-document';
 import type { Cursor } from './site';
 import { statementsAround } from './statements';
@@ -14,12 +14,15 @@ const BODY_LINES = 400;
 
 export function editedView(open: OpenDocument, cursor: Cursor, edit: Edit): EditedView {
   const statements = new Map<unknown, Statement[]>();
+  let applied: ReturnType<OpenDocument['withEdit']> | undefined;
   let original: EditedView | undefined;
   return {
     written: edit.text,
     statements(opensScope) {
-      const look = (from: Position, to: Position): Statement[] => statementsAround(open.document, from, to, opensScope);
-      if (!statements.has(opensScope)) statements.set(opensScope, open.preview(cursor, edit, look));
+      if (!statements.has(opensScope)) {
+        const { edited, from, to } = (applied ??= open.withEdit(cursor, edit));
+        statements.set(opensScope, statementsAround(edited.document, from, to, opensScope));
+      }
       return statements.get(opensScope)!;
     },
     excerpt: (wants) => excerptAt(open.document, cursor, edit, wants),

@@ -1,7 +1,6 @@
 /** The limits past which a request is refused at once. */
 import { MAX_FORKS } from '../syntax/parser-state';
 import type { Document } from './document';
-import type { OpenDocument } from './open-document';
 import { MAX_DOCUMENT_SIZE, MAX_LINES, MAX_LINE_LENGTH, MAX_NESTING, type Reason } from './reasons';
 import type { Cursor } from './site';
 
@@ -9,15 +8,10 @@ export function isTooLarge({ size, lineCount }: Pick<Document, 'size' | 'lineCou
   return size > MAX_DOCUMENT_SIZE || lineCount > MAX_LINES;
 }
 
-/** Those that need no reading. */
+/** The limits that can be told without reading the document. */
 export function sizeRefusal(document: Document, { linePrefix, lineSuffix }: Cursor): Reason | null {
   if (isTooLarge(document)) return 'document-too-large';
   return linePrefix.length + lineSuffix.length > MAX_LINE_LENGTH ? 'line-too-long' : null;
-}
-
-/** Why a cursor that has an error before it gets nothing. */
-export function reasonForError({ language, someLine }: OpenDocument): Reason {
-  return language.unreadDialect?.(someLine) ?? 'broken-before-cursor';
 }
 
 export function refusalAt(document: Document, cursor: Cursor): Reason | null {

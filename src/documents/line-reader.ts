@@ -1,6 +1,7 @@
 /** Reading a text line by line, and resuming after an error. A line's result depends on its checkpoint and text alone. */
 import type { Automaton } from '../syntax/automaton';
 import { MAX_FORKS, sameParserState, type ParserState } from '../syntax/parser-state';
+import type { BlockStructure } from './blocks';
 
 /** The state at the start of a line. */
 export interface Checkpoint {
@@ -44,6 +45,8 @@ export function sameCheckpoint(a: Checkpoint, b: Checkpoint): boolean {
 }
 
 export abstract class LineReader {
+  abstract readonly blocks: 'indented' | 'bracketed';
+  abstract readonly structure: BlockStructure;
   readonly start: Checkpoint;
   /** The quotes of the strings that may span lines. */
   readonly longQuotes: string[];

@@ -25,11 +25,11 @@ export class OpenDocument<Own extends Language = Language> {
 
   constructor(
     readonly language: Own,
-    text: string,
+    text: string | Document,
     /** The lines that run before it: for a notebook's cell, the earlier ones. */
     readonly preamble: () => string[] = () => [],
   ) {
-    this.document = new Document(readerFor(language), text);
+    this.document = typeof text === 'string' ? new Document(readerFor(language), text) : text;
   }
 
   edit(from: Position, to: Position, text: string): void {
@@ -68,23 +68,22 @@ export class OpenDocument<Own extends Language = Language> {
     );
   }
 
-  /** Looks at the document as it would be after an edit at the cursor, which `look` gets as the range written. */
-  preview<Result>(
+  /** One that no later edit of this changes. It has no marks. */
+  copy(): OpenDocument<Own> {
+    const preamble = this.preamble();
+    return new OpenDocument(this.language, this.document.copy(), () => preamble);
+  }
+
+  /** A copy with an edit made at the cursor, and the range of the edit's text in it. */
+  withEdit(
     { line, linePrefix, lineSuffix }: Cursor,
     { text, replace }: Edit,
-    look: (from: Position, to: Position) => Result,
-  ): Result {
-    const { document } = this;
-    const original = document.text(line);
-    const start = { line, column: 0 };
+  ): { edited: OpenDocument<Own>; from: Position; to: Position } {
+    const edited = this.copy();
+    const end = { line, column: this.document.text(line).length };
+    edited.document.edit({ line, column: 0 }, end, linePrefix + text + lineSuffix.slice(replace));
     const written = positionAfter(linePrefix + text);
-    const last = line + written.line;
-    document.edit(start, { line, column: original.length }, linePrefix + text + lineSuffix.slice(replace));
-    try {
-      return look({ line, column: linePrefix.length }, { line: last, column: written.column });
-    } finally {
-      document.edit(start, { line: last, column: document.text(last).length }, original);
-    }
+    return { edited, from: { line, column: linePrefix.length }, to: { ...written, line: line + written.line } };
   }
 
   readonly someLine: LineSearch = (word, test) => {

@@ -1,12 +1,12 @@
 /** A cursor and what surrounds it, as the stop gate needs them. */
 import type { Automaton } from '../syntax/automaton';
 import type { ParserState } from '../syntax/parser-state';
-import { holdsCode, skim } from '../syntax/skim';
+import { holdsCode } from '../syntax/skim';
 import { isBlank } from '../syntax/text';
-import { marginsAt } from './bracketed/boundaries';
-import { bracketContextAt, type BracketContext } from './bracketed/bracket-context';
+import type { BracketContext } from './bracketed/bracket-context';
 import type { Document, Position } from './document';
-import type { Checkpoint, LineResult } from './line-reader';
+import type { Checkpoint, LineReader, LineResult } from './line-reader';
+import { closesUnopened } from './unopened';
 
 /** What the whole document says about the lines under the cursor's. */
 export interface SuffixSummary extends BracketContext {
@@ -75,8 +75,7 @@ export function siteAt(document: Document, { line, linePrefix, lineSuffix }: Cur
       closeString,
       // A string that the cursor's line leaves open by mistake hides the faults below.
       faultless: inString === closeString ? faultless : 0,
-      margins: marginsAt(document, line, linePrefix),
-      ...bracketContextAt(document, line),
+      ...document.reader.structure.bracketsAt(document, line, linePrefix),
       known: {
         checkpoint: (index) => document.checkpoint(below + index),
         result: (index) => document.result(below + index),
@@ -96,13 +95,11 @@ export function nextCode({ tables }: Automaton, following: LinesBelow): string |
 
 /** In front of a statement, a suggestion is a line of its own, and the statement moves down. */
 export function precedesStatement(
-  automaton: Automaton,
+  { automaton, structure }: LineReader,
   { parserState, linePrefix, lineSuffix }: Pick<Site, 'parserState' | 'linePrefix' | 'lineSuffix'>,
 ): boolean {
   if (!isBlank(linePrefix) || !holdsCode(automaton.tables.surface, lineSuffix)) return false;
-  // Without indentation, a line that could start a statement may yet go on with the last one.
-  const goesOn = !automaton.tables.indentation && /^\s*[.?:,|&+*=-]/.test(lineSuffix);
-  return !goesOn && automaton.betweenStatements(parserState);
+  return !structure.looksContinued(lineSuffix) && automaton.betweenStatements(parserState);
 }
 
 /** Only whole statements count, since an open string or bracket hides faults. */
@@ -114,42 +111,4 @@ function faultlessFrom(document: Document, from: number): number {
   let end = fault ?? contentLines;
   while (end > from && !reader.automaton.betweenStatements(document.checkpoint(end).parserState)) end--;
   return Math.max(0, end - from);
-}
-
-/** By rough readings from outside and inside a string, since the document's own may have gone astray at the cursor. */
-function closesUnopened(document: Document, from: number): boolean {
-  if (endsUnopenedComment(document, from)) return true;
-  const { surface } = document.reader.automaton.tables;
-  const quotes = document.reader.longQuotes;
-  const lines: string[] = [];
-  for (let line = from; line < document.lineCount; line++)
-    if (quotes.some((quote) => document.text(line).includes(quote))) lines.push(document.text(line));
-  /** The strings that never end, and the long ones that end right before a word, where they more likely begin. */
-  const oddities = (quote: string): number => {
-    let count = 0;
-    for (const text of lines) {
-      if (quote && /^[\p{L}\p{N}]/u.test(text.split(quote)[1] ?? '')) count++;
-      const open = skim(surface, text, quote).quote;
-      quote = quotes.includes(open) ? open : '';
-      count += Number(open !== quote);
-    }
-    return count + Number(quote !== '');
-  };
-  const fromOutside = oddities('');
-  return fromOutside > 0 && quotes.some((quote) => oddities(quote) < fromOutside);
-}
-
-function endsUnopenedComment(document: Document, from: number): boolean {
-  const { surface } = document.reader.automaton.tables;
-  if (!surface.blockComment) return false;
-  // Lua's long strings begin like its long comments, less the mark of a comment, and their end is also two brackets.
-  const [opener, closer] = [surface.blockComment[0].replace(surface.lineComment, ''), surface.blockComment[1]];
-  for (let line = from; line < document.lineCount && !document.text(line).includes(opener); line++) {
-    const text = document.text(line).trimEnd();
-    if (!text.endsWith(closer)) continue;
-    const { brackets } = skim(surface, text, '');
-    if (!surface.closers.includes(closer[0]) || ![...brackets].some((one) => surface.openers.includes(one)))
-      return true;
-  }
-  return false;
 }

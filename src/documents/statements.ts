@@ -1,7 +1,7 @@
 /** A document's statements, as its checkpoints divide them. */
 import type { Statement } from '../languages/definition';
 import { marginOf } from '../syntax/layout';
-import { holdsCode, startsClause } from '../syntax/skim';
+import { holdsCode } from '../syntax/skim';
 import type { Document, Position } from './document';
 import { LONG_LINE } from './line-reader';
 
@@ -11,24 +11,12 @@ const LINES_BELOW = 40;
 const NEIGHBOURS = 2;
 const LONGEST_STATEMENT = 200;
 
-/** Whether a statement starts on this line, or a broken one was given up for it. */
 export function startsStatement(document: Document, line: number): boolean {
-  const { automaton } = document.reader;
-  if (!automaton.tables.indentation) return document.result(line).edge?.kind === 'starts';
-  const { parserState, quote } = document.checkpoint(line);
-  if (quote || !holdsCode(automaton.tables.surface, document.text(line))) return false;
-  return automaton.betweenStatements(parserState) || document.fault(line) !== null;
+  return document.reader.structure.startsStatement(document, line);
 }
 
-/** In a language without indentation: whether a line closes a block, or starts a clause. */
 export function resumesStatement(document: Document, line: number): boolean {
-  const { automaton } = document.reader;
-  if (automaton.tables.indentation) return false;
-  const isClause = startsClause(automaton.tables.surface, document.text(line));
-  return (
-    document.result(line).edge?.kind === 'closes' ||
-    (isClause && automaton.betweenStatements(document.checkpoint(line).parserState))
-  );
+  return document.reader.structure.resumesStatement(document, line);
 }
 
 /** The lines of the statement that starts at `line`. A long one is left empty. */
@@ -36,22 +24,23 @@ export function statementLines(document: Document, line: number): string[] {
   const textOf = (at: number): string => (document.text(at).length > LONG_LINE ? '' : document.text(at));
   const lines = [textOf(line)];
   for (let next = line + 1; next < document.lineCount && lines.length < LONGEST_STATEMENT; next++) {
-    if (!goesOn(document, next)) break;
+    if (!document.reader.structure.continuesLine(document, next)) break;
     lines.push(textOf(next));
   }
   return lines;
 }
 
-function goesOn(document: Document, line: number): boolean {
+/** Whether the last statement above `line` is a string, and the first of its block. */
+export function followsDocstring(document: Document, line: number): boolean {
   const { automaton } = document.reader;
-  const { parserState, quote } = document.checkpoint(line);
-  if (!automaton.tables.indentation) {
-    const isCode = !quote && holdsCode(automaton.tables.surface, document.text(line));
-    return isCode
-      ? !startsStatement(document, line) && !resumesStatement(document, line)
-      : !automaton.betweenStatements(parserState);
+  const { surface } = automaton.tables;
+  for (let above = line - 1; above >= 0; above--) {
+    const { parserState } = document.checkpoint(above);
+    const text = document.text(above);
+    if (!automaton.betweenStatements(parserState) || !holdsCode(surface, text)) continue;
+    return automaton.expectsBlock(parserState) && surface.quotes.includes(text.trimStart().replace(/^\w/, '')[0]);
   }
-  return quote !== '' || !(automaton.betweenStatements(parserState) || startsStatement(document, line));
+  return false;
 }
 
 /** The first lines of the statements that hold `line`, outermost first: its own if it began earlier, and its headers. */

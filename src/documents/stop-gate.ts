@@ -3,8 +3,6 @@ import { GrammarConstraint } from '../syntax/grammar-constraint';
 import type { ParserState } from '../syntax/parser-state';
 import { holdsCode } from '../syntax/skim';
 import { isBlank } from '../syntax/text';
-import { BracketedSuffixChecker } from './bracketed/suffix-checker';
-import { IndentedSuffixChecker } from './indented/suffix-checker';
 import type { LineReader } from './line-reader';
 import type { Site } from './site';
 import type { Edit, Fit, SuffixChecker } from './suffix-checker';
@@ -23,13 +21,13 @@ export class StopGate {
   private restInText: (boolean | null)[] | undefined;
 
   constructor(
-    reader: LineReader,
+    readonly reader: LineReader,
     readonly site: Site,
     version: number,
   ) {
-    const { surface, indentation } = reader.automaton.tables;
+    const { surface } = reader.automaton.tables;
     this.grammarConstraint = GrammarConstraint.at(reader.automaton, version, site.parserState, site.linePrefix);
-    this.suffixChecker = new (indentation ? IndentedSuffixChecker : BracketedSuffixChecker)(reader, site);
+    this.suffixChecker = reader.structure.suffixChecker(site);
     const { closers, quotes } = surface;
     const end = site.lineSuffix
       .split('')

@@ -2,7 +2,7 @@
  * Takes the code that the model writes. The model sees four spaces to a level, and the file gets its own indentation.
  * The code is over where the model leaves its place, and it may leave only once every block that it opened is whole.
  */
-import type { Constraint } from '../decoding/mask/mask';
+import type { Constraint } from '../decoding/constraint';
 import { definedName } from '../documents/outline';
 import type { RichDefinition } from '../languages/definition';
 import { FENCE } from '../prompts/secot';

@@ -1,6 +1,6 @@
 /** Asks a model that cannot be steered for whole answers, until the code of one parses. */
 import type { Backend, ChatPrompt, Guidance, Path } from '../decoding/backend';
-import type { Constraint } from '../decoding/mask/mask';
+import type { Constraint } from '../decoding/constraint';
 import { definedName } from '../documents/outline';
 import type { RichLanguage } from '../languages/registry';
 import { FENCE } from '../prompts/secot';

@@ -4,6 +4,7 @@
  */
 import { documentPrompt } from '../completion/constraint';
 import type { Head } from '../decoding/head/head';
+import { HeadScorer } from '../decoding/head/scorer';
 import { LocalBackend } from '../decoding/local-backend';
 import { finishSentence } from '../explanation/sentence';
 import { Languages, type Language } from '../languages/registry';
@@ -78,7 +79,8 @@ async function perform(id: number, job: Job, lane: Lane, signal: AbortSignal): P
   }
   const ready = await modelFor(lane);
   if (job.name === 'load') return { runtime: ready.runtime, model: (await findManifest(root, modelName)).name };
-  const backend = new LocalBackend(ready, await headFor(job, ready));
+  const head = await headFor(job, ready);
+  const backend = new LocalBackend(ready, head && new HeadScorer(head));
   if (job.name === 'warm') {
     await ready.network.begin(backend.tokens(documentPrompt(job.input, [])), signal, WARMING_PIECE);
     return null;

@@ -25,7 +25,7 @@ function start() {
           resolve({
             suggestions,
             silence: 'unsure',
-            showing: others.length ? 'in order' : 'if worthwhile',
+            selection: others.length ? 'in order' : 'most savings',
             provisional,
           });
           return setImmediate();
@@ -98,13 +98,9 @@ test('the next line is answered while one is shown, and its request joins that w
 
 test('looking ahead leaves the document as it was', async () => {
   const open = new OpenDocument(python, 'if f(a):\n    b = 1\n');
-  const seen = open.preview(
-    cursorAt(open.document, { line: 0, column: 5 }),
-    { text: '(\n1,\n', replace: 0 },
-    () => open.document.lineCount,
-  );
+  const { edited } = open.withEdit(cursorAt(open.document, { line: 0, column: 5 }), { text: '(\n1,\n', replace: 0 });
   assert.deepEqual(
-    [seen, open.document.lineCount, open.document.text(0), open.document.isClean()],
+    [edited.document.lineCount, open.document.lineCount, open.document.text(0), open.document.isClean()],
     [5, 3, 'if f(a):', true],
   );
 });

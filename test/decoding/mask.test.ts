@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
+import { allowedTokens, consume } from '../../src/decoding/constraint';
 import { GrammarMask } from '../../src/decoding/mask/grammar-mask';
-import { allowedTokens, consume } from '../../src/decoding/mask/mask';
 import { replay } from '../../src/decoding/mask/replay';
 import type { Tokenizer } from '../../src/inference/tokenizer';
 import { utf8Bytes } from '../../src/inference/vocabulary';

@@ -1,10 +1,9 @@
 /** The final check under hostile candidates at odd cursors, with no model. Each language's own parser is the judge. */
-import { FinalCheck } from '../../src/completion/final-check';
-import { refusalAt } from '../../src/documents/limits';
+import { contextAt } from '../../src/documents/cursor-context';
+import { finalCheck } from '../../src/documents/final-check';
 import { OpenDocument, positionAfter } from '../../src/documents/open-document';
-import { readerFor } from '../../src/documents/readers';
-import { cursorAt, siteAt } from '../../src/documents/site';
-import { StopGate, type Edit } from '../../src/documents/stop-gate';
+import { cursorAt } from '../../src/documents/site';
+import type { Edit } from '../../src/documents/stop-gate';
 import type { Random } from '../../train/random';
 import { languages } from './automaton';
 import { moduleError } from './script';
@@ -18,13 +17,9 @@ export function finalCheckAt(
   open = new OpenDocument(languages.get(language), ''),
 ) {
   open.replaceWith(before + after);
-  const cursor = cursorAt(open.document, positionAfter(before));
-  if (refusalAt(open.document, cursor)) return null;
-  const site = siteAt(open.document, cursor);
-  if (site.parserState.length === 0) return null;
-  const gate = new StopGate(readerFor(open.language), site, 310);
-  const check = new FinalCheck(open, cursor, gate);
-  return { gate, passes: (edit: Edit) => check.passes(edit) };
+  const context = contextAt(open, cursorAt(open.document, positionAfter(before)), { version: '3.10' });
+  if (typeof context === 'string' || context.parserState.length === 0) return null;
+  return { gate: context.gate, passes: (edit: Edit) => finalCheck(context, edit) !== null };
 }
 
 const CANDIDATES_PER_CURSOR = 25;

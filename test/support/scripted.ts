@@ -1,8 +1,9 @@
 /** A model that writes what a test tells it to, a byte at a time, behind the real completer. */
 import { Completer, type CompletionOptions } from '../../src/completion/pipeline';
-import { suggest } from '../../src/completion/suggest';
+import { findCandidates } from '../../src/completion/search';
 import { TUNING, type Tuning } from '../../src/completion/tuning';
 import type { Head } from '../../src/decoding/head/head';
+import { HeadScorer } from '../../src/decoding/head/scorer';
 import { LocalBackend } from '../../src/decoding/local-backend';
 import { OpenDocument, positionAfter } from '../../src/documents/open-document';
 import { cursorAt } from '../../src/documents/site';
@@ -74,7 +75,10 @@ export function scripted(
         weighted.map(([text, weight]) => [utf8Bytes(withoutTabs(request.prompt) + text), weight]),
         seen,
       );
-      return suggest(new LocalBackend(model, head), language, request, signal, { ...TUNING, ...tuning });
+      return findCandidates(new LocalBackend(model, head && new HeadScorer(head)), language, request, signal, {
+        ...TUNING,
+        ...tuning,
+      });
     },
   });
 

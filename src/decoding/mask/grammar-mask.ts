@@ -7,8 +7,8 @@ import type { Automaton } from '../../syntax/automaton';
 import { READ_ONLY } from '../../syntax/grammar/tables';
 import { GrammarConstraint } from '../../syntax/grammar-constraint';
 import type { Fork, Stack } from '../../syntax/parser-state';
+import { allowedTokens } from '../constraint';
 import { Groups, addTokens, type Remainders } from './groups';
-import { allowedTokens } from './mask';
 
 /** By the state that comes next down the stack. */
 type Memo = Map<number, Memo | Uint32Array>;

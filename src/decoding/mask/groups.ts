@@ -1,7 +1,7 @@
 /** The vocabulary, sorted by what the lexer makes of each token. This part of a mask does not depend on the stack. */
 import type { Vocabulary } from '../../inference/vocabulary';
 import type { Automaton } from '../../syntax/automaton';
-import { characterAt } from './mask';
+import { characterAt } from '../constraint';
 
 /** Model tokens: as a list while they are few, and else as a bit for each token of the vocabulary. */
 export type TokenSet = number[] | Uint32Array;

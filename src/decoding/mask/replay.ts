@@ -5,7 +5,7 @@ import { READ_ONLY } from '../../syntax/grammar/tables';
 import { GrammarConstraint } from '../../syntax/grammar-constraint';
 import { normalize, originalOffset } from '../../syntax/text';
 import { ambiguityGuard } from '../../syntax/verdict';
-import { consume, type MaskState } from './mask';
+import { consume, type MaskState } from '../constraint';
 
 export interface Replay {
   tokens: number;

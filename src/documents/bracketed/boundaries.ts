@@ -18,7 +18,6 @@ const LINE_START = 200;
 export function marginsAt(document: Document, line: number, linePrefix: string): number[] {
   const { reader } = document;
   const margins: number[] = [];
-  if (reader.automaton.tables.indentation) return margins;
   for (let above = line, lowest = Infinity; above >= 0 && lowest > 0; above--) {
     const text = above === line ? linePrefix : document.text(above);
     const { edge } = above === line ? reader.read(document.checkpoint(line), linePrefix) : document.result(above);

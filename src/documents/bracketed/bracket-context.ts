@@ -10,10 +10,10 @@ export interface BracketContext {
 }
 
 export function bracketContextAt(document: Document, line: number): BracketContext {
-  const { indentation, statement } = document.reader.automaton.tables;
-  const brokenAbove = (document.faults()[0] ?? line) < line;
+  const { statement } = document.reader.automaton.tables;
+  const brokenAbove = document.hasFaultAbove(line);
   let anchor: number | undefined;
-  for (let above = indentation || statement === null ? -1 : line - 1; above >= 0 && anchor !== 0; above--) {
+  for (let above = statement === null ? -1 : line - 1; above >= 0 && anchor !== 0; above--) {
     const { edge } = document.result(above);
     if (edge?.kind !== 'starts') continue;
     const indented = /^\s/.test(document.text(above));
@@ -30,13 +30,12 @@ export function topNestingOf({ anchor, brokenAbove }: BracketContext): number {
   return brokenAbove ? anchor : 0;
 }
 
-/** How many brackets must be open at the start of a line for the text from there on to close them. */
 export function nestingNeededAt(document: Document, from: number, context: BracketContext): number {
-  const { surface, indentation } = document.reader.automaton.tables;
+  const { surface } = document.reader.automaton.tables;
   const home = topNestingOf(context);
   const nestingAt = (line: number): number => document.checkpoint(line).parserState[0].stack.nesting;
   let closed = 0;
-  for (let line = from; !indentation && line < document.contentLines; line++) {
+  for (let line = from; line < document.contentLines; line++) {
     const { fault, edge } = document.result(line);
     if (context.anchor === home && edge?.kind === 'starts' && /^\S/.test(document.text(line))) break;
     // The document's own reading lacks what the cursor's line is to open, and repairs what it then cannot read.

@@ -1,10 +1,14 @@
 /** Reads a language in which indentation means nothing. */
 import { sameStack, type Fork, type ParserState } from '../../syntax/parser-state';
+import type { BlockStructure } from '../blocks';
 import { IN_TOKEN, LineReader, type Checkpoint, type Edge, type LineResult } from '../line-reader';
+import { bracketedBlocks } from './blocks';
 import { LeftContexts } from './left-contexts';
 import { BracketedRecovery } from './recovery';
 
 export class BracketedReader extends LineReader {
+  readonly blocks = 'bracketed';
+  readonly structure: BlockStructure = bracketedBlocks(this);
   private readonly recovery = new BracketedRecovery(this.automaton);
   private contexts: LeftContexts | undefined;
 

@@ -3,10 +3,14 @@ import { marginOf } from '../../syntax/layout';
 import type { ParserState } from '../../syntax/parser-state';
 import { holdsCode, quoteAfter } from '../../syntax/skim';
 import { firstWord, leadingSpace } from '../../syntax/text';
+import type { BlockStructure } from '../blocks';
 import { LineReader, type Checkpoint, type Fault, type LineResult } from '../line-reader';
+import { indentedBlocks } from './blocks';
 import { IndentedRecovery } from './recovery';
 
 export class IndentedReader extends LineReader {
+  readonly blocks = 'indented';
+  readonly structure: BlockStructure = indentedBlocks(this);
   private readonly recovery = new IndentedRecovery(this.automaton);
 
   protected readLine(checkpoint: Checkpoint, line: string, direct: ParserState): LineResult {

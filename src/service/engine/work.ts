@@ -1,5 +1,5 @@
 /** The jobs that any author can do: our own model in the engine, or an endpoint from the host. */
-import { suggest } from '../../completion/suggest';
+import { findCandidates } from '../../completion/search';
 import type { Backend } from '../../decoding/backend';
 import { finishSentence } from '../../explanation/sentence';
 import { generate } from '../../generation/generate';
@@ -17,7 +17,7 @@ export function work(
 ): Promise<unknown> {
   switch (job.name) {
     case 'complete':
-      return suggest(backend, languages.of(job.input), job.input, signal);
+      return findCandidates(backend, languages.of(job.input), job.input, signal);
     case 'generate':
       return generate(backend, languages.rich(job.input.language), job.input, signal, watch);
     case 'describe':

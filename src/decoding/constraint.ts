@@ -1,6 +1,9 @@
-/** Which tokens may come next. A token is bytes: it may span several terminals, or end inside a character. */
-import type { Vocabulary } from '../../inference/vocabulary';
-import { commonPrefixLength } from '../../syntax/text';
+/**
+ * The decoder's first hook: what says which text may come next. A token is bytes, and may span several terminals or end
+ * inside a character, so this file also leads tokens through a constraint.
+ */
+import type { Vocabulary } from '../inference/vocabulary';
+import { commonPrefixLength } from '../syntax/text';
 
 /** An immutable state that takes text. */
 export interface Constraint<Self> {
@@ -10,8 +13,6 @@ export interface Constraint<Self> {
   allowsAny(from: number, to: number): boolean;
   /** Tokens among which all allowed ones are, if it can tell them faster than a walk through the vocabulary. */
   possibleTokens?(vocabulary: Vocabulary, pending: string): number[] | null;
-  /** The innermost grammar rule that is open, for a sink that the learned head may steer. */
-  rule?(): string | undefined;
 }
 
 export interface MaskState<State extends Constraint<State>> {

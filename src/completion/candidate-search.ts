@@ -1,4 +1,4 @@
-/** The search for one request, and the suggestions that its paths hold. */
+/** Runs the decoder for one request, and reads candidates from the paths that it has followed. */
 import type { Backend, Decoder, DocumentPrompt, Guidance, Path } from '../decoding/backend';
 import type { Edit, StopGate } from '../documents/stop-gate';
 import type { Language } from '../languages/registry';
@@ -24,7 +24,7 @@ export class CandidateSearch {
   /** A path stops on the token that takes its current line under this log-probability. */
   floor = -Infinity;
   private readonly extent: Extent;
-  private search!: Decoder<CompletionConstraint>;
+  private decoder!: Decoder<CompletionConstraint>;
 
   private constructor(private readonly job: CompletionJob) {
     this.extent = new Extent(job.gate, job.request);
@@ -33,7 +33,7 @@ export class CandidateSearch {
   static async begin(job: CompletionJob): Promise<CandidateSearch> {
     const { backend, prompt, gate, tuning, signal } = job;
     const { linePrefix, indent, block, trigger, below } = job.request;
-    const inComment = gate.grammarConstraint.automaton.inComment(gate.site.parserState);
+    const inComment = gate.reader.automaton.inComment(gate.site.parserState);
     const opensWithNewline = !isBlank(linePrefix) && !inComment && (block || trigger === 'manual');
     const rules = {
       indent,
@@ -41,43 +41,43 @@ export class CandidateSearch {
       opensWithComment: inComment || block,
       firstMargin: firstMargin(job.request),
     };
-    const written = CompletionConstraint.at(rules, gate.grammarConstraint, linePrefix);
-    const candidates = new CandidateSearch(job);
+    const constraint = CompletionConstraint.at(rules, gate.grammarConstraint, linePrefix);
+    const search = new CandidateSearch(job);
     const options = {
-      guide: (path: Path<CompletionConstraint>) => candidates.guide(path),
+      guide: (path: Path<CompletionConstraint>) => search.guide(path),
       maxTokens: block ? tuning.blockTokens : tuning.lineTokens,
       draftText: tuning.drafts ? withoutTabs(below.slice(0, 20).join('\n')) : null,
     };
-    candidates.search = await backend.begin(prompt, written, options, signal);
-    return candidates;
+    search.decoder = await backend.begin(prompt, constraint, options, signal);
+    return search;
   }
 
   explore(width: number): Promise<boolean> {
-    return this.search.explore(width, this.floor);
+    return this.decoder.explore(width, this.floor);
   }
 
-  /** From now on a path ends with its first line that joins, even in a block, and the request's openings are tried. */
+  /** From now on a path ends with its first line that fits, even in a block, and the definition prefixes are tried. */
   seekLines(): void {
     this.extent.wholeBlock = false;
-    for (const text of this.job.request.definitionPrefixes) this.search.propose(this.asSeen(text));
+    for (const text of this.job.request.definitionPrefixes) this.decoder.propose(this.asSeen(text));
   }
 
   get wouldBreak(): boolean {
     return this.extent.firstBroke === true;
   }
 
-  /** Whether some line joined the file, even if it was not worth showing. */
-  get joined(): boolean {
-    return this.search.stopped
+  /** Whether some line fitted the file, even if it gave no candidate. */
+  get someLineFitted(): boolean {
+    return this.decoder.stopped
       .map((path) => this.extent.progress(path))
       .some(({ ends, limit }) => ends.length > 0 || limit < Infinity);
   }
 
   /** By path, the ends at which the model ended a line: longest first, but whole ones before unfinished ones. */
   natural(): Candidate[][] {
-    return this.search.stopped.map((path) => {
+    return this.decoder.stopped.map((path) => {
       const ends = this.extent.progress(path).ends.toReversed();
-      return this.worthShowing(
+      return this.candidatesAt(
         path,
         ends.sort((a, b) => Number(b.fit === 'whole') - Number(a.fit === 'whole')),
         true,
@@ -87,9 +87,9 @@ export class CandidateSearch {
 
   /** By path, the ends short of a line's end, longest first. */
   cut(): Candidate[][] {
-    return this.search.stopped.map((path) => {
+    return this.decoder.stopped.map((path) => {
       const { limit } = this.extent.progress(path);
-      return this.worthShowing(
+      return this.candidatesAt(
         path,
         [...this.extent.ends.cuts(path.state.constraint)].filter(({ text }) => text.length <= limit),
         false,
@@ -97,22 +97,15 @@ export class CandidateSearch {
     });
   }
 
-  /** Scores each suggestion by the likelihood of its text together with the first of the text after it. Best first. */
-  async rank(candidates: Candidate[]): Promise<Candidate[]> {
+  /** Scores each candidate by the likelihood of its text together with the start of the suffix. */
+  async scoreWithSuffix(candidates: Candidate[]): Promise<Candidate[]> {
     const { lineSuffix, below } = this.job.request;
-    const { rankingCharacters, unfinished, lengthReward } = this.job.tuning;
+    const { rankingCharacters } = this.job.tuning;
     if (candidates.length < 2) return candidates;
     const next = new RegExp(`^(?:\\s*\\S){0,${rankingCharacters}}\\w*`, 'u').exec(below.join('\n'))![0];
     const texts = candidates.map(({ text, replace }) => this.asSeen(`${text}${lineSuffix.slice(replace)}\n${next}`));
-    const scores = rankingCharacters ? await this.search.score(texts) : null;
-    const scored = candidates.map((one, index) => ({
-      ...one,
-      score:
-        (scores?.[index] ?? one.score) +
-        lengthReward * one.text.replace(/\s/g, '').length +
-        (one.fit === 'whole' ? 0 : Math.log(unfinished)),
-    }));
-    return scored.sort((a, b) => b.score - a.score);
+    const scores = rankingCharacters ? await this.decoder.score(texts) : null;
+    return candidates.map((one, index) => ({ ...one, score: scores?.[index] ?? one.score }));
   }
 
   /** A text at the cursor, as the model is shown it. */
@@ -128,9 +121,10 @@ export class CandidateSearch {
     return path.logProbability - earlierLines < this.floor ? 'stop' : guidance;
   }
 
-  private worthShowing(path: Path<CompletionConstraint>, ends: End[], endsLine: boolean): Candidate[] {
+  /** Without the ends that add only white space, a placeholder or the closers that are there. */
+  private candidatesAt(path: Path<CompletionConstraint>, ends: End[], endsLine: boolean): Candidate[] {
     const { request, language, gate } = this.job;
-    const { surface } = gate.grammarConstraint.automaton.tables;
+    const { surface } = gate.reader.automaton.tables;
     const saysNothing = (line: string): boolean =>
       isBlank(line) || language.placeholders.includes(line.trim()) || (request.block && !holdsCode(surface, line));
     const idle = ({ text, replace }: Edit): boolean =>

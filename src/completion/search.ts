@@ -1,4 +1,4 @@
-/** From a request to ranked suggestions: how much to search, and what is worth showing. */
+/** The backend's side of completion: from a request to candidates. It decides how widely to search. */
 import type { Backend } from '../decoding/backend';
 import { readerFor } from '../documents/readers';
 import { precedesStatement } from '../documents/site';
@@ -6,19 +6,19 @@ import { StopGate } from '../documents/stop-gate';
 import type { Language } from '../languages/registry';
 import { unflatten } from '../syntax/serialization';
 import { isBlank } from '../syntax/text';
-import { CandidateSearch, distinct, type CompletionJob } from './candidates';
+import { CandidateSearch, distinct, type CompletionJob } from './candidate-search';
 import { documentPrompt } from './constraint';
 import type { Candidate, CompletionAnswer, CompletionRequest } from './request';
 import { expectedSavings, isLoneCharacter } from './savings';
 import { TUNING, type Tuning } from './tuning';
 import { unconstrained } from './unconstrained';
 
-/** A block of more lines has no rivals: a second would double a long wait, and a single line would outrank it. */
+/** A block of more lines gets no alternatives: a second block would double a long wait, and a single line would outrank it. */
 const SHORT_BLOCK = 2;
 
 type Found = Omit<CompletionAnswer, 'provisional'>;
 
-export async function suggest(
+export async function findCandidates(
   backend: Backend,
   language: Language,
   request: CompletionRequest,
@@ -26,19 +26,15 @@ export async function suggest(
   tuning: Tuning = TUNING,
 ): Promise<CompletionAnswer> {
   const { linePrefix, quote, shortPrompt, suffixSummary } = request;
-  const { automaton } = language;
-  const parserState = unflatten(automaton.parser, request.parserState);
+  const reader = readerFor(language);
+  const parserState = unflatten(language.automaton.parser, request.parserState);
 
-  const movesDown = precedesStatement(automaton, { ...request, parserState });
+  const movesDown = precedesStatement(reader, { ...request, parserState });
   const [lineSuffix, below] = movesDown
     ? ['', [linePrefix + request.lineSuffix, ...request.below]]
     : [request.lineSuffix, request.below];
   const following = { ...suffixSummary, count: below.length, text: (index: number) => below[index] };
-  const gate = new StopGate(
-    readerFor(language),
-    { parserState, quote, linePrefix, lineSuffix, following },
-    request.version,
-  );
+  const gate = new StopGate(reader, { parserState, quote, linePrefix, lineSuffix, following }, request.version);
 
   const full = documentPrompt(request.prompt, below);
   const short = documentPrompt(shortPrompt ?? '', below);
@@ -61,13 +57,13 @@ export async function suggest(
 
 async function find(job: CompletionJob): Promise<Found> {
   const { constrain, trigger, invited } = job.request;
-  if (!constrain) return { candidates: await unconstrained(job), silence: 'nothing-to-add', showing: 'ranked' };
+  if (!constrain) return { candidates: await unconstrained(job), silence: 'nothing-to-add', selection: 'ranked' };
   const search = await CandidateSearch.begin(job);
   const found = await (trigger === 'manual' || invited ? asked : unasked)(search, job);
   return { ...found, wouldBreak: search.wouldBreak };
 }
 
-/** The greedy line as far as it is likely, and others only if no part of that is worth showing. */
+/** The greedy line as far as it is likely, and others only if no part of that is expected to save keys. */
 async function unasked(search: CandidateSearch, { tuning }: CompletionJob): Promise<Found> {
   const likely = (): Candidate[] =>
     [...search.natural().flat(), ...search.cut().flat()].filter(({ confidence }) => confidence >= tuning.confidence);
@@ -76,10 +72,10 @@ async function unasked(search: CandidateSearch, { tuning }: CompletionJob): Prom
   let found = likely();
   const doubtful = !found.some(({ text, confidence }) => expectedSavings(text, confidence) > 0);
   if (doubtful && (await search.explore(tuning.unaskedWidth))) found = likely();
-  return { candidates: distinct(found), silence: 'unsure', showing: 'if worthwhile' };
+  return { candidates: distinct(found), silence: 'unsure', selection: 'most savings' };
 }
 
-/** Several candidates, ranked by how likely the file is with each. */
+/** Several candidates, scored by how likely the file is with each. */
 async function asked(search: CandidateSearch, { request, tuning }: CompletionJob): Promise<Found> {
   const best = (byPath: Candidate[][]): Candidate[] =>
     distinct(byPath.flatMap((ends) => ends.slice(0, 1))).sort((a, b) => b.score - a.score);
@@ -87,8 +83,8 @@ async function asked(search: CandidateSearch, { request, tuning }: CompletionJob
   const greedy = search.natural().flat();
   const [first] = greedy;
   const isWholeBody = request.block && (first?.text.split('\n').length > SHORT_BLOCK || request.below.every(isBlank));
-  // No one is cycling through what they did not ask for. Shorter ends stand by for the final check.
-  if (first && (isWholeBody || request.trigger === 'automatic')) return { ...found(greedy), showing: 'in order' };
+  // No one cycles through what they did not ask for. The shorter ends serve if the longest fails the final check.
+  if (first && (isWholeBody || request.trigger === 'automatic')) return { ...found(greedy), selection: 'in order' };
 
   if (first) search.floor = greedy.at(-1)!.score + Math.log(tuning.beam);
   search.seekLines();
@@ -96,13 +92,13 @@ async function asked(search: CandidateSearch, { request, tuning }: CompletionJob
     if (!(await search.explore(tuning.width)) || best(search.natural()).length >= tuning.enough) break;
   }
   const natural = distinct([...greedy, ...best(search.natural())]);
-  return found(await search.rank((natural.length ? natural : best(search.cut())).slice(0, tuning.ranked)));
+  return found(await search.scoreWithSuffix((natural.length ? natural : best(search.cut())).slice(0, tuning.ranked)));
 
   function found(candidates: Candidate[]): Found {
     return {
       candidates: candidates.filter(({ text }) => request.trigger === 'manual' || !isLoneCharacter(text)),
-      silence: search.joined ? 'nothing-to-add' : 'no-valid-end',
-      showing: 'ranked',
+      silence: search.someLineFitted ? 'nothing-to-add' : 'no-valid-end',
+      selection: 'ranked',
     };
   }
 }

@@ -1,0 +1,26 @@
+/** The decoder's other two hooks, beside the constraint. The loop knows no more of its plug-ins than this. */
+import type { Constraint } from './constraint';
+import type { Choice } from './healing';
+import type { TokenNode } from './token-tree';
+
+/** Changes the order and the probabilities of the tokens that may follow a node. */
+export interface Scorer {
+  /** `choices` are best first, and so is the result. `after` gives null for one that the constraint forbids. */
+  rescore<State extends Constraint<State>>(
+    node: TokenNode,
+    constraint: State,
+    choices: Choice[],
+    after: (choice: Choice) => State | null,
+  ): Choice[];
+}
+
+/** Guesses the tokens after a node. The next pass reads them too, and a right guess saves their own passes. */
+export interface DraftSource {
+  /** A guess of fewer than `shortest` tokens is not wanted, unless it is certain. */
+  draft<State extends Constraint<State>>(node: TokenNode, constraint: State, shortest: number): number[];
+}
+
+export interface PlugIns {
+  scorer: Scorer | null;
+  drafts: DraftSource | null;
+}
