@@ -1,9 +1,7 @@
 /** The model's words, kept by the text that they describe. They live in memory alone, as they tell of the user's code. */
-import type { JobRunner } from '../completion/scheduler';
-import type { ShownDescription } from '../hosts/webview/messages';
-import { describeCode, type Subject } from './description';
+import { describeCode, type DescriptionRunner, type Subject } from './description';
 import { NO_DESCRIPTION } from './prose';
-import type { Description } from './topics';
+import type { Description, ShownDescription } from './topics';
 
 const CAPACITY = 100;
 
@@ -40,7 +38,7 @@ export class DescriptionStore {
   }
 
   /** Ends the writing that is under way. Rejects if the model fails. */
-  async write(engine: JobRunner, subject: Subject, file: string): Promise<void> {
+  async write(runner: DescriptionRunner, subject: Subject, file: string): Promise<void> {
     this.stop();
     const kept = { ...keysOf(subject, file), words: NO_DESCRIPTION };
     const controller = new AbortController();
@@ -48,7 +46,7 @@ export class DescriptionStore {
     this.current = { kept, controller };
     this.changed();
     try {
-      await describeCode(engine, subject, controller.signal, (words) => {
+      await describeCode(runner, subject, controller.signal, (words) => {
         kept.words = words;
         this.changed();
       });

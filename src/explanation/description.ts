@@ -1,13 +1,16 @@
 /** Has the model put words to an explanation, one sentence to a job, so that they stream and can give way. */
 import type { Explanation } from '../analysis/explanation';
-import type { JobRunner } from '../completion/scheduler';
 import type { RichDocument } from '../documents/open-document';
 import type { RichLanguage } from '../languages/registry';
 import { HEADINGS } from '../prompts/secot';
 import { skim } from '../syntax/skim';
 import { isBlank, leadingSpace, withoutTabs } from '../syntax/text';
-import type { SentenceAnswer } from './request';
+import type { SentenceAnswer, SentenceRequest } from './request';
 import { partsOf, topicKey, verbOf, type Description } from './topics';
+
+export interface DescriptionRunner {
+  run(name: 'describe', request: SentenceRequest, signal: AbortSignal): Promise<SentenceAnswer>;
+}
 
 export interface Subject {
   language: RichLanguage;
@@ -48,7 +51,7 @@ function identityOf(open: RichDocument, { kind, title, line, span }: Explanation
 
 /** `watch` sees the words after each sentence. */
 export async function describeCode(
-  engine: JobRunner,
+  engine: DescriptionRunner,
   { language, explanation, lines, requirement: given }: Subject,
   signal: AbortSignal,
   watch: (words: Description, last: SentenceAnswer) => void = () => undefined,

@@ -10,6 +10,9 @@ export interface Description {
   purposes: Record<string, string>;
 }
 
+/** A description is `stale` if the code has changed since it was written. */
+export type ShownDescription = { words: Description; state: 'none' | 'writing' | 'written' | 'stale' };
+
 export interface Part {
   first: number;
   last: number;

@@ -1,16 +1,14 @@
 /** The tries at one comment. The document may be edited meanwhile: each try is put to it afresh whenever it is looked at. */
-import type { JobRunner } from '../completion/scheduler';
 import { isTooLarge, refusalAt } from '../documents/limits';
 import type { RichDocument } from '../documents/open-document';
 import type { Reason } from '../documents/reasons';
 import type { Strategy } from '../prompts/secot';
-import type { Analyzer } from '../service/analyzer';
 import { versionNumber } from '../syntax/grammar/tables';
 import { isBlank } from '../syntax/text';
 import { generationRequest } from './context';
 import { placeAt, type Place } from './place';
-import { propose, type Proposal, type ProposalOptions, type Try } from './proposal';
-import type { Candidate } from './request';
+import { propose, type FindingsAnalyzer, type Proposal, type ProposalOptions, type Try } from './proposal';
+import type { Candidate, GenerationRunner } from './request';
 import { MAX_REQUIREMENT_LENGTH } from './requirement';
 
 export interface GenerationOptions extends ProposalOptions {
@@ -46,7 +44,7 @@ export class Generation {
   constructor(
     private readonly open: RichDocument,
     private readonly options: GenerationOptions,
-    private readonly analyzer: Analyzer,
+    private readonly analyzer: FindingsAnalyzer,
   ) {
     open.marks.add((this.mark = { line: options.line }));
     this.markedText = open.document.text(options.line).trim();
@@ -76,7 +74,7 @@ export class Generation {
   }
 
   /** Adds the best of some new candidates to `tries`. `watch` sees the first of them grow. */
-  async tryOnce(engine: JobRunner, signal: AbortSignal, watch?: (code: string) => void): Promise<Try | Reason> {
+  async tryOnce(runner: GenerationRunner, signal: AbortSignal, watch?: (code: string) => void): Promise<Try | Reason> {
     const { lineComment } = this.open.language.automaton.tables.surface;
     const known = new Set(this.tries.map((one) => essence(one, lineComment)));
     let best: { attempt: Try; proposal: Proposal } | undefined;
@@ -92,7 +90,7 @@ export class Generation {
         strategy: this.options.strategy ?? 'secot',
         seeds: this.nextSeeds(),
       };
-      for (const draft of await engine.run('generate', request, signal, watch)) {
+      for (const draft of await runner.run('generate', request, signal, watch)) {
         const attempt = { ...draft, margin: place.margin };
         const key = essence(attempt, lineComment);
         if (known.has(key)) continue;

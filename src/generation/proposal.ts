@@ -1,11 +1,11 @@
 /** Makes a draft into the exact changes to the document as it is now, checks them, and notes what looks wrong. */
 import type { Findings } from '../analysis/findings';
+import type { Source } from '../analysis/parsing';
 import { sourceOf } from '../documents/analysis-source';
 import type { RichDocument } from '../documents/open-document';
 import { lineage } from '../documents/outline';
 import type { RichLanguage } from '../languages/registry';
 import type { SourceFile } from '../languages/writing';
-import type { Analyzer } from '../service/analyzer';
 import { UNWANTED, leadingSpace } from '../syntax/text';
 import { arrange, type Parts } from './arrangement';
 import { inOrder, linesOf, whileChanged, type Change } from './changes';
@@ -17,6 +17,11 @@ import { isPlaceholder } from './placeholders';
 import { notesOn, scoreOf, type Flaws } from './ranking';
 import { withMargin } from './reindent';
 import type { Candidate } from './request';
+
+export interface FindingsAnalyzer {
+  /** Of the lines from `first` to `last`, counted from 1. */
+  findings(language: string, source: Source, first: number, last: number): Promise<Findings>;
+}
 
 export interface Proposal {
   /** The lines that go at the place, in the file's indentation. */
@@ -55,7 +60,7 @@ export async function propose(
   open: RichDocument,
   place: Place,
   draft: Try,
-  analyzer: Analyzer,
+  analyzer: FindingsAnalyzer,
   { path, keepsPlaceholders }: ProposalOptions,
 ): Promise<Proposal> {
   const { language, document } = open;
@@ -145,7 +150,7 @@ async function flawsOf(
   place: Place,
   parts: Parts,
   changes: Change[],
-  analyzer: Analyzer,
+  analyzer: FindingsAnalyzer,
 ): Promise<Flaws & { statements: string[] }> {
   const { language, revision } = open;
   const { source, made } = whileChanged(open.document, changes, (ranges) => ({ source: sourceOf(open), made: ranges }));

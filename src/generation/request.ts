@@ -52,3 +52,13 @@ export interface Candidate {
   /** The mean log-probability of its tokens. */
   likelihood: number;
 }
+
+export interface GenerationRunner {
+  /** `watch` sees the first candidate's code grow. */
+  run(
+    name: 'generate',
+    request: GenerationRequest,
+    signal: AbortSignal,
+    watch?: (code: string) => void,
+  ): Promise<Candidate[]>;
+}

@@ -5,7 +5,7 @@ import { drawing } from '../../explanation/diagrams/drawing';
 import type { Diagram } from '../../explanation/diagrams/layout';
 import { phraseOf, withPurposes } from '../../explanation/prose';
 import { button, choosable, drawn, element, written } from './elements';
-import type { ShownDescription } from './messages';
+import type { ShownDescription } from '../../explanation/topics';
 import { Viewport } from './viewport';
 
 export interface SectionActions {

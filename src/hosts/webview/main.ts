@@ -5,7 +5,8 @@ import { lineageOf } from '../../explanation/lineage';
 import { brokenNote, summariesOf } from '../../explanation/prose';
 import { button, element } from './elements';
 import { FlowSection, byModel } from './flow-section';
-import type { FromPage, ShownDescription, ToPage } from './messages';
+import type { ShownDescription } from '../../explanation/topics';
+import type { FromPage, ToPage } from './messages';
 
 const host = acquireVsCodeApi<number>();
 const tell = (message: FromPage): void => host.postMessage(message);

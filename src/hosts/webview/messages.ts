@@ -2,10 +2,7 @@
 import type { Explanation } from '../../analysis/explanation';
 import type { Span } from '../../analysis/program';
 import type { Diagrams } from '../../explanation/diagrams/layout';
-import type { Description } from '../../explanation/topics';
-
-/** Words are `stale` if the code has changed since they were written. */
-export type ShownDescription = { words: Description; state: 'none' | 'writing' | 'written' | 'stale' };
+import type { ShownDescription } from '../../explanation/topics';
 
 export type ToPage =
   | { type: 'show'; explanation: Explanation; diagrams: Diagrams; file: string; writable: boolean }
