@@ -1,6 +1,7 @@
 /** The automaton and the mask against CPython: valid files, and broken mutants. Needs no inference. */
 import { replay } from '../src/decoding/mask/replay';
 import { Languages } from '../src/languages/registry';
+import { builtGrammars } from '../src/platform/built-grammars';
 import { loadTokenizer } from '../src/platform/models/load';
 import { findManifest } from '../src/platform/models/manifest';
 import { check } from '../src/syntax/verdict';
@@ -13,7 +14,7 @@ import { percent } from './report';
 const MUTANTS = 50_000;
 
 export default async function grammar(folder = standardLibrary()) {
-  const { automaton } = new Languages(ROOT).get('python');
+  const { automaton } = new Languages(builtGrammars(ROOT)).get('python');
   const manifest = await findManifest(ROOT);
   const tokenizer = await loadTokenizer([STORE], manifest);
   const accepts = (text: string) => check(automaton, text).verdict === 'accepted';

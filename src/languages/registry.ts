@@ -1,6 +1,5 @@
 /** The languages, each loaded when first asked for. The only importer of code under grammars/. */
-import { readFileSync } from 'node:fs';
-import { extname, join, resolve, sep } from 'node:path';
+import { extname, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import { dialects } from '../../grammars/javascript/language';
 import { json, jsonc } from '../../grammars/json/language';
@@ -52,8 +51,8 @@ export class Languages {
   /** What the user has put in the place of a language: a built-in one's id, or one of their own. */
   private readonly assigned = new Map<string, string | Language>();
 
-  /** `root` is the folder that holds dist/. */
-  constructor(private readonly root: string) {
+  /** `read` gives the text of dist/grammars/NAME.json. */
+  constructor(private readonly read: (name: string) => string) {
     this.extensions = new Map(JSON.parse(this.read('index')) as [string, string[]][]);
   }
 
@@ -120,9 +119,5 @@ export class Languages {
       this.loaded.set(id, languageFrom(declaration, unpackTables(this.read(declaration.grammar.join('-')))));
     }
     return this.loaded.get(id)!;
-  }
-
-  private read(name: string): string {
-    return readFileSync(join(this.root, 'dist', 'grammars', `${name}.json`), 'utf8');
   }
 }

@@ -13,6 +13,7 @@ import type { EngineMessage, EngineOptions, HostMessage, Job, Usage } from '../s
 import { PassScheduler, type Lane } from '../service/engine/passes';
 import { JobQueue, type Urgency } from '../service/engine/queue';
 import { work } from '../service/engine/work';
+import { builtGrammars } from './built-grammars';
 import { builtHead } from './models/head-file';
 import { ensureModel } from './models/install';
 import { recallPrompt } from './models/kept-prompt';
@@ -28,7 +29,7 @@ const BACKGROUND_IDLE_MS = 30_000;
 const BACKGROUND: Partial<Record<Job['name'], Urgency>> = { generate: 'urgent', describe: 'can wait' };
 
 const { root, stores, runtime, model: modelName } = JSON.parse(process.argv[2]) as EngineOptions;
-const languages = new Languages(root);
+const languages = new Languages(builtGrammars(root));
 const controllers = new Map<number, AbortController>();
 const queues = { foreground: new JobQueue(), background: new JobQueue() };
 const passes = new PassScheduler();

@@ -9,6 +9,7 @@ import { OpenDocument, positionAfter } from '../../src/documents/open-document';
 import { cursorAt } from '../../src/documents/site';
 import { describeCode, subjectOf } from '../../src/explanation/description';
 import { Languages } from '../../src/languages/registry';
+import { builtGrammars } from '../../src/platform/built-grammars';
 import { JobRouter } from '../../src/service/job-router';
 import { python, split } from '../support/automaton';
 import { CLI, applied } from '../support/batch';
@@ -27,7 +28,7 @@ async function start(context: TestContext, ...replies: Reply[]) {
   context.after(server.close);
   const choice = { url: server.url, model: 'm', key: 'k', timeoutMs: 60_000, completions: true };
   const local = scriptedEngine([]);
-  const engines = new JobRouter(local, new Languages(ROOT), async () => choice);
+  const engines = new JobRouter(local, new Languages(builtGrammars(ROOT)), async () => choice);
   return { ...server, choice, local, engines, engine: await engines.for('writing', { path: null, excluded: [] }) };
 }
 

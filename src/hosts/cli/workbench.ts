@@ -3,6 +3,7 @@ import { parse } from 'node:path';
 import { OpenDocument, isRichDocument, type RichDocument } from '../../documents/open-document';
 import { MAX_DOCUMENT_SIZE, REASONS } from '../../documents/reasons';
 import { Languages, ONLY_COMPLETED } from '../../languages/registry';
+import { builtGrammars } from '../../platform/built-grammars';
 import { ModelError } from '../../platform/models/store';
 import { AnalyzerClient } from '../../service/analyzer-client';
 import type { EngineOptions } from '../../service/engine/messages';
@@ -34,7 +35,7 @@ export class Workbench {
     readonly options: EngineOptions,
     readonly endpoint: EndpointChoice | null,
   ) {
-    this.languages = new Languages(options.root);
+    this.languages = new Languages(builtGrammars(options.root));
     this.engine = new EngineClient(options);
     this.engines = new JobRouter(this.engine, this.languages, () => Promise.resolve(endpoint));
     this.analyzer = new AnalyzerClient(options.root);

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { Completer } from '../../completion/pipeline';
 import { EndpointError } from '../../inference/endpoint';
 import { Languages, ONLY_COMPLETED, isRich } from '../../languages/registry';
+import { builtGrammars } from '../../platform/built-grammars';
 import { AnalyzerClient } from '../../service/analyzer-client';
 import type { EngineOptions } from '../../service/engine/messages';
 import { EngineClient } from '../../service/engine-client';
@@ -41,7 +42,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     (base) => vscode.Uri.joinPath(base, 'models').fsPath,
   );
   const engineOptions = (): EngineOptions => ({ root, stores, runtime: chosenRuntime(), model: chosenModel() });
-  const languages = new Languages(root);
+  const languages = new Languages(builtGrammars(root));
   const log = new Log();
   const tally = new Tally(context.globalState);
   const status = new Status(languages);
