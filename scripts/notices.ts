@@ -1,7 +1,7 @@
 /** The licences of everything that a package bundles. */
 import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { DEFAULT_MODEL } from '../src/platform/models/manifest';
+import { DEFAULT_MODEL } from '../src/inference/manifest';
 
 const readJson = (path: string) => JSON.parse(readFileSync(path, 'utf8'));
 

@@ -1,6 +1,6 @@
 /** The one decoding loop: the model proposes tokens, the constraint filters them, and a guide says where a path ends. */
+import type { Model } from '../inference/model';
 import { utf8Bytes } from '../inference/vocabulary';
-import type { Model } from '../platform/models/load';
 import type { Decoder, Path, Sample, SearchOptions } from './backend';
 import { allowedTokens, consume, type Constraint, type MaskState } from './constraint';
 import { CYCLE_TOKENS, isStuck } from './cycles';

@@ -2,8 +2,8 @@
  * Token healing. The cursor is usually inside what would be one token, so the model starts a few tokens back and
  * may take any token that reproduces the bytes up to the cursor.
  */
+import type { Model } from '../inference/model';
 import { utf8Bytes, type Vocabulary } from '../inference/vocabulary';
-import type { Model } from '../platform/models/load';
 import { TokenNode } from './token-tree';
 
 /** A token that the model may write next. */

@@ -1,5 +1,5 @@
 /** Our own model as an author: puts a prompt into the model's format, and searches under the mask. */
-import type { Model } from '../platform/models/load';
+import type { Model } from '../inference/model';
 import type { Backend, ChatPrompt, Decoder, DocumentPrompt, Prompt, SearchOptions } from './backend';
 import type { Constraint } from './constraint';
 import { TreeDecoder } from './decoder';

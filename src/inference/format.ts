@@ -1,7 +1,7 @@
 /** The prompt format of a checkpoint that has no manifest, from its own files. */
 import { Template } from '@huggingface/jinja';
-import type { PromptFormat } from '../platform/models/manifest';
 import type { ModelConfig } from './architecture';
+import type { PromptFormat } from './manifest';
 import type { TokenizerFile } from './tokenizer';
 
 type NamedToken = string | { content: string } | null;

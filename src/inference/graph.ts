@@ -8,8 +8,8 @@
  *        hidden [wanted, width], the normalised state from which the logits are made
  */
 import { onnx } from 'onnx-proto';
-import type { Tensors } from '../platform/models/safetensors';
 import type { Architecture } from './architecture';
+import type { Tensors } from './model';
 import { FLOAT, GraphBuilder, INT32, addOutput } from './onnx';
 import { LARGEST_STEP, MIXING_BLOCK, ZERO_POINT, mixChannels, quantize } from './quantize';
 

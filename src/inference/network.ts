@@ -1,10 +1,10 @@
 /** The model as the decoder sees it: a cached prompt, and a tree of tokens that grows from it. */
 import { setImmediate } from 'node:timers/promises';
 import type { Tensor } from 'onnxruntime-common';
-import type { Runtime } from '../platform/models/runtime';
 import { commonPrefixLength } from '../syntax/text';
 import type { Architecture } from './architecture';
 import { KeyValueCache } from './cache';
+import type { Runtime } from './model';
 
 /** A token after the prompt. Those sent since `begin` are numbered from 0 in order; a `parent` of -1 is the prompt. */
 export interface Branch {

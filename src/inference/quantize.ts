@@ -1,5 +1,5 @@
 /** Weights as one byte each, with a scale for each output. */
-import type { Tensor } from '../platform/models/safetensors';
+import type { Tensor } from './model';
 
 /** Activations are unsigned bytes around this point, and weights signed: the pairing that x86 has instructions for. */
 export const ZERO_POINT = 128;

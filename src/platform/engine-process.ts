@@ -7,6 +7,7 @@ import type { Head } from '../decoding/head/head';
 import { HeadScorer } from '../decoding/head/scorer';
 import { LocalBackend } from '../decoding/local-backend';
 import { finishSentence } from '../explanation/sentence';
+import { ModelError } from '../inference/model';
 import { Languages, type Language } from '../languages/registry';
 import { chatFor } from '../prompts/secot';
 import type { EngineMessage, EngineOptions, HostMessage, Job, Usage } from '../service/engine/messages';
@@ -19,7 +20,6 @@ import { ensureModel } from './models/install';
 import { recallPrompt } from './models/kept-prompt';
 import { loadModel, type LoadedModel } from './models/load';
 import { findManifest } from './models/manifest';
-import { ModelError } from './models/store';
 
 /** Warming reads in small pieces, since a request may have to wait for one. */
 const WARMING_PIECE = 12;

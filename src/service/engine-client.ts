@@ -2,8 +2,8 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
-import type { InstallProgress } from '../platform/models/install';
-import type { ModelProblem } from '../platform/models/store';
+import type { InstallProgress } from '../inference/manifest';
+import type { ModelProblem } from '../inference/model';
 import type { EngineMessage, EngineOptions, HostMessage, Job, Jobs, Usage } from './engine/messages';
 
 export type EngineProblem = ModelProblem | 'engine-crashed' | 'engine-failed';

@@ -4,11 +4,12 @@ import { readFileSync, readdirSync, statSync, truncateSync, writeFileSync } from
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { LocalBackend } from '../../src/decoding/local-backend';
+import type { Manifest } from '../../src/inference/manifest';
 import { utf8Bytes } from '../../src/inference/vocabulary';
 import { installModel } from '../../src/platform/models/install';
 import { recallPrompt } from '../../src/platform/models/kept-prompt';
 import { loadModel } from '../../src/platform/models/load';
-import { findManifest, listedManifests, type Manifest } from '../../src/platform/models/manifest';
+import { findManifest, listedManifests } from '../../src/platform/models/manifest';
 import { readSafetensors } from '../../src/platform/models/safetensors';
 import { RECEIPT_FILE, findModel, isInstalled } from '../../src/platform/models/store';
 import { temporaryFolder } from '../support/folders';

@@ -7,8 +7,8 @@ import { HeadScorer } from '../../src/decoding/head/scorer';
 import { LocalBackend } from '../../src/decoding/local-backend';
 import { OpenDocument, positionAfter } from '../../src/documents/open-document';
 import { cursorAt } from '../../src/documents/site';
+import type { Model } from '../../src/inference/model';
 import { Vocabulary, utf8Bytes } from '../../src/inference/vocabulary';
-import type { Model } from '../../src/platform/models/load';
 import { withoutTabs } from '../../src/syntax/text';
 import { languages, split } from './automaton';
 

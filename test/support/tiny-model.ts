@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { Manifest } from '../../src/platform/models/manifest';
+import type { Manifest } from '../../src/inference/manifest';
 import { Random } from '../../train/random';
 
 export const CONFIG = {

@@ -8,7 +8,7 @@ import { projectVersion } from '../../context/project-version';
 import { positionAfter } from '../../documents/open-document';
 import { REASONS, type Reason } from '../../documents/reasons';
 import { DEFAULT_TIMEOUT_SECONDS } from '../../inference/endpoint';
-import { RUNTIME_CHOICES, type RuntimeChoice } from '../../platform/models/runtime';
+import { RUNTIME_CHOICES, type RuntimeChoice } from '../../inference/model';
 import { STRATEGIES } from '../../prompts/secot';
 import { LINE_BREAK, normalize } from '../../syntax/text';
 import { oneLine, runBatch } from './batch';

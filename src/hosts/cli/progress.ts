@@ -1,6 +1,6 @@
 /** The model's download and conversion, as bars on standard error. */
 import { SingleBar } from 'cli-progress';
-import type { InstallProgress } from '../../platform/models/install';
+import type { InstallProgress } from '../../inference/manifest';
 
 export async function withProgressBar(
   work: (report: (progress: InstallProgress) => void) => Promise<void>,

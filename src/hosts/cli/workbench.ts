@@ -2,9 +2,9 @@
 import { parse } from 'node:path';
 import { OpenDocument, isRichDocument, type RichDocument } from '../../documents/open-document';
 import { MAX_DOCUMENT_SIZE, REASONS } from '../../documents/reasons';
+import { ModelError } from '../../inference/model';
 import { Languages, ONLY_COMPLETED } from '../../languages/registry';
 import { builtGrammars } from '../../platform/built-grammars';
-import { ModelError } from '../../platform/models/store';
 import { AnalyzerClient } from '../../service/analyzer-client';
 import type { EngineOptions } from '../../service/engine/messages';
 import { EngineClient, EngineError } from '../../service/engine-client';

@@ -1,6 +1,7 @@
 /** Choosing a model, and fetching it. */
 import * as vscode from 'vscode';
-import { isHubName, listedManifests } from '../../platform/models/manifest';
+import { isHubName } from '../../inference/manifest';
+import { listedManifests } from '../../platform/models/manifest';
 import type { EngineClient } from '../../service/engine-client';
 import { chosenModel } from './settings';
 import { plain } from './trouble';

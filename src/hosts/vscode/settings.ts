@@ -1,9 +1,9 @@
 /** The user's settings, as package.json declares them. */
 import * as vscode from 'vscode';
 import { projectVersion } from '../../context/project-version';
+import { DEFAULT_MODEL } from '../../inference/manifest';
+import { RUNTIME_CHOICES, type RuntimeChoice } from '../../inference/model';
 import type { LanguageDefinition } from '../../languages/definition';
-import { DEFAULT_MODEL } from '../../platform/models/manifest';
-import { RUNTIME_CHOICES, type RuntimeChoice } from '../../platform/models/runtime';
 
 function settings(document?: vscode.TextDocument): vscode.WorkspaceConfiguration {
   return vscode.workspace.getConfiguration('pushdown', document);

@@ -2,7 +2,7 @@
 import { createWriteStream, existsSync } from 'node:fs';
 import { isAbsolute, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import type { Manifest } from './manifest';
+import type { Manifest } from '../../inference/manifest';
 import { checksum } from './store';
 
 export class Checkpoint {

@@ -4,19 +4,15 @@ import { isAbsolute, join } from 'node:path';
 import { architectureOf, type ModelConfig } from '../../inference/architecture';
 import { formatOf, type TokenizerConfig } from '../../inference/format';
 import { buildGraph } from '../../inference/graph';
+import type { InstallProgress, Manifest } from '../../inference/manifest';
 import { Tokenizer, type TokenizerFile } from '../../inference/tokenizer';
 import { Checkpoint } from './checkpoint';
-import { readJson, type Manifest } from './manifest';
+import { readJson } from './manifest';
 import { migrateModel, removeOldFormat } from './migration';
 import { removeModel, replaceModel } from './own-files';
 import { readSafetensors } from './safetensors';
 import { inScratch } from './scratch';
 import { GRAPH_FILE, checksum, isInstalled, isWhole, modelFolder, modelFolders, writeReceipt } from './store';
-
-export interface InstallProgress {
-  stage: 'downloading' | 'converting';
-  fraction: number;
-}
 
 type Report = (progress: InstallProgress) => void;
 

@@ -1,22 +1,14 @@
 /** Opens an installed model, after checking its files. */
 import { architectureOf, type ModelConfig } from '../../inference/architecture';
+import type { Manifest } from '../../inference/manifest';
 import { trustedKinds, type SentenceKind } from '../../inference/measured';
-import { OnnxNetwork, type Network } from '../../inference/network';
+import type { Model, Runtime, RuntimeChoice } from '../../inference/model';
+import { OnnxNetwork } from '../../inference/network';
 import { Tokenizer, type TokenizerFile } from '../../inference/tokenizer';
-import { readJson, type Manifest } from './manifest';
+import { readJson } from './manifest';
 import { migrateModel } from './migration';
-import { openRuntime, type Runtime, type RuntimeChoice } from './runtime';
+import { openRuntime } from './runtime';
 import { GRAPH_FILE, expectedChecksum, findModel, readReceipt, verifiedFile } from './store';
-
-/** With the marks of its `PromptFormat` as tokens. */
-export interface Model {
-  network: Network;
-  tokenizer: Pick<Tokenizer, 'encode' | 'vocabulary'>;
-  documentStart: number[];
-  stopTokens: number[];
-  chat?: Record<'start' | 'answer' | 'next', number[]>;
-  fillIn?: Record<'prefix' | 'suffix' | 'middle', number>;
-}
 
 export interface LoadedModel extends Model {
   network: OnnxNetwork;

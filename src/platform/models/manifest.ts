@@ -2,39 +2,7 @@
 import { createHash } from 'node:crypto';
 import { readFile, readdir } from 'node:fs/promises';
 import { basename, isAbsolute, join } from 'node:path';
-import type { SentenceScores } from '../../inference/measured';
-
-export const DEFAULT_MODEL = 'smollm2-360m-instruct';
-
-/** The marks around the text of a prompt. Control tokens are given by name. */
-export interface PromptFormat {
-  documentStart: string[];
-  /** With these the model ends a document or an answer. */
-  stopTokens: string[];
-  /** What stands before the first question, between a question and its answer, and between that and the next. */
-  chat?: Record<'start' | 'answer' | 'next', string>;
-  /** What stands before the text above a gap, before the text under it, and before the gap's own. */
-  fillIn?: Record<'prefix' | 'suffix' | 'middle', string>;
-}
-
-export interface Manifest {
-  id: string;
-  name: string;
-  /** The folder that holds the checkpoint: a path, or an address on the hub without its host. */
-  source: string;
-  /** SHA-256 by file, for a pinned revision. */
-  checksums?: Record<string, string>;
-  /** Without one, it is read from the checkpoint. */
-  format?: PromptFormat;
-  sentences?: SentenceScores;
-}
-
-export interface ListedManifest extends Manifest {
-  license: string;
-  /** Of the download. */
-  megabytes: number;
-  note: string;
-}
+import { DEFAULT_MODEL, isHubName, type ListedManifest, type Manifest } from '../../inference/manifest';
 
 export async function readJson<Shape>(path: string): Promise<Shape> {
   return JSON.parse(new TextDecoder().decode(await readFile(path))) as Shape;
@@ -45,10 +13,6 @@ export async function listedManifests(root: string): Promise<ListedManifest[]> {
   const names = (await readdir(join(root, 'models'))).filter((name) => name.endsWith('.json'));
   const manifests = await Promise.all(names.map((name) => readJson<ListedManifest>(join(root, 'models', name))));
   return manifests.sort((a, b) => a.megabytes - b.megabytes);
-}
-
-export function isHubName(name: string): boolean {
-  return /^\w[\w.-]*\/\w[\w.-]*$/.test(name);
 }
 
 export async function findManifest(root: string, name = DEFAULT_MODEL): Promise<Manifest> {

@@ -1,16 +1,7 @@
 /** Opens the graph in one of the two ONNX runtimes. */
 import { readFile } from 'node:fs/promises';
 import { availableParallelism } from 'node:os';
-import type { InferenceSession, TensorConstructor } from 'onnxruntime-common';
-
-export const RUNTIME_CHOICES = ['auto', 'wasm', 'native'] as const;
-export type RuntimeChoice = (typeof RUNTIME_CHOICES)[number];
-
-export interface Runtime {
-  name: Exclude<RuntimeChoice, 'auto'>;
-  session: InferenceSession;
-  Tensor: TensorConstructor;
-}
+import type { Runtime, RuntimeChoice } from '../../inference/model';
 
 /** Half the cores, but two where there are just two. A step is bound by memory, so more than eight gain nothing. */
 export function threadCount(cores = availableParallelism()): number {

@@ -1,17 +1,6 @@
 /** Reads tensors from safetensors files, one at a time. */
 import { open } from 'node:fs/promises';
-
-export interface Tensor {
-  shape: number[];
-  values: Float32Array;
-}
-
-export interface Tensors {
-  /** The last file's. */
-  metadata: Record<string, string>;
-  has(name: string): boolean;
-  get(name: string): Promise<Tensor>;
-}
+import type { Tensors } from '../../inference/model';
 
 interface Entry {
   dtype: string;

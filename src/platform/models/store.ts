@@ -5,7 +5,9 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { GRAPH_VERSION } from '../../inference/graph';
-import { readJson, type Manifest } from './manifest';
+import type { Manifest } from '../../inference/manifest';
+import { ModelError } from '../../inference/model';
+import { readJson } from './manifest';
 
 export const GRAPH_FILE = 'model.onnx';
 export const RECEIPT_FILE = 'receipt.json';
@@ -26,17 +28,6 @@ export function readReceipt(folder: string): Promise<Receipt> {
 export async function writeReceipt(folder: string, { checksums, format }: Omit<Receipt, 'sha256'>): Promise<void> {
   const receipt: Receipt = { sha256: await checksum(join(folder, GRAPH_FILE)), checksums, format };
   await writeFile(join(folder, RECEIPT_FILE), JSON.stringify(receipt));
-}
-
-export type ModelProblem = 'model-missing' | 'model-damaged';
-
-export class ModelError extends Error {
-  constructor(
-    readonly problem: ModelProblem,
-    message: string,
-  ) {
-    super(message);
-  }
 }
 
 export function modelFolder(store: string, manifest: Manifest, version = GRAPH_VERSION): string {

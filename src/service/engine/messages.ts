@@ -2,8 +2,7 @@
 import type { CompletionAnswer, CompletionRequest } from '../../completion/request';
 import type { SentenceAnswer, SentenceRequest } from '../../explanation/request';
 import type { Candidate, GenerationRequest } from '../../generation/request';
-import type { Runtime, RuntimeChoice } from '../../platform/models/runtime';
-import type { ModelProblem } from '../../platform/models/store';
+import type { ModelProblem, Runtime, RuntimeChoice } from '../../inference/model';
 
 export interface EngineOptions {
   /** The folder that holds dist/ and models/. */
