@@ -1,4 +1,4 @@
-/** `npm run bench -- NAME [ARGUMENT…]` runs one benchmark; with no name, all. docs/measurements.md describes them. */
+/** `npm run bench -- NAME [ARGUMENT…]` runs one benchmark; with no name, all. docs/measurements/ describes them. */
 const BENCHMARKS = [
   'typing',
   'raw-speed',

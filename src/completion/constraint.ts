@@ -1,4 +1,4 @@
-/** Turns the model's text into the file's: its indentation, and none of the characters that no one means to type. */
+/** Completion's constraint: the grammar, the file's own indentation, and no control characters. */
 import type { DocumentPrompt } from '../decoding/backend';
 import type { Constraint } from '../decoding/constraint';
 import { GrammarMask } from '../decoding/mask/grammar-mask';
@@ -32,7 +32,7 @@ export class CompletionConstraint implements Constraint<CompletionConstraint> {
     /** Null when nothing constrains the text. */
     readonly grammarConstraint: GrammarConstraint | null,
     readonly text: string,
-    /** The pen before the last character. */
+    /** The constraint before the last character. */
     readonly previous: CompletionConstraint | null,
     private readonly margin: OpenMargin | null,
   ) {}

@@ -1,4 +1,4 @@
-/** What showing a suggestion unasked is worth: the characters that it should save, less the nuisance of a wrong one. */
+/** The keys that a suggestion is expected to save, less a cost for being wrong. */
 
 /** A wrong suggestion costs as much as typing this many characters. */
 const NUISANCE = 9;
@@ -12,7 +12,7 @@ export function firstLine(text: string): string {
   return /^\s*.*/.exec(text)![0];
 }
 
-/** Only a suggestion whose worth is above zero is shown. `chance` is that of its first line being right. */
+/** Unasked, a suggestion shows only if this is above zero. `chance` is that of its first line being right. */
 export function expectedSavings(text: string, chance: number): number {
   return isLoneCharacter(text) ? 0 : chance * firstLine(text).length - (1 - chance) * NUISANCE;
 }

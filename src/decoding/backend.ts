@@ -1,4 +1,4 @@
-/** What writes text into a sink: our own model under the mask, or an endpoint's, whose text can only be checked. */
+/** A backend writes text under a constraint. The local model is masked by it, and an endpoint is only checked. */
 import type { Constraint, MaskState } from './constraint';
 
 /** Text that is continued where it ends. `below` are the lines under its last. */
@@ -37,7 +37,7 @@ export interface SearchOptions<State extends Constraint<State>> {
   draftText: string | null;
 }
 
-/** A path is `cut` if it ran out of tokens, went round in circles, or came to text that the sink refuses. */
+/** A path is `cut` if it ran out of tokens, repeated itself, or came to text that the constraint refuses. */
 export interface Sample<State extends Constraint<State>> {
   path: Path<State>;
   cut: boolean;

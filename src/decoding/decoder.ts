@@ -29,7 +29,7 @@ interface Walk<State extends Constraint<State>> extends Sample<State> {
 
 /** This many tokens are tried by likelihood before the full mask is built. */
 export const TRIED_FIRST = 32;
-/** Of the tokens that the grammar allows, the sink's own rules bar only a few. */
+/** Of the tokens that the grammar allows, the constraint's own rules bar only a few. */
 const TRIED_CANDIDATES = 256;
 const ALTERNATIVES_PER_TOKEN = 6;
 const DEFERRAL = Math.log(0.05);

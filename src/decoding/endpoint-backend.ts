@@ -1,4 +1,4 @@
-/** An endpoint as an author. It cannot be masked, so its text is led through the same sink and cut where that refuses. */
+/** An endpoint as a backend. It cannot be masked, so its text is cut where the constraint refuses it. */
 import { stream, type Endpoint, type Piece } from '../inference/endpoint';
 import {
   TEMPERATURE,
@@ -17,7 +17,7 @@ const UNKNOWN_LIKELIHOOD = Math.log(0.6);
 /** A whole answer repeats the code that it goes on from, and may talk before it. */
 const CHAT_ALLOWANCE = 512;
 
-/** Where a text has led the sink. */
+/** How far the constraint has taken a reply. */
 interface Followed<State extends Constraint<State>> {
   text: string;
   path: Path<State>;

@@ -1,4 +1,4 @@
-/** Our own model as an author: puts a prompt into the model's format, and searches under the mask. */
+/** The local model as a backend. It puts a prompt into the model's format, and gives the decoder its plug-ins. */
 import type { Model } from '../inference/model';
 import type { Backend, ChatPrompt, Decoder, DocumentPrompt, Prompt, SearchOptions } from './backend';
 import type { Constraint } from './constraint';

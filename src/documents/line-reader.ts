@@ -71,7 +71,7 @@ export abstract class LineReader {
 
   protected abstract readLine(checkpoint: Checkpoint, line: string, direct: ParserState): LineResult;
 
-  /** The configuration after the first part of a line; empty if that part is itself broken. */
+  /** The parser state after the first part of a line; empty if that part is itself broken. */
   abstract readPart(checkpoint: Checkpoint, part: string): ParserState;
 
   /** What is wrong if the text ends at this checkpoint. */

@@ -1,4 +1,4 @@
-/** The pushdown automaton: text in, configuration out. Line ends must be `\n`. */
+/** The pushdown automaton: from text to parser states. Line ends must be `\n`. */
 import { rangeIndex } from './grammar/characters';
 import { END, READ_ONLY, type LexerTables, type Tables } from './grammar/tables';
 import { Layout, widen } from './layout';
@@ -119,7 +119,7 @@ export class Automaton {
     return this.lexer.reaches[token].some((id) => this.mayTake(fork, id, version));
   }
 
-  /** How far `text` can be read: the length of its longest viable start, and the configuration there. */
+  /** How far `text` can be read: the length of its longest viable start, and the parser state there. */
   longestViable(parserState: ParserState, text: string): { length: number; parserState: ParserState } {
     let length = 0;
     for (const character of text) {

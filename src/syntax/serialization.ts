@@ -1,4 +1,4 @@
-/** A configuration as a flat array, for sending to another process however deep its stack is. */
+/** A parser state as a flat array, for sending to another process however deep its stack is. */
 import type { Parser } from './parser';
 import { makeFork, type Fork, type Level, type ParserState, type Stack } from './parser-state';
 

@@ -25,7 +25,7 @@ export function ambiguityGuard(automaton: Automaton): { step(): void; beforeReje
   return { step: allow(MAX_OVERFLOWS), beforeRejecting: allow(0) };
 }
 
-/** The configuration after `text`, or the offset of the first character that no valid text has there. */
+/** The parser state after `text`, or the offset of the first character that no valid text has there. */
 export function read(automaton: Automaton, text: string): { parserState: ParserState } | { offset: number } {
   const guard = ambiguityGuard(automaton);
   let parserState = automaton.start;

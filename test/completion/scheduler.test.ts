@@ -14,7 +14,7 @@ function start() {
       new Promise((resolve, reject) => {
         signal.addEventListener('abort', () => reject(signal.reason));
         const answer = (text: string, provisional = false, others = []) => {
-          const suggestions = [text, ...others].map((text) => ({
+          const candidates = [text, ...others].map((text) => ({
             text,
             replace: 0,
             fit: 'whole',
@@ -23,7 +23,7 @@ function start() {
             score: 0,
           }));
           resolve({
-            suggestions,
+            candidates,
             silence: 'unsure',
             selection: others.length ? 'in order' : 'most savings',
             provisional,
