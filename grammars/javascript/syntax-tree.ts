@@ -15,17 +15,19 @@ export interface Parsed {
   errors: ParseError[];
 }
 
+/** One run of the parser. */
+export function parsedOnce(text: string, options: ParserOptions): Parsed & { comments?: Node[] } {
+  try {
+    const { program, errors, comments } = parse(text, { errorRecovery: true, ...options, attachComment: false });
+    return { root: program as unknown as Node, errors: errors ?? [], comments: comments as unknown as Node[] };
+  } catch (error) {
+    return { root: null, errors: error instanceof SyntaxError ? [error as ParseError] : [] };
+  }
+}
+
 export function parsed(text: string, options: ParserOptions): Parsed {
-  const attempt = (errorRecovery: boolean): Parsed => {
-    try {
-      const { program, errors } = parse(text, { ...options, errorRecovery, attachComment: false });
-      return { root: program as unknown as Node, errors: errors ?? [] };
-    } catch (error) {
-      return { root: null, errors: error instanceof SyntaxError ? [error as ParseError] : [] };
-    }
-  };
-  const recovered = attempt(true);
-  return recovered.root ? recovered : attempt(false);
+  const recovered = parsedOnce(text, { ...options, errorRecovery: true });
+  return recovered.root ? recovered : parsedOnce(text, { ...options, errorRecovery: false });
 }
 
 /** A node, with those that it lies in and the field of each that leads to it, outermost first. */

@@ -35,14 +35,16 @@ const TOKEN = new RegExp(
   String.raw`#.*|([rRbBuUfFtT]{0,2})(${STRING})|\d[\w.]*|\p{XID_Continue}+|(?:\*\*|//|<<|>>|[-+*/%@&|^<>=!:])=|\*\*|->|[^\s\\]`,
   'gu',
 );
-const HEADERS = new Set('if elif else for while try except finally with def class'.split(' '));
+export const HEADERS = new Set('if elif else for while try except finally with def class async'.split(' '));
+export const NAME = String.raw`[\p{XID_Start}_]\p{XID_Continue}*`;
+export const DEFINITION = new RegExp(String.raw`^(?:async\s+)?(def|class)\s+(${NAME})`, 'u');
 
 /** Whether a header opens a function. A class's own statements take part in no error at a distance. */
 export function opensScope(header: string): boolean {
   return /^\s*(async\s+)?def\b/.test(header);
 }
 
-export function isName(token: Token | undefined): token is Token {
+export function isName<Any extends { text: string }>(token: Any | undefined): token is Any {
   return token !== undefined && /^[\p{XID_Start}_]/u.test(token.text);
 }
 
@@ -102,7 +104,7 @@ function clausesOf(statements: Statement[]): Clause[] {
     const first = tokens[0].text;
     const isSoftHeader =
       first === 'match' ? tokens.at(-1)!.text === ':' : first === 'case' && parent?.keyword === 'match';
-    if (HEADERS.has(first) || first === 'async' || isSoftHeader) {
+    if (HEADERS.has(first) || isSoftHeader) {
       const [header] = splitAt(tokens, ':');
       open.push({ indent: statement.indent, clause: (parent = add(header, parent, statement)) });
       tokens = tokens.slice(header.length + 1);

@@ -19,7 +19,7 @@ export function dataSentences(values: Value[], keywords: Keywords): Sentence[] {
     ...(externals.length ? say` through ${codes(externals)}` : []),
   ];
 
-  function sinkPhrase(value: Value): Phrase {
+  function outputPhrase(value: Value): Phrase {
     const { name, role, writes, sources } = value;
     const line = [`Line ${writes[0].line} `];
     const used = codes(sources.map((id) => values[id].name));
@@ -42,7 +42,7 @@ export function dataSentences(values: Value[], keywords: Keywords): Sentence[] {
   function variablePhrase(value: Value): Phrase {
     const { name, role, setOutside, changes, reads } = value;
     const clauses = [
-      ...(role === 'parameter' ? [[name === 'this' ? 'is the object' : 'is a parameter']] : []),
+      ...(role === 'parameter' ? [[name === keywords.object ? 'is the object' : 'is a parameter']] : []),
       ...(role === 'field' ? [['is a field']] : []),
       ...(role === 'outside' ? [say`comes from ${lineList(setOutside, ' or ')}`] : []),
       ...madeClauses(value),
@@ -52,10 +52,10 @@ export function dataSentences(values: Value[], keywords: Keywords): Sentence[] {
   }
 
   return values.map((value) => ({
-    phrase: ['call', 'return', 'yield', 'raise'].includes(value.role) ? sinkPhrase(value) : variablePhrase(value),
+    phrase: ['call', 'return', 'yield', 'raise'].includes(value.role) ? outputPhrase(value) : variablePhrase(value),
     span: value.writes[0] ?? value.changes[0] ?? value.reads[0],
     depth: 0,
-    topic: /^(self|cls|this|_)$/.test(value.name) ? null : { code: shortened(value.name), kind: value.kinds[0] },
+    topic: keywords.undescribed.has(value.name) ? null : { code: shortened(value.name), kind: value.kinds[0] },
   }));
 }
 

@@ -5,7 +5,6 @@ import type { Construct, Ending, Mention, Origin, Scope, Span, Statement, Step }
 export interface FlowDescription {
   /** The name of its grammar in `@vscode/tree-sitter-wasm`. */
   grammar: string;
-  /** The language's words for sending an exception, and for the way into a handler. */
   keywords: Keywords;
   /**
    * The tree of `text`. Where tree-sitter would misread it, `parse` may be given another spelling of the same length:
@@ -23,7 +22,17 @@ export interface FlowDescription {
   endings: Map<string, Ending>;
 }
 
-export type Keywords = Record<'raise' | 'handle', string>;
+export interface Keywords {
+  /** The language's words for sending an exception, and for the way into a handler. */
+  raise: string;
+  handle: string;
+  /** The name under which a method's object is an implicit parameter. */
+  object: string;
+  /** The names that the model is not asked to describe. */
+  undescribed: Set<string>;
+  /** What a function returns when it has no result. */
+  noValue: Set<string>;
+}
 
 /** Of statements and expressions within each other. It keeps every walk well inside the stack. */
 const MAX_DEPTH = 400;

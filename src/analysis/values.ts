@@ -1,4 +1,5 @@
 /** The values of a block, sorted into SeCoT's kinds, and which of them feeds which. */
+import type { Keywords } from './lowering';
 import { Origins } from './origins';
 import type { Program } from './parsing';
 import {
@@ -214,7 +215,9 @@ export class ValueGraph {
       const kind = isSet ? 'set' : mention.presumed ? 'maybe changed' : 'changed';
       this.assign(value, mention.span, kind, this.madeFrom(mention.from ?? []));
     }
-    const role = statement && sinkRole(statement, step, written.length > 0, outside.length > 0, reads.length > 0);
+    const { keywords } = this.program.description;
+    const role =
+      statement && outputRole(statement, step, keywords, written.length > 0, outside.length > 0, reads.length > 0);
     if (!role) return;
     const made = this.madeFrom(
       role === 'call' ? [...reads, ...outside] : role === 'yield' ? step.yielded : step.result,
@@ -272,14 +275,15 @@ function placeOf({ span }: Mention): string {
   return `${span.line}:${span.column}`;
 }
 
-function sinkRole(
+function outputRole(
   { kind, ending }: Statement,
   step: Step,
+  { noValue }: Keywords,
   writes: boolean,
   external: boolean,
   reads: boolean,
 ): Value['role'] | null {
-  if (kind === 'return') return /^(None|null|undefined)$/.test(step.subjects[0] ?? 'None') ? null : kind;
+  if (kind === 'return') return step.subjects.length === 0 || noValue.has(step.subjects[0]) ? null : kind;
   if (ending === 'halts') return reads || external ? 'call' : null;
   if (kind === 'raise') return reads ? kind : null;
   if (step.constructs.includes('yield')) return 'yield';

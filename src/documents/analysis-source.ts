@@ -1,25 +1,20 @@
-/** A document as the analyst takes it: its text, and what the automaton knows of it that tree-sitter does not. */
+/** A document as the analyzer takes it: its text, and what the automaton knows of it that tree-sitter does not. */
 import type { BrokenStatement, Source } from '../analysis/parsing';
 import { marginOf } from '../syntax/layout';
 import { skim } from '../syntax/skim';
 import type { Document } from './document';
-import type { OpenDocument } from './open-document';
+import type { RichDocument } from './open-document';
 import { MAX_LINE_LENGTH } from './reasons';
 import { startsStatement, statementLines } from './statements';
 
 /** Of the parser's stack: about that of 2,000 `else if`. */
 const MAX_STACK_DEPTH = 10_000;
 
-export function sourceOf(open: OpenDocument): Source {
-  const { document } = open;
+const FAULTS_IN = { indented: indentedFaultsIn, bracketed: bracketedFaultsIn };
+
+export function sourceOf(open: RichDocument): Source {
   const clean = { text: open.lines().join('\n'), broken: [], faulty: [], outdents: [], closers: '' };
-  if (isPastLimits(document)) return clean;
-  if (!document.reader.automaton.tables.indentation) return { ...clean, ...freeFaultsIn(document) };
-  return {
-    ...clean,
-    outdents: outdentsIn(document),
-    ...(document.isClean() ? { starts: startsIn(document).map((line) => line + 1) } : faultsIn(document)),
-  };
+  return isPastLimits(open.document) ? clean : { ...clean, ...FAULTS_IN[open.document.reader.blocks](open) };
 }
 
 /**
@@ -35,7 +30,7 @@ function isPastLimits(document: Document): boolean {
 }
 
 /** A fault in a line that starts no statement is left to tree-sitter's own recovery. */
-function freeFaultsIn(document: Document): Pick<Source, 'broken' | 'faulty' | 'closers'> {
+function bracketedFaultsIn({ document, language }: RichDocument): Partial<Source> {
   const { reader, contentLines } = document;
   const last = document.checkpoint(contentLines);
   const edgeNear = (line: number, step: number): number => {
@@ -58,7 +53,12 @@ function freeFaultsIn(document: Document): Pick<Source, 'broken' | 'faulty' | 'c
   const open = lastFault ? (document.result(Math.max(0, lastEdge)).edge?.nesting ?? 0) : 0;
   const unclosed = lastFault === 'missing' ? reader.automaton.depthOf(last.parserState) : open;
   const faulty = [...culprits.map((line) => line + 1), ...(unclosed ? [lastEdge + 1] : [])];
-  return { broken, faulty: [...new Set(faulty)], closers: '}'.repeat(unclosed) };
+  return { broken, faulty: [...new Set(faulty)], closers: language.writing.blockCloser.repeat(unclosed) };
+}
+
+function indentedFaultsIn({ document }: RichDocument): Partial<Source> {
+  const faults = document.isClean() ? { starts: startsIn(document).map((line) => line + 1) } : faultsIn(document);
+  return { outdents: outdentsIn(document), ...faults };
 }
 
 function outdentsIn(document: Document): Source['outdents'] {

@@ -18,7 +18,30 @@ export interface Entry {
   offer: Offer | null;
   /** It is no statement, but the closer or a clause of one. */
   goesOn: boolean;
+  /** It is only a decorator of the definition below. */
+  isDecorator: boolean;
 }
+
+interface Boundaries {
+  /** Whether a line that the reader takes for the start of a statement is a clause of an earlier one. */
+  isClause(document: Document, text: string): boolean;
+  startsAfresh(document: Document, line: number): boolean;
+}
+
+const BOUNDARIES: Record<Document['reader']['blocks'], Boundaries> = {
+  indented: {
+    isClause: ({ reader }, text) => startsClause(reader.automaton.tables.surface, text),
+    startsAfresh: () => true,
+  },
+  bracketed: {
+    isClause: () => false,
+    startsAfresh(document, line) {
+      const next = nextCodeLine(document, line);
+      if (next === null || document.fault(next) || /^\s*;/.test(document.text(next))) return true;
+      return startsStatement(document, next) || resumesStatement(document, next);
+    },
+  },
+};
 
 export function outlineOf(document: Document, writing: Writing, from = 0, to = document.lineCount): Entry[] {
   const entries: Entry[] = [];
@@ -30,7 +53,8 @@ export function outlineOf(document: Document, writing: Writing, from = 0, to = d
       const margin = leadingSpace(own[0]);
       const text = own.join('\n').slice(margin.length);
       const [parent, offer] = [parentAt(entries.at(-1), margin), resumes ? null : writing.offerIn(text)];
-      entries.push({ line: first, lastLine: first + own.length - 1, margin, text, parent, offer, goesOn: resumes });
+      const [lastLine, isDecorator] = [first + own.length - 1, !offer && writing.isDecorator(text)];
+      entries.push({ line: first, lastLine, margin, text, parent, offer, goesOn: resumes, isDecorator });
     };
     // The method of an object literal starts no statement, but is a header like any other.
     const last = lines.at(-1)!;
@@ -76,13 +100,12 @@ export function namesIn(outline: Entry[], scope: Entry | null | undefined): Entr
 }
 
 /** Null if the header does not parse. */
-export function parametersOf(
-  { writing, automaton, placeholders }: RichLanguage,
-  { text, parent }: Entry,
-): string[] | null {
+export function parametersOf({ writing }: RichLanguage, { text, parent }: Entry): string[] | null {
   const inClass = parent?.offer?.kind === 'class';
-  const body = automaton.tables.indentation ? `\n ${placeholders[0]}` : '\n}';
-  return (writing.treeOf(text, inClass) ?? writing.treeOf(text + body, inClass))?.statements[0]?.parameters ?? null;
+  return (
+    (writing.treeOf(text, inClass) ?? writing.treeOf(text + writing.emptyBlock, inClass))?.statements[0]?.parameters ??
+    null
+  );
 }
 
 /** Whether it would start with a docstring or a directive, as the first of its block. In doubt, a string is one. */
@@ -93,8 +116,7 @@ export function opensWithPrologue(writing: Writing, { text }: Entry): boolean {
 
 /** Whether it is the closer or a clause of an earlier statement. */
 export function continuesStatement(document: Document, { goesOn, text }: Entry): boolean {
-  const { indentation, surface } = document.reader.automaton.tables;
-  return goesOn || (indentation !== null && startsClause(surface, text));
+  return goesOn || BOUNDARIES[document.reader.blocks].isClause(document, text);
 }
 
 /** The lines of the whole statement that an entry is a part of, with its decorators, blocks and clauses. */
@@ -102,7 +124,7 @@ export function extentOf(document: Document, outline: Entry[], entry: Entry): { 
   const isJoined = (index: number): boolean => {
     const [above, one] = [outline[index - 1], outline[index]];
     if (!above || !one || !lineage(one).includes(entry.parent ?? lineage(one)[0]) || one === entry.parent) return false;
-    const isDecorated = above.text.startsWith('@') && !above.offer && above.parent === entry.parent;
+    const isDecorated = above.isDecorator && above.parent === entry.parent;
     return one.parent !== entry.parent || continuesStatement(document, one) || isDecorated;
   };
   let [first, last] = [outline.indexOf(entry), outline.indexOf(entry)];
@@ -113,9 +135,7 @@ export function extentOf(document: Document, outline: Entry[], entry: Entry): { 
 
 /** Whether the first code from `line` on starts afresh, and is no part of the expression above it. */
 export function startsAtBoundary(document: Document, line: number): boolean {
-  const next = document.reader.automaton.tables.indentation ? null : nextCodeLine(document, line);
-  if (next === null || document.fault(next) || /^\s*;/.test(document.text(next))) return true;
-  return startsStatement(document, next) || resumesStatement(document, next);
+  return BOUNDARIES[document.reader.blocks].startsAfresh(document, line);
 }
 
 /** The name of the function or class that a line defines. */

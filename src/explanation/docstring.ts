@@ -1,4 +1,4 @@
-/** The edit that writes a function's summary into its documentation, under the promise. */
+/** The edit that writes a function's summary into its documentation, and keeps the file valid. */
 import wrap from 'word-wrap';
 import type { Explanation } from '../analysis/explanation';
 import { isCommentLine } from '../documents/comments';
@@ -6,10 +6,10 @@ import type { Document, Position } from '../documents/document';
 import { indentAt } from '../documents/indentation';
 import { positionAfter, type RichDocument } from '../documents/open-document';
 import { outlineOf } from '../documents/outline';
-import { readerFor } from '../documents/readers';
 import { siteAt } from '../documents/site';
 import { startsStatement } from '../documents/statements';
 import { StopGate } from '../documents/stop-gate';
+import type { Writing } from '../languages/writing';
 import { READ_ONLY } from '../syntax/grammar/tables';
 import { isBlank, leadingSpace } from '../syntax/text';
 import { withSummary } from './docstring-summary';
@@ -70,7 +70,7 @@ export function docstringEdit(open: RichDocument, explanation: Explanation, summ
 }
 
 function regionAbove({ document, language }: RichDocument, { line, span }: Explanation): Region | null {
-  const end = firstLineOf(document, line - 1);
+  const end = firstLineOf(document, language.writing, line - 1);
   const [header] = outlineOf(document, language.writing, end, span.endLine);
   const code = [header?.text ?? '', document.text(line - 1).trim()];
   if (!code.some((text) => language.writing.offerIn(text)?.kind === 'function')) return null;
@@ -82,10 +82,10 @@ function regionAbove({ document, language }: RichDocument, { line, span }: Expla
 }
 
 /** That of the first decorator, for a function that has some. */
-function firstLineOf(document: Document, line: number): number {
+function firstLineOf(document: Document, writing: Writing, line: number): number {
   let start = line;
   while (start > 0 && !startsStatement(document, start)) start--;
-  return document.text(start).trimStart().startsWith('@') ? start : line;
+  return writing.isDecorator(document.text(start).trimStart()) ? start : line;
 }
 
 function regionWithin({ document, language }: RichDocument, { line, span }: Explanation): Region | null {
@@ -94,7 +94,7 @@ function regionWithin({ document, language }: RichDocument, { line, span }: Expl
   const cursor = { line: header.lastLine, linePrefix: document.text(header.lastLine), lineSuffix: '' };
   const margin = statement?.margin ?? header.margin + indentAt(document, cursor);
   const text = `\n${margin}${language.writing.docstringOf(['Text.'])[0]}`;
-  if (new StopGate(readerFor(language), siteAt(document, cursor), READ_ONLY).judge({ text, replace: 0 }) === 'broken')
+  if (new StopGate(document.reader, siteAt(document, cursor), READ_ONLY).judge({ text, replace: 0 }) === 'broken')
     return null;
   return { first: header.lastLine + 1, end: Math.max(span.endLine, header.lastLine + 1), margin };
 }

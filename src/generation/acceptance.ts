@@ -1,7 +1,7 @@
 /** A document as it is once a proposal is accepted. */
 import type { Target } from '../analysis/unit';
 import { positionAfter, type RichDocument } from '../documents/open-document';
-import { linesOf, whileChanged } from './changes';
+import { linesOf, withChanges } from './changes';
 import type { Place } from './place';
 import type { Proposal } from './proposal';
 
@@ -20,18 +20,17 @@ export function withProposal(
   place: Place,
   { changes, code }: Pick<Proposal, 'changes' | 'code'>,
 ): Accepted {
-  return whileChanged(open.document, changes, (made) => {
-    const { first } = linesOf(made.find(({ role }) => role === 'code')!);
-    const last = first + positionAfter(code.trim()).line;
-    const added = made
-      .filter(({ role }) => role === 'import' || role === 'helper')
-      .map(linesOf)
-      .flatMap((lines) => Array.from({ length: lines.last - lines.first + 1 }, (_, index) => lines.first + index));
-    // Constants and comments may come before a new definition.
-    const statements = place.form === 'definition' ? open.language.writing.treeOf(code, place.inClass)?.statements : [];
-    const body = statements?.find(({ kind }) => kind === 'function' || kind === 'class')?.blocks[0];
-    const line = first + 1 + positionAfter(code.slice(0, body?.from ?? 0)).line;
-    const target = { line, endLine: place.form === 'statements' ? last + 1 : undefined };
-    return { text: open.lines().join('\n'), first, last, added, target };
-  });
+  const { changed, made } = withChanges(open, changes);
+  const { first } = linesOf(made.find(({ role }) => role === 'code')!);
+  const last = first + positionAfter(code.trim()).line;
+  const added = made
+    .filter(({ role }) => role === 'import' || role === 'helper')
+    .map(linesOf)
+    .flatMap((lines) => Array.from({ length: lines.last - lines.first + 1 }, (_, index) => lines.first + index));
+  // Constants and comments may come before a new definition.
+  const statements = place.form === 'definition' ? open.language.writing.treeOf(code, place.inClass)?.statements : [];
+  const body = statements?.find(({ kind }) => kind === 'function' || kind === 'class')?.blocks[0];
+  const line = first + 1 + positionAfter(code.slice(0, body?.from ?? 0)).line;
+  const target = { line, endLine: place.form === 'statements' ? last + 1 : undefined };
+  return { text: changed.lines().join('\n'), first, last, added, target };
 }

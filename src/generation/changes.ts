@@ -1,5 +1,6 @@
 /** The changes to a document that accepting generated code makes. */
 import type { Document, Position } from '../documents/document';
+import type { RichDocument } from '../documents/open-document';
 
 /** Only a `removal` replaces any text: that around a placeholder, which it gives back without it. */
 export interface Change {
@@ -23,32 +24,23 @@ export function inOrder(changes: Change[]): Change[] {
   return changes.toSorted((a, b) => compare(a.from, b.from) || compare(a.to, b.to));
 }
 
-/**
- * Looks at the document as it is after `changes`, which are in order, and then takes them back. `look` gets each of
- * them with the range that its text has then.
- */
-export function whileChanged<Result>(document: Document, changes: Change[], look: (made: Change[]) => Result): Result {
+/** A copy of the document with `changes`, which are in order. `made` has each of them with its range in the copy. */
+export function withChanges(open: RichDocument, changes: Change[]): { changed: RichDocument; made: Change[] } {
+  const changed = open.copy();
   const made: Change[] = [];
-  const replaced: string[] = [];
   const moved = ({ line, column }: Position): Position => {
     const [old, now] = [changes[made.length - 1]?.to, made.at(-1)?.to];
     if (!now) return { line, column };
     return { line: line + now.line - old.line, column: line === old.line ? column + now.column - old.column : column };
   };
-  try {
-    for (const change of changes) {
-      const [from, to] = [moved(change.from), moved(change.to)];
-      const old = Array.from({ length: to.line - from.line + 1 }, (_, index) => document.text(from.line + index));
-      replaced.push([...old.slice(0, -1), old.at(-1)!.slice(0, to.column)].join('\n').slice(from.column));
-      document.edit(from, to, change.text);
-      const lines = change.text.split('\n');
-      const column = lines.at(-1)!.length + (lines.length > 1 ? 0 : from.column);
-      made.push({ ...change, from, to: { line: from.line + lines.length - 1, column } });
-    }
-    return look(made);
-  } finally {
-    for (const [index, { from, to }] of [...made.entries()].reverse()) document.edit(from, to, replaced[index]);
+  for (const change of changes) {
+    const from = moved(change.from);
+    changed.document.edit(from, moved(change.to), change.text);
+    const lines = change.text.split('\n');
+    const column = lines.at(-1)!.length + (lines.length > 1 ? 0 : from.column);
+    made.push({ ...change, from, to: { line: from.line + lines.length - 1, column } });
   }
+  return { changed, made };
 }
 
 /** The first and the last line on which a change that was made has more than white space. */

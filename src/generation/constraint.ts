@@ -9,6 +9,7 @@ import { FENCE } from '../prompts/secot';
 import type { GrammarConstraint } from '../syntax/grammar-constraint';
 import { holdsCode } from '../syntax/skim';
 import { TAB_AS_SPACES, UNWANTED, isBlank } from '../syntax/text';
+import { blockStyleOf, type BlockStyle } from './block-style';
 import type { GenerationRequest } from './request';
 
 const LEVEL = TAB_AS_SPACES.length;
@@ -19,6 +20,7 @@ const LOOP_ROUNDS = 3;
 interface Rules {
   language: RichDefinition;
   request: GenerationRequest;
+  style: BlockStyle;
   /** The automaton's count of open blocks at the code's own level. */
   level: number;
 }
@@ -66,7 +68,7 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
       statementStart: 0,
       ended: false,
     };
-    return new GenerationConstraint({ language, request, level }, state);
+    return new GenerationConstraint({ language, request, level, style: blockStyleOf(grammarConstraint) }, state);
   }
 
   /** All that has been written, or the code once it has ended. */
@@ -111,11 +113,10 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
     return ended || isWhole ? this.with({ ended: true }) : null;
   }
 
-  /** Where closers end blocks, a line within one of the code's own is as free as one within a statement. */
   private get betweenStatements(): boolean {
     const { automaton, parserState } = this.state.grammarConstraint;
     if (this.state.columns === null || !automaton.betweenStatements(parserState)) return false;
-    return automaton.tables.indentation !== null || automaton.depthOf(parserState) === this.rules.level;
+    return this.rules.style.constrainsMargin(this.state.grammarConstraint, this.rules.level);
   }
 
   private with(changes: Partial<State>): GenerationConstraint {
@@ -134,14 +135,8 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
 
   private add(text: string, changes: Partial<State>): GenerationConstraint | null {
     const grammarConstraint = this.state.grammarConstraint.write(text);
-    // No closer may leave the place.
-    if (
-      grammarConstraint &&
-      !grammarConstraint.automaton.tables.indentation &&
-      grammarConstraint.parserState[0].stack.nesting < this.rules.level
-    )
-      return null;
-    return grammarConstraint && this.with({ grammarConstraint, text: this.state.text + text, ...changes });
+    if (!grammarConstraint || this.rules.style.hasLeftPlace(grammarConstraint, this.rules.level)) return null;
+    return this.with({ grammarConstraint, text: this.state.text + text, ...changes });
   }
 
   private startLine(columns: number, character: string): GenerationConstraint | null {
@@ -153,10 +148,9 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
         character,
       ) ?? null;
     const { automaton, parserState } = this.state.grammarConstraint;
-    const { indentation, surface } = automaton.tables;
     if (!this.betweenStatements)
       return character === FENCE[0] && automaton.betweenStatements(parserState) ? null : begin({});
-    if (character === FENCE[0] || (!indentation && surface.closers.includes(character))) return this.end();
+    if (character === FENCE[0] || this.rules.style.endsBlock(automaton, character)) return this.end();
     if (columns % LEVEL !== 0) return null;
     if (columns > own) return begin({});
 
@@ -204,10 +198,7 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
   private get inStringValue(): boolean {
     const { grammarConstraint, text, statementStart } = this.state;
     const { automaton, parserState } = grammarConstraint;
-    const { quotes } = automaton.tables.surface;
-    const isDocstring =
-      !this.rules.language.writing.documentsAbove &&
-      quotes.some((quote) => text.slice(statementStart).trimStart().replace(/^r/, '').startsWith(quote));
+    const isDocstring = this.rules.language.writing.startsDocstring(text.slice(statementStart).trimStart());
     return parserState.every(({ token }) => token !== 0) && automaton.inString(parserState) && !isDocstring;
   }
 
@@ -234,10 +225,7 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
 
   private deepestColumn(): number {
     if (!this.betweenStatements) return DEEPEST_CONTINUATION;
-    const { automaton, parserState } = this.state.grammarConstraint;
-    // A line may go on with the last one, a level deeper.
-    if (!automaton.tables.indentation) return (this.rules.request.depth + Number(this.state.code !== '')) * LEVEL;
-    const opened = parserState[0].level.count + Number(automaton.expectsBlock(parserState)) - this.rules.level;
-    return (this.rules.request.depth + (this.state.code ? opened : 0)) * LEVEL;
+    const { request, style, level } = this.rules;
+    return (request.depth + (this.state.code ? style.deepestLevel(this.state.grammarConstraint, level) : 0)) * LEVEL;
   }
 }

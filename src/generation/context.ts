@@ -2,8 +2,10 @@
 import type { Document } from '../documents/document';
 import { asSeen, isDefinition, lineage, namesIn, type Entry } from '../documents/outline';
 import type { RichLanguage } from '../languages/registry';
+import type { Writing } from '../languages/writing';
 import { flatten } from '../syntax/serialization';
 import { TAB_AS_SPACES } from '../syntax/text';
+import { blockStyleOf } from './block-style';
 import type { Place } from './place';
 import type { GenerationRequest } from './request';
 
@@ -21,10 +23,8 @@ export function generationRequest(
   const siblings = outline.filter((entry) => entry.parent === parent && !entry.goesOn);
   const following =
     form === 'statements' ? siblings.filter(({ line }) => line > cursor.line).slice(0, FOLLOWING_STATEMENTS) : [];
-  const { automaton } = language;
-  const { writing } = language;
-  // Where a closer ends the body, or a class the method, no function can follow the code.
-  const isOpenEnded = automaton.tables.indentation !== null || !parent;
+  const { automaton, writing } = language;
+  const isOpenEnded = blockStyleOf(language).allowsHelpersAfterBlock || !parent;
   const helped = form === 'definition' ? margin : form === 'body' ? parent!.margin : null;
   const opener = writing.openerFor(requirement) ?? writing.functionWord;
   const start = cursor.lineSuffix
@@ -35,7 +35,7 @@ export function generationRequest(
     version: place.gate.grammarConstraint.version,
     form,
     requirement,
-    offers: offersAt(place),
+    offers: offersAt(language, place),
     lead: leadAt(language, place),
     depth: lineage(parent).length,
     opener: form === 'definition' ? (parent ? writing.asMethod(opener) : opener) : '',
@@ -80,10 +80,10 @@ function leadAt(
 }
 
 /** The class's own fields and methods come first, then what the requirement names, then what is nearest. */
-export function offersAt({ outline, parent, requirement, cursor, form }: Place): string {
+export function offersAt({ writing }: RichLanguage, { outline, parent, requirement, cursor, form }: Place): string {
   const headers = lineage(parent);
   const ownClass = headers.findLast(({ offer }) => offer?.kind === 'class');
-  const words = new Set(wordsIn(`${requirement} ${headers.map(({ text }) => text).join(' ')}`));
+  const words = new Set(wordsIn(writing, `${requirement} ${headers.map(({ text }) => text).join(' ')}`));
   const seen = new Set<string>();
   const offered = outline.flatMap((entry) => {
     const owners = lineage(entry.parent);
@@ -101,16 +101,16 @@ export function offersAt({ outline, parent, requirement, cursor, form }: Place):
     const key = `${owners[0]?.line} ${entry.offer.names.join()}`;
     if (seen.has(key)) return [];
     seen.add(key);
-    const named = wordsIn([...owners, entry].flatMap(({ offer }) => offer!.names).join(' ')).filter((word) =>
+    const named = wordsIn(writing, [...owners, entry].flatMap(({ offer }) => offer!.names).join(' ')).filter((word) =>
       words.has(word),
     );
     const own = ownClass && owners.includes(ownClass) ? (entry.offer.kind === 'function' ? 2 : 4) : 0;
-    return { entry, expectedSavings: own + new Set(named).size - Math.abs(entry.line - cursor.line) / 1000 };
+    return { entry, relevance: own + new Set(named).size - Math.abs(entry.line - cursor.line) / 1000 };
   });
 
   const chosen = new Set<Entry>();
   let room = OFFERS_ROOM;
-  for (const { entry } of offered.sort((a, b) => b.expectedSavings - a.expectedSavings)) {
+  for (const { entry } of offered.sort((a, b) => b.relevance - a.relevance)) {
     const added = lineage(entry).filter((one) => !chosen.has(one));
     const size = added.reduce((sum, { offer }) => sum + offer!.text.length + 1, 0);
     if (size > room) continue;
@@ -126,11 +126,9 @@ export function offersAt({ outline, parent, requirement, cursor, form }: Place):
     .join('\n');
 }
 
-function wordsIn(text: string): string[] {
+function wordsIn({ stopWords }: Writing, text: string): string[] {
   const words = text.match(/\p{Lu}?\p{Ll}{3,}|\p{Lu}{3,}/gu) ?? [];
-  return words
-    .map((word) => word.toLowerCase().replace(/s$/, ''))
-    .filter((word) => !/^(def|self|thi|function|const|export|the|and|clas|for)$/.test(word));
+  return words.map((word) => word.toLowerCase().replace(/s$/, '')).filter((word) => !stopWords.has(word));
 }
 
 /** What the scope has that takes the new definitions. At the top level, that includes the built-ins that the file calls. */

@@ -35,7 +35,7 @@ export class Echoes {
       });
     this.preceding = keys(siblings.filter(({ line }) => line <= cursor.line).slice(-NEAR_STATEMENTS));
     this.following = keys(siblings.filter(({ line }) => line > cursor.line).slice(0, NEAR_STATEMENTS));
-    this.shown = offersAt(place);
+    this.shown = offersAt(language, place);
   }
 
   /** The same for two statements that differ only in layout, quotes and comments. */

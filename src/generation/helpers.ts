@@ -93,13 +93,13 @@ export function neededBy(
   const all = [...items, ...found];
   for (const by of all) {
     for (const one of candidates.filter((other) => !all.includes(other) && wanted(other, by))) {
-      const brackets = echoes.ofName(one, parent);
-      if (brackets === 'clash') return null;
+      const status = echoes.ofName(one, parent);
+      if (status === 'clash') return null;
       // A later code block may show the same definition in another way.
       const isAgain = all.some(
         (other) => other.source !== one.source && other.names.some((name) => one.names.includes(name)),
       );
-      if (brackets === 'echo' || isAgain) continue;
+      if (status === 'echo' || isAgain) continue;
       found.push(one);
       all.push(one);
     }

@@ -25,7 +25,7 @@ import type { Place } from './place';
  */
 export function withImportsLifted(language: RichLanguage, place: Place, parts: Parts, file: SourceFile): Parts | null {
   const { writing } = language;
-  const standingOf = (one: Import): 'present' | 'missing' | 'clashes' => brackets(language, place, one);
+  const statusOf = (one: Import): 'present' | 'missing' | 'clashes' => statusOfImport(language, place, one);
   const imports = [...parts.imports];
   const { statements } = writing.treeOf(parts.code, place.inClass)!;
   // One that stands deeper may be under a `try` or an `if`.
@@ -39,7 +39,7 @@ export function withImportsLifted(language: RichLanguage, place: Place, parts: P
     if (
       margin === undefined ||
       blank === undefined ||
-      !own?.every((one) => one.isStandard && standingOf(one) !== 'clashes')
+      !own?.every((one) => one.isStandard && statusOf(one) !== 'clashes')
     )
       continue;
     imports.unshift(...own);
@@ -48,7 +48,7 @@ export function withImportsLifted(language: RichLanguage, place: Place, parts: P
 
   const texts = [code, ...parts.helpers.map((helper) => helper.code)];
   const used = imports.filter(({ name, addsToName }) => addsToName || texts.some((text) => mentions(text, name)));
-  const local = used.filter((one) => standingOf(one) === 'clashes');
+  const local = used.filter((one) => statusOf(one) === 'clashes');
   const lines = (text: string): Import[] => local.filter(({ name }) => mentions(text, name));
   const [own, ...helpers] = texts.map((text, index) =>
     withLocalImports(language, text, lines(text), index === 0 && place.form !== 'definition', file),
@@ -57,7 +57,7 @@ export function withImportsLifted(language: RichLanguage, place: Place, parts: P
   return {
     code: own,
     helpers: parts.helpers.map((helper, index) => ({ ...helper, code: helpers[index]! })),
-    imports: used.filter((one) => standingOf(one) === 'missing'),
+    imports: used.filter((one) => statusOf(one) === 'missing'),
   };
 }
 
@@ -65,7 +65,7 @@ function bodyOf({ blocks }: StatementNode): StatementNode[] {
   return blocks[0]?.statements ?? [];
 }
 
-function brackets(
+function statusOfImport(
   language: RichLanguage,
   { outline, parent, cursor, form }: Place,
   one: Import,
@@ -179,7 +179,7 @@ function firstImports(language: RichLanguage, document: Document, place: Place, 
   const isDefinitionNext = first
     ? isDefinition(first) || form !== 'statements' || parent !== null
     : form !== 'statements';
-  const spacing =
-    (isBlank(document.text(line)) ? '' : '\n') + (isDefinitionNext && !language.writing.documentsAbove ? '\n' : '');
-  return insertion('import', { line, column: 0 }, `${text}\n${spacing}`);
+  const blankLines =
+    (isDefinitionNext ? language.writing.blankLinesAtTopLevel : 1) - Number(isBlank(document.text(line)));
+  return insertion('import', { line, column: 0 }, text + '\n'.repeat(1 + blankLines));
 }

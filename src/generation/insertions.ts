@@ -8,6 +8,7 @@ import type { Edit } from '../documents/stop-gate';
 import type { RichLanguage } from '../languages/registry';
 import { holdsCode } from '../syntax/skim';
 import { isBlank } from '../syntax/text';
+import { blockStyleOf } from './block-style';
 import { endOf, inOrder, insertion, type Change } from './changes';
 import type { Helper } from './helpers';
 import type { Place } from './place';
@@ -50,7 +51,7 @@ function spacingAfter({ writing }: RichLanguage, document: Document, { form, cur
   const crowded =
     form === 'definition' && cursor.line + 1 < document.lineCount && !isBlank(document.text(cursor.line + 1));
   if (!crowded || document.result(cursor.line + 1).edge?.kind === 'closes') return '';
-  return parent || writing.documentsAbove ? '\n' : '\n\n';
+  return '\n'.repeat(parent ? 1 : writing.blankLinesAtTopLevel);
 }
 
 export function helperInsertion(
@@ -65,24 +66,23 @@ export function helperInsertion(
     return insertion('helper', endOf(document, line), `\n\n${separated(language, document, line + 1, code)}`);
   }
   const line = lineAboveComments(language, document, first);
-  const spacing = anchor.parent || language.writing.documentsAbove ? '\n\n' : '\n\n\n';
+  const spacing = '\n'.repeat(1 + (anchor.parent ? 1 : language.writing.blankLinesAtTopLevel));
   return insertion('helper', { line, column: 0 }, separated(language, document, line, code) + spacing);
 }
 
-/** Code for the place before `line`, with the semicolons that keep it from running together with its neighbours. */
+/** Code for the place before `line`, with the separators that keep it from running together with its neighbours. */
 export function separated(language: RichLanguage, document: Document, line: number, code: string): string {
-  const { automaton, writing } = language;
-  const statements = automaton.tables.indentation ? [] : (writing.treeOf(code)?.statements ?? []);
+  const statements = blockStyleOf(language).needsSeparators ? (language.writing.treeOf(code)?.statements ?? []) : [];
   if (statements.length === 0 || statements[0].kind === 'clause') return code;
-  const [{ from }, { to }, [semicolon]] = [statements[0], statements.at(-1)!, language.placeholders];
+  const [{ from }, { to }, [separator]] = [statements[0], statements.at(-1)!, language.placeholders];
   const start = document.checkpoint(line);
   const after = (text: string): Checkpoint =>
     text.split('\n').reduce((at, one) => document.reader.read(at, one).next, start);
   const runsOn = (at: Checkpoint, text: string): boolean =>
-    !text.startsWith(semicolon) && !document.reader.read(at, text).edge;
-  const first = runsOn(start, code.slice(from).split('\n')[0]) ? semicolon : '';
+    !text.startsWith(separator) && !document.reader.read(at, text).edge;
+  const first = runsOn(start, code.slice(from).split('\n')[0]) ? separator : '';
   const next = nextCodeLine(document, line);
   const started = code.slice(0, from) + first + code.slice(from, to);
   const last = next !== null && document.result(next).edge && runsOn(after(started), document.text(next).trim());
-  return started + (last ? semicolon : '') + code.slice(to);
+  return started + (last ? separator : '') + code.slice(to);
 }

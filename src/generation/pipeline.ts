@@ -1,28 +1,29 @@
-/** The tries at one comment. The document may be edited meanwhile: each try is put to it afresh whenever it is looked at. */
-import { isTooLarge, refusalAt } from '../documents/limits';
+/**
+ * Generation from top to bottom: comment -> place -> SeCoT's prompt -> candidates -> proposal -> ranking -> changes.
+ * The document may be edited meanwhile, so the place and the proposal are worked out again whenever they are needed.
+ */
 import type { RichDocument } from '../documents/open-document';
 import type { Reason } from '../documents/reasons';
 import type { Strategy } from '../prompts/secot';
 import { versionNumber } from '../syntax/grammar/tables';
-import { isBlank } from '../syntax/text';
 import { generationRequest } from './context';
-import { placeAt, type Place } from './place';
-import { propose, type FindingsAnalyzer, type Proposal, type ProposalOptions, type Try } from './proposal';
-import type { Candidate, GenerationRunner } from './request';
-import { MAX_REQUIREMENT_LENGTH } from './requirement';
+import type { FindingsAnalyzer } from './findings';
+import type { Place, PlaceOptions } from './place';
+import { PlaceTracker } from './place-tracker';
+import { propose, type Proposal, type ProposalOptions, type Try } from './proposal';
+import { duplicateKey, isBetter } from './ranking';
+import type { GenerationRunner } from './request';
 
-export interface GenerationOptions extends ProposalOptions {
-  line: number;
-  requirement?: string;
-  indent?: string;
+export interface GenerationOptions extends ProposalOptions, Omit<PlaceOptions, 'version'> {
   /** The project's version of the language, such as `3.10`. */
   version: string;
   strategy?: Strategy;
-  /** With a seed, even the first try is sampled. */
+  /** With a seed, even the first candidate is sampled. */
   seed?: number;
   candidates?: number;
 }
 
+/** `withProposal` gives the document with the proposal's changes. */
 export interface Offered {
   place: Place;
   proposal: Proposal;
@@ -35,10 +36,9 @@ const CANDIDATES = 4;
 const ROUNDS = 3;
 
 export class Generation {
+  /** The best candidate of each `tryOnce`. */
   readonly tries: Try[] = [];
-  private readonly mark: { line: number };
-  private readonly markedText: string;
-  private first: Place | undefined;
+  private readonly tracker: PlaceTracker;
   private rounds = 0;
 
   constructor(
@@ -46,67 +46,43 @@ export class Generation {
     private readonly options: GenerationOptions,
     private readonly analyzer: FindingsAnalyzer,
   ) {
-    open.marks.add((this.mark = { line: options.line }));
-    this.markedText = open.document.text(options.line).trim();
+    this.tracker = new PlaceTracker(open, { ...options, version: versionNumber(options.version) });
   }
 
-  dispose(): void {
-    this.open.marks.delete(this.mark);
-  }
-
-  /** Where the code goes in the document as it is now. */
-  async place(): Promise<Place | Reason> {
-    const { open, options } = this;
-    if (isTooLarge(open.document)) return 'document-too-large';
-    await open.settle();
-    const line = this.markedLine();
-    const refused = refusalAt(open.document, { line, linePrefix: open.document.text(line), lineSuffix: '' });
-    if (refused) return refused;
-    const place = placeAt(open.language, open.document, {
-      ...options,
-      line,
-      version: versionNumber(options.version),
-    });
-    if (typeof place === 'string') return this.first ? 'place-changed' : place;
-    if (place.requirement.length > MAX_REQUIREMENT_LENGTH) return 'requirement-too-long';
-    const { form, requirement } = (this.first ??= place);
-    return place.requirement === requirement && place.form === form ? place : 'place-changed';
+  /** Reads the requirement from the comment, and finds where its code goes. */
+  place(): Promise<Place | Reason> {
+    return this.tracker.place();
   }
 
   /** Adds the best of some new candidates to `tries`. `watch` sees the first of them grow. */
   async tryOnce(runner: GenerationRunner, signal: AbortSignal, watch?: (code: string) => void): Promise<Try | Reason> {
-    const { lineComment } = this.open.language.automaton.tables.surface;
-    const known = new Set(this.tries.map((one) => essence(one, lineComment)));
+    const { language, document } = this.open;
+    const { lineComment } = language.automaton.tables.surface;
+    const seen = new Set(this.tries.map((one) => duplicateKey(one, lineComment)));
     let best: { attempt: Try; proposal: Proposal } | undefined;
-    for (
-      let round = 0;
-      round < ROUNDS && (!best || best.proposal.unfinished === 'it does not fit this place');
-      round++
-    ) {
+    for (let round = 0; round < ROUNDS; round++) {
       const place = await this.place();
       if (typeof place === 'string') return place;
-      const request = {
-        ...generationRequest(this.open.language, this.open.document, place),
-        strategy: this.options.strategy ?? 'secot',
-        seeds: this.nextSeeds(),
-      };
-      for (const draft of await runner.run('generate', request, signal, watch)) {
-        const attempt = { ...draft, margin: place.margin };
-        const key = essence(attempt, lineComment);
-        if (known.has(key)) continue;
-        known.add(key);
+      const { strategy = 'secot' } = this.options;
+      const request = { ...generationRequest(language, document, place), strategy, seeds: this.nextSeeds() };
+      // The runner calls `generate`, which builds the prompt and decodes the candidates.
+      for (const candidate of await runner.run('generate', request, signal, watch)) {
+        const key = duplicateKey(candidate, lineComment);
+        if (seen.has(key)) continue;
+        seen.add(key);
+        const attempt = { ...candidate, margin: place.margin };
         const offered = await this.offer(attempt);
         if (typeof offered === 'string') return offered;
         if (!best || isBetter(offered.proposal, best.proposal)) best = { attempt, proposal: offered.proposal };
       }
-      if (this.options.candidates === 1) break;
+      if (this.options.candidates === 1 || (best && best.proposal.unfinished !== 'it does not fit this place')) break;
     }
     signal.throwIfAborted();
     if (best) this.tries.push(best.attempt);
     return best?.attempt ?? 'nothing-new';
   }
 
-  /** A try, checked against the document as it is now. */
+  /** Makes a candidate into changes to the document as it is now: with its imports, its findings and the final check. */
   async offer(attempt: Try): Promise<Offered | Reason> {
     for (;;) {
       const place = await this.place();
@@ -120,6 +96,10 @@ export class Generation {
     }
   }
 
+  dispose(): void {
+    this.tracker.dispose();
+  }
+
   private nextSeeds(): (number | null)[] {
     const { seed, candidates = CANDIDATES } = this.options;
     const start = ((seed ?? 0) * 1000 + this.rounds++ * candidates) % 2 ** 31;
@@ -127,21 +107,4 @@ export class Generation {
       seed === undefined && start + index === 0 ? null : start + index,
     );
   }
-
-  /** An edit that rewrites the whole file, as a formatter's may, loses the mark. Its text then finds the line again. */
-  private markedLine(): number {
-    const lines = this.open.lines();
-    if (isBlank(this.markedText)) return this.mark.line;
-    const same = [...lines.keys()].filter((line) => lines[line].trim() === this.markedText);
-    return same.includes(this.mark.line) || same.length !== 1 ? this.mark.line : same[0];
-  }
-}
-
-function isBetter(a: Proposal, b: Proposal): boolean {
-  return !a.unfinished === !b.unfinished ? a.score > b.score : !a.unfinished;
-}
-
-/** Two tries that differ only in spacing and comments are the same. */
-function essence({ code, whole }: Candidate, lineComment: string): string {
-  return String(whole) + code.replace(new RegExp(`(^|\\s)${lineComment} .*`, 'gm'), '').replace(/\s+/g, '');
 }

@@ -3,18 +3,17 @@ import type { Document } from '../documents/document';
 import { indentAt } from '../documents/indentation';
 import {
   isDefinition,
-  lineage,
   opensWithPrologue,
   outlineOf,
   parentAt,
   startsAtBoundary,
   type Entry,
 } from '../documents/outline';
-import { readerFor } from '../documents/readers';
 import { siteAt, type Cursor } from '../documents/site';
 import { StopGate, type Fit } from '../documents/stop-gate';
 import type { RichLanguage } from '../languages/registry';
 import { isBlank, leadingSpace } from '../syntax/text';
+import { blockStyleOf, type MarginChoice, type Spacing } from './block-style';
 import { editAt } from './insertions';
 import type { Form } from './request';
 import { requirementAt, type Asked, type Asking } from './requirement';
@@ -26,14 +25,11 @@ export interface PlaceOptions extends Asking {
   version: number;
 }
 
-export interface Place extends Pick<Asked, 'requirement' | 'documented' | 'heading'> {
+export interface Place extends Pick<Asked, 'requirement' | 'documented' | 'heading'>, Spacing {
   form: Form;
   /** The end of the line after which the code goes, or of the blank line on which it starts; or the start of a body on its header's line. */
   cursor: Cursor;
-  /** What must follow the code, for the rest of the cursor's line or a missing closer to stand on a line of its own. */
-  closing: string;
   gate: StopGate;
-  margin: string;
   indent: string;
   outline: Entry[];
   /** The header under which the code stands. */
@@ -58,20 +54,18 @@ export function placeAt(language: RichLanguage, document: Document, options: Pla
   const cursor = inline
     ? inlineCursor(document, inline, indent)
     : { line, linePrefix: document.text(line), lineSuffix: '' };
-  const gate = new StopGate(readerFor(language), siteAt(document, cursor), options.version);
+  const gate = new StopGate(document.reader, siteAt(document, cursor), options.version);
   const previous = outline.findLast((entry) => entry.line <= line);
 
   const next = outline.find((entry) => entry.line > line);
   const deeper = previous && next?.parent === previous ? next.margin : (previous?.margin ?? '') + indent;
-  // One semicolon may only end the statement above, as before an `else`. The second is a statement of its own.
-  const filler = language.placeholders[0].repeat(language.automaton.tables.indentation ? 1 : 2);
-  const fit = (margin: string, closing = ''): Fit => gate.judge(editAt(cursor, margin + filler + closing));
-  const room = { wanted, deeper, previous, isLast: !next, fit };
+  const style = blockStyleOf(language);
+  const statement = language.placeholders[0].repeat(style.placeholdersPerStatement);
+  const fit = (margin: string, closing = ''): Fit => gate.judge(editAt(cursor, margin + statement + closing));
+  const choice = { wanted, deeper, previous, isLast: !next, gate, fit };
   const fitting = inline
-    ? inlineFit(room, gate)
-    : language.automaton.tables.indentation
-      ? indentedFit(room)
-      : startsAtBoundary(document, line + 1) && bracketedFit(room, gate);
+    ? inlineSpacing(choice)
+    : startsAtBoundary(document, line + 1) && style.chooseSpacing(choice, language.writing);
   if (!fitting) return 'no-place';
 
   const parent = parentAt(previous, fitting.margin);
@@ -118,46 +112,11 @@ function inlineCursor(document: Document, { header, inline }: Stub, indent: stri
   return { line, linePrefix: text.slice(0, split), lineSuffix: text.slice(split) };
 }
 
-/** `deeper` is the margin of a block under `previous`, and `fit` tries a statement at the place. */
-interface Room {
-  wanted: string;
-  deeper: string;
-  previous: Entry | undefined;
-  isLast: boolean;
-  fit: (margin: string, closing?: string) => Fit;
-}
-
-type Layout = Pick<Place, 'margin' | 'closing'>;
-
-function inlineFit({ deeper, previous, fit }: Room, { grammarConstraint, site }: StopGate): Layout | null {
+function inlineSpacing({ deeper, previous, fit, gate: { grammarConstraint, site } }: MarginChoice): Spacing | null {
   const isCloser = grammarConstraint.automaton.tables.surface.closers.includes(site.lineSuffix.trim()[0]);
   const next = isCloser ? previous!.margin : deeper;
   const closing = `\n${next.slice(0, Math.max(0, next.length - leadingSpace(site.lineSuffix).length))}`;
   return fit(deeper, closing) === 'broken' ? null : { margin: deeper, closing };
-}
-
-function indentedFit({ wanted, deeper, previous, fit }: Room): Layout | null {
-  const outer = lineage(previous).map(({ margin }) => margin);
-  const margins = [wanted, deeper, ...outer.reverse()];
-  const joinings = margins.map((margin) => fit(margin));
-  const margin = margins[joinings.indexOf('whole')] ?? margins[joinings.indexOf('unfinished')];
-  return margin === undefined ? null : { margin, closing: '' };
-}
-
-/** Any margin parses here, so it is chosen by the look of it. */
-function bracketedFit(
-  { wanted, deeper, previous, isLast, fit }: Room,
-  { grammarConstraint, site }: StopGate,
-): Layout | null {
-  const { automaton } = grammarConstraint;
-  const atLineEnd = automaton.feed(site.parserState, '\n');
-  if (!automaton.betweenStatements(atLineEnd)) return null;
-  const opened = previous && automaton.expectsBlock(atLineEnd);
-  const margin = opened && wanted.length <= previous.margin.length ? deeper : wanted;
-  const plain = fit(margin);
-  const closer = `\n${parentAt(previous, margin)?.margin ?? ''}}`;
-  if (isLast && plain !== 'whole' && fit(margin, closer) === 'whole') return { margin, closing: closer };
-  return plain === 'broken' ? null : { margin, closing: '' };
 }
 
 /** At the top level, a comment that goes on with a script asks for statements, and any other for a function. */
@@ -172,7 +131,7 @@ function formAt(
   if (writing.openerFor(requirement)) return 'definition';
   if (/^import\b/i.test(requirement)) return 'statements';
   const above = outline.filter((entry) => entry.parent === null && entry.line <= line && !entry.goesOn);
-  const isConstant = (name: string): boolean => name === name.toUpperCase() || name.startsWith('__');
+  const { isConstant } = writing;
   const variables = above.flatMap(({ offer }) => (offer?.kind === 'variable' ? offer.names : []));
   const words = new Set(requirement.toLowerCase().match(/\p{XID_Continue}+/gu));
   const last = above.at(-1);

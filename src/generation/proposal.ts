@@ -1,27 +1,19 @@
 /** Makes a draft into the exact changes to the document as it is now, checks them, and notes what looks wrong. */
-import type { Findings } from '../analysis/findings';
-import type { Source } from '../analysis/parsing';
-import { sourceOf } from '../documents/analysis-source';
 import type { RichDocument } from '../documents/open-document';
-import { lineage } from '../documents/outline';
 import type { RichLanguage } from '../languages/registry';
 import type { SourceFile } from '../languages/writing';
 import { UNWANTED, leadingSpace } from '../syntax/text';
 import { arrange, type Parts } from './arrangement';
-import { inOrder, linesOf, whileChanged, type Change } from './changes';
+import { inOrder, type Change } from './changes';
 import { keepsPromise } from './final-check';
+import { flawsOf, notesOn, type FindingsAnalyzer } from './findings';
 import { importInsertions, withImportsLifted } from './imports';
 import { codeChanges, helperInsertion, separated } from './insertions';
 import type { Place } from './place';
 import { isPlaceholder } from './placeholders';
-import { notesOn, scoreOf, type Flaws } from './ranking';
+import { scoreOf } from './ranking';
 import { withMargin } from './reindent';
 import type { Candidate } from './request';
-
-export interface FindingsAnalyzer {
-  /** Of the lines from `first` to `last`, counted from 1. */
-  findings(language: string, source: Source, first: number, last: number): Promise<Findings>;
-}
 
 export interface Proposal {
   /** The lines that go at the place, in the file's indentation. */
@@ -142,73 +134,4 @@ function inFileForm({ writing }: RichLanguage, parts: Parts, file: SourceFile): 
     code: fitted(parts.code),
     helpers: parts.helpers.map((one) => ({ ...one, code: fitted(one.code) })),
   };
-}
-
-/** Of the file as it would be after `changes`, with the imports that would mend it. */
-async function flawsOf(
-  open: RichDocument,
-  place: Place,
-  parts: Parts,
-  changes: Change[],
-  analyzer: FindingsAnalyzer,
-): Promise<Flaws & { statements: string[] }> {
-  const { language, revision } = open;
-  const { source, made } = whileChanged(open.document, changes, (ranges) => ({ source: sourceOf(open), made: ranges }));
-  const inserted = (['code', 'helper'] as const).flatMap((role) => made.filter((change) => change.role === role));
-  const all = await Promise.all(
-    inserted.map(linesOf).map(({ first, last }) => analyzer.findings(language.id, source, first + 1, last + 1)),
-  );
-  if (open.revision !== revision) throw new DOMException('The document has changed.', 'AbortError');
-
-  const starred = language.writing.importsAll(open.someLine) || parts.imports.some(({ name }) => name === '*');
-  const known = new Set([
-    ...(open
-      .preamble()
-      .join(' ')
-      .match(/[\p{XID_Continue}$]+/gu) ?? []),
-    ...parts.imports.map(({ name }) => name),
-  ]);
-  const missing = all
-    .flatMap(({ unknown }) => unknown)
-    .filter(({ name }) => !known.has(name))
-    .map(({ name, field }) => ({
-      name,
-      statement: starred && !field ? null : language.writing.importFor(name, field),
-    }));
-  const unknown = starred ? [] : missing.filter(({ statement }) => !statement).map(({ name }) => name);
-  const statements = [...parts.imports, ...missing].flatMap(({ statement }) => statement ?? []);
-  return {
-    ...all[0],
-    unknown: [...unknown, ...unknownFields(open, place, inserted.map(({ text }) => text).join('\n'))],
-    shadowed: all.flatMap(({ shadowed }) => shadowed),
-    givesNothing: givesNothing(open, place, all[0]),
-    statements: [...new Set(statements)].sort(),
-  };
-}
-
-function givesNothing(
-  { language }: RichDocument,
-  { form, requirement, parent }: Place,
-  { givesValue }: Findings,
-): boolean {
-  const asked = /\b(returns?|find|get|compute|calculate|check|count|convert)\b/i.test(requirement);
-  return (
-    form !== 'statements' && !givesValue && (asked || (form === 'body' && language.writing.promisesValue(parent!.text)))
-  );
-}
-
-/** Fields of the object that the code reads, and that stand nowhere else in the file. */
-function unknownFields({ someLine, language }: RichDocument, { parent }: Place, code: string): string[] {
-  if (!lineage(parent).some(({ offer }) => offer?.kind === 'class')) return [];
-  const fields = [...code.matchAll(new RegExp(`\\b${language.writing.receiver}\\.(\\w+)`, 'g'))].map(
-    ([text, name]) => ({
-      text,
-      word: new RegExp(`\\b${name}\\b`),
-      name,
-    }),
-  );
-  return fields
-    .filter(({ name }) => !new RegExp(`\\.${name}\\s*=(?!=)|\\s${name}\\s*[(=:]`).test(code))
-    .filter(({ name, word }) => !someLine(name, (line) => word.test(line)))
-    .map(({ text }) => text);
 }

@@ -1,12 +1,9 @@
-/** Ranks drafts by their likelihood and by what looks wrong in them. None is ever run. */
-import type { Findings } from '../analysis/findings';
+/** Ranks candidates by their likelihood and their findings. */
+import type { Flaws } from './findings';
+import type { Proposal } from './proposal';
+import type { Candidate } from './request';
 
-export interface Flaws extends Omit<Findings, 'unknown' | 'givesValue'> {
-  unknown: string[];
-  givesNothing: boolean;
-}
-
-/** Each is taken from the mean log-probability of the draft's tokens. */
+/** Each is subtracted from the mean log-probability of the candidate's tokens. */
 const PENALTIES = {
   unknown: 1,
   early: 1,
@@ -25,16 +22,12 @@ export function scoreOf(likelihood: number, flaws: Flaws): number {
   );
 }
 
-/** What the user should know before accepting. */
-export function notesOn(flaws: Flaws): string[] {
-  const naming = (names: string[], note: string): string[] =>
-    names.length ? [`${note}: ${[...new Set(names)].join(', ')}`] : [];
-  return [
-    ...naming(flaws.shadowed, 'Defines again'),
-    ...naming(flaws.unknown, 'Not defined'),
-    ...naming(flaws.early, 'Used before it is set'),
-    ...naming(flaws.unusedParameters, 'Not used'),
-    ...(flaws.givesNothing ? ['Returns nothing'] : flaws.fallsOff ? ['A path returns nothing'] : []),
-    ...(flaws.unreachable ? ['Leaves code unreachable'] : []),
-  ];
+/** A finished proposal beats an unfinished one, whatever their scores. */
+export function isBetter(a: Proposal, b: Proposal): boolean {
+  return !a.unfinished === !b.unfinished ? a.score > b.score : !a.unfinished;
+}
+
+/** The same for two candidates that differ only in spacing and comments. */
+export function duplicateKey({ code, whole }: Candidate, lineComment: string): string {
+  return String(whole) + code.replace(new RegExp(`(^|\\s)${lineComment} .*`, 'gm'), '').replace(/\s+/g, '');
 }

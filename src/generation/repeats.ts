@@ -22,8 +22,8 @@ export function repeatsIn(answer: Answer): Repeat[] {
     }
     return repeats;
   });
-  const expectedSavings = (repeats: Repeat[]): number => 2 * repeats.length - Number(isStub(repeats.at(-1)?.block));
-  const [best] = found.sort((a, b) => expectedSavings(b) - expectedSavings(a));
+  const score = (repeats: Repeat[]): number => 2 * repeats.length - Number(isStub(repeats.at(-1)?.block));
+  const [best] = found.sort((a, b) => score(b) - score(a));
   return best.length ? best : renamed(answer);
 }
 
@@ -40,9 +40,9 @@ function repeatOf(answer: Answer, header: Entry, siblings: Item[], isWithinRepea
   const found = name
     ? all.filter(({ item }) => item.kind === header.offer!.kind && item.names[0] === name)
     : all.filter((one) => hasHeader(one) && (isTelling || hasComment(one)));
-  const expectedSavings = (one: Repeat): number =>
+  const score = (one: Repeat): number =>
     4 * Number(hasComment(one)) + Number(hasHeader(one)) - 2 * Number(isStub(one.block));
-  return found.sort((a, b) => expectedSavings(b) - expectedSavings(a))[0];
+  return found.sort((a, b) => score(b) - score(a))[0];
 }
 
 /** The function or class that was asked for, under a name of the model's own. */

@@ -3,7 +3,7 @@ import type { RichLanguage } from '../languages/registry';
 import { FENCE, HEADINGS } from '../prompts/secot';
 import { UNWANTED, isBlank, leadingSpace, normalize } from '../syntax/text';
 import { check } from '../syntax/verdict';
-import { reindented } from './reindent';
+import { blockStyleOf } from './block-style';
 import type { CodeBlock } from './request';
 
 export interface Reply {
@@ -118,10 +118,7 @@ function blocksIn(language: RichLanguage, code: string): CodeBlock[] | null {
   return null;
 }
 
-function parses({ writing, automaton }: RichLanguage, text: string): boolean {
-  const tree = writing.treeOf(text);
-  const from = tree?.statements[0]?.from;
-  if (from === undefined || !automaton.tables.indentation) return tree !== null;
-  const code = reindented({ text, tree: tree! }, { from, to: text.length }, { margin: '', indent: '\t' });
-  return check(automaton, code).verdict === 'accepted';
+function parses(language: RichLanguage, text: string): boolean {
+  const tree = language.writing.treeOf(text);
+  return tree !== null && blockStyleOf(language).isValid(language.automaton, { text, tree });
 }

@@ -28,27 +28,22 @@ export interface Asked {
 
 export const MAX_REQUIREMENT_LENGTH = 2000;
 
-/** Where examples and lists of parameters begin. The model sees those in the code. */
-const DOCSTRING_DETAILS = /\n\s*(>>>|(for )?examples?\b|args:|parameters\b|returns:|:param|@\w)/i;
-
 export function requirementAt(
   language: RichLanguage,
   document: Document,
   outline: Entry[],
-  wish: Asking,
+  query: Asking,
 ): Asked | null {
-  let { line } = wish;
+  let { line } = query;
   while (line > 0 && isBlank(document.text(line)) && !document.checkpoint(line).quote) line--;
   const comment = commentAt(language, document, line);
   const entry = outline.findLast((one) => one.line <= line);
-  const requirement = wish.requirement?.trim() || comment?.text;
+  const requirement = query.requirement?.trim() || comment?.text;
 
   let under = (comment?.lastLine ?? NaN) + 1;
   while (isCommentLine(document, under) && language.writing.toolScopeOf(document.text(under).trim(), under)) under++;
   const next = outline.findIndex((one) => one.line === under);
-  const below = outline.find(
-    ({ text, offer }, index) => next >= 0 && index >= next && (offer || !text.startsWith('@')),
-  );
+  const below = outline.find(({ isDecorator }, index) => next >= 0 && index >= next && !isDecorator);
   const own = [entry, entry?.parent].find((one) => one?.offer?.kind === 'function');
   const stub = stubOf(language, document, outline, comment?.alone ? below : own);
   const above = stub && language.writing.documentsAbove ? commentAbove(language, document, stub.header.line) : null;
@@ -65,7 +60,7 @@ export function requirementAt(
       requirement:
         asked ||
         (above?.text ?? stub.docstring)
-          .split(DOCSTRING_DETAILS)[0]
+          .split(language.writing.docstringDetails)[0]
           .slice(0, MAX_REQUIREMENT_LENGTH)
           .toWellFormed()
           .trim(),
@@ -89,7 +84,7 @@ export function requirementAt(
     language.writing.toolScopeOf(document.text(last).trim(), last) === 'next-line'
   )
     last--;
-  const model = comment?.alone ? comment.lastLine : wish.line > last ? wish.line : (entry?.line ?? line);
+  const model = comment?.alone ? comment.lastLine : query.line > last ? query.line : (entry?.line ?? line);
   return {
     requirement,
     documented: false,

@@ -48,6 +48,16 @@ export interface Writing {
   functionWord: string;
   /** The word by which a method means its object. */
   receiver: string;
+  /** What ends a block, and what makes a header into a whole statement. */
+  blockCloser: string;
+  emptyBlock: string;
+  /** How many blank lines set off a definition at the top level. */
+  blankLinesAtTopLevel: number;
+  /** Words, in lower case and without a last `s`, that say nothing of what code is about. */
+  stopWords: Set<string>;
+  /** Whether a variable's name shows that it is never set again. */
+  isConstant: (name: string) => boolean;
+  isDecorator(statement: string): boolean;
   /** The words that begin the definition for which a requirement asks; null if it names none. */
   openerFor(requirement: string): string | null;
   /** Those words, or a whole function, as they are written in a class. */
@@ -71,6 +81,10 @@ export interface Writing {
   toolScopeOf(comment: string, line: number): 'file' | 'next-line' | 'own-line' | null;
   /** Whether a function's documentation is a comment above it, and no docstring in it. */
   documentsAbove: boolean;
+  /** Where the examples and the lists of parameters begin in documentation. */
+  docstringDetails: RegExp;
+  /** Whether a statement that is still being written starts as a docstring does. */
+  startsDocstring(statement: string): boolean;
   docstringIn(statement: string): string | null;
   docstringOf(lines: string[]): string[];
   /** Whether a statement does nothing apart from its blocks: it only steers them, or returns no value. */

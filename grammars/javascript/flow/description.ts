@@ -1,5 +1,6 @@
 /** JavaScript and TypeScript, as the flow graphs need them. */
 import type { FlowDescription } from '../../../src/analysis/lowering';
+import { NAME_CONVENTIONS } from '../../conventions';
 import { isBuiltIn } from '../globals';
 import { readerWith } from './reading';
 import { Statements } from './statements';
@@ -42,7 +43,7 @@ const PLUGINS = { javascript: ['jsx'], typescript: ['typescript'], tsx: ['typesc
 export function flowWith(grammar: keyof typeof PLUGINS): FlowDescription {
   return {
     grammar,
-    keywords: { raise: 'throw', handle: 'catch' },
+    keywords: { ...NAME_CONVENTIONS, raise: 'throw', handle: 'catch' },
     read: readerWith([...PLUGINS[grammar]]),
     describe(root, lowering) {
       lowering.scope.body = new Statements(lowering).program(root);

@@ -2,15 +2,13 @@
  * Tree-sitter's grammars lack parts of the languages, most of all in types, and may misread them without an error.
  * Babel's parser tells where those parts are, so that they can be spelled more simply, and where the statements start.
  */
-import { parse as parseWithBabel, type ParserPlugin } from '@babel/parser';
+import type { ParserPlugin } from '@babel/parser';
 import type { Node } from 'web-tree-sitter';
 import type { FlowDescription } from '../../../src/analysis/lowering';
 import { blank, parts, respelled, words, type Respelling } from '../../tree';
+import { parsedOnce, type Node as SyntaxNode } from '../syntax-tree';
 
-interface BabelNode {
-  type: string;
-  start: number;
-  end: number;
+interface BabelNode extends SyntaxNode {
   loc: { start: { line: number } };
   declare?: boolean;
   exportKind?: string;
@@ -25,7 +23,12 @@ const HOLDS_STATEMENTS = words('Program BlockStatement StaticBlock TSModuleBlock
 
 export function readerWith(plugins: ParserPlugin[]): FlowDescription['read'] {
   return (text, parse) => {
-    const program = babelTree(text, plugins);
+    const program = parsedOnce(text, {
+      sourceType: 'unambiguous',
+      allowAwaitOutsideFunction: true,
+      plugins: [...plugins, 'decorators', 'decoratorAutoAccessors', 'deprecatedImportAssert'],
+    }).root as BabelNode | null;
+    // Of broken code, tree-sitter's own errors must tell.
     if (!program) return { root: parse(text), disputed: [] };
     const { respellings, starts, escaped } = survey(program, text);
     const root = parse(respelled(text, respellings));
@@ -35,21 +38,6 @@ export function readerWith(plugins: ParserPlugin[]): FlowDescription['read'] {
       disputed: [...unexpected.map(({ startPosition }) => startPosition.row + 1), ...starts.values(), ...escaped],
     };
   };
-}
-
-/** Null for broken code, of which tree-sitter's own errors must tell. */
-function babelTree(text: string, plugins: ParserPlugin[]): BabelNode | null {
-  try {
-    return parseWithBabel(text, {
-      sourceType: 'unambiguous',
-      errorRecovery: true,
-      attachComment: false,
-      allowAwaitOutsideFunction: true,
-      plugins: [...plugins, 'decorators', 'decoratorAutoAccessors', 'deprecatedImportAssert'],
-    }).program as BabelNode;
-  } catch {
-    return null;
-  }
 }
 
 interface Survey {

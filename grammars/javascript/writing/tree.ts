@@ -1,7 +1,7 @@
 /** The statements of JavaScript and TypeScript as a tree, from Babel's parser. */
-import { parse, type ParserPlugin } from '@babel/parser';
+import type { ParseError, ParserPlugin } from '@babel/parser';
 import type { Block, CodeTree, StatementKind, StatementNode, TextRange } from '../../../src/languages/code-tree';
-import { isBound, isRead, nodesWithin, type Found, type Node } from '../syntax-tree';
+import { isBound, isRead, nodesWithin, parsedOnce, type Found, type Node } from '../syntax-tree';
 import { importsIn } from './imports';
 
 /** What a piece may have to stand in. */
@@ -65,27 +65,20 @@ function treeIn(context: keyof typeof CONTEXTS, code: string, plugins: ParserPlu
 }
 
 function parsed(text: string, plugins: ParserPlugin[]): { program: Node; comments: Node[] } | null {
-  try {
-    const file = parse(text, {
-      plugins,
-      sourceType: 'module',
-      errorRecovery: true,
-      attachComment: false,
-      allowAwaitOutsideFunction: true,
-      allowYieldOutsideFunction: true,
-      allowReturnOutsideFunction: true,
-      allowNewTargetOutsideFunction: true,
-      allowSuperOutsideMethod: true,
-      allowUndeclaredExports: true,
-    });
-    // As a name, `let` would make a declaration of whatever follows the piece.
-    const isWhole = (file.errors ?? []).every(
-      ({ reasonCode, pos }) => CONTEXTUAL.test(reasonCode) && !/^let\b/.test(text.slice(pos, pos + 4)),
-    );
-    return isWhole ? (file as unknown as { program: Node; comments: Node[] }) : null;
-  } catch {
-    return null;
-  }
+  const { root, errors, comments } = parsedOnce(text, {
+    plugins,
+    sourceType: 'module',
+    allowAwaitOutsideFunction: true,
+    allowYieldOutsideFunction: true,
+    allowReturnOutsideFunction: true,
+    allowNewTargetOutsideFunction: true,
+    allowSuperOutsideMethod: true,
+    allowUndeclaredExports: true,
+  });
+  // As a name, `let` would make a declaration of whatever follows the piece.
+  const isExcused = ({ reasonCode, pos }: ParseError): boolean =>
+    CONTEXTUAL.test(reasonCode) && !/^let\b/.test(text.slice(pos, pos + 4));
+  return root && errors.every(isExcused) ? { program: root, comments: comments! } : null;
 }
 
 function within(node: Node): Found[] {

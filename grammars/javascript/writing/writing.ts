@@ -1,5 +1,6 @@
 /** JavaScript and TypeScript, as generation from a comment needs them. */
 import type { Offer, Writing } from '../../../src/languages/writing';
+import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
 import { FOR_NEXT_LINE, commentText, docCommentOf } from '../comments';
 import { examplesFor } from './examples';
 import { asInFile, breaksScript, importFor, importsIn } from './imports';
@@ -20,8 +21,6 @@ const OBJECT_METHOD = pattern(
 );
 const EXPORTED = pattern(String.raw`^(?:(?:module\.)?exports|${NAME}\.prototype)\.(${NAME})\s*=`);
 const FUNCTION_VALUE = /^[^=]*=\s*(async\s*)?(function\b|(<[^=]*>)?(\([^]*?\)(:[^=]*)?|[\w$]+)\s*=>)/;
-const LONGEST_VALUE = 60;
-const LONGEST_HEADER = 200;
 
 function offerIn(statement: string): Offer | null {
   const text = statement
@@ -66,10 +65,14 @@ const toolScopeOf: Writing['toolScopeOf'] = (comment, line) => {
 export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
   const typed = name === 'TypeScript';
   return {
+    ...WRITING_CONVENTIONS,
     name,
     examples: examplesFor(typed),
     functionWord: 'function',
     receiver: 'this',
+    blockCloser: '}',
+    emptyBlock: '\n}',
+    blankLinesAtTopLevel: 1,
     openerFor,
     asMethod: (definition) => definition.replace(/^class$|^(?:export\s+)?(async\s+)?function\b\s*/, '$1').trimEnd(),
     treeOf: (code, inClass = false) => treeOf(code, typed, inClass),
@@ -82,6 +85,7 @@ export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
     commentText,
     toolScopeOf,
     documentsAbove: true,
+    startsDocstring: () => false,
     docstringIn: () => null,
     docstringOf: docCommentOf,
     isIdle: (statement) => /^return( null| undefined)?;?$|^(if|for|while|try)\b[^]*\}$/.test(statement),

@@ -1,7 +1,9 @@
 /** Python, as the flow graphs need it. */
 import type { FlowDescription } from '../../../src/analysis/lowering';
 import type { Ending } from '../../../src/analysis/program';
+import { NAME_CONVENTIONS } from '../../conventions';
 import { isBuiltIn } from '../names';
+import { DEFINITION } from '../outline';
 import { read } from './reading';
 import { Statements } from './statements';
 
@@ -29,14 +31,14 @@ const EXTERNAL_METHOD = new RegExp(
 
 export const flow: FlowDescription = {
   grammar: 'python',
-  keywords: { raise: 'raise', handle: 'match' },
+  keywords: { ...NAME_CONVENTIONS, raise: 'raise', handle: 'match' },
   read,
   describe(root, lowering) {
     lowering.scope.body = new Statements(lowering).body(root, lowering.scope);
   },
   standIn(line, opensBlock) {
     if (!opensBlock) return 'pass';
-    const definition = /^(?:async\s+)?(def|class)\s+([\p{XID_Start}_]\p{XID_Continue}*)/u.exec(line);
+    const definition = DEFINITION.exec(line);
     if (definition) return `${definition[1]} ${definition[2]}():`;
     const word = /^\w*/.exec(line)![0];
     if (['else', 'try', 'finally'].includes(word)) return `${word}:`;

@@ -1,9 +1,9 @@
 /** Python's statements as a tree. It knows their structure, and leaves the rest of the syntax to the automaton. */
 import type { CodeTree, StatementKind, StatementNode } from '../../../src/languages/code-tree';
 import { words } from '../../tree';
+import { HEADERS, isName } from '../outline';
 import { logicalLines, type LogicalLine, type Token } from './tokens';
 
-const HEADERS = words('if elif else for while try except finally with def class async');
 const CLAUSES = words('elif else except finally');
 
 /** Null if a block, a string or a bracket is not whole, or a line stands left of the first. */
@@ -111,10 +111,6 @@ function splitAt(tokens: Token[], separator: string): Token[][] {
   return parts;
 }
 
-function isName(token: Token | undefined): boolean {
-  return /^[\p{XID_Start}_]/u.test(token?.text ?? '');
-}
-
 function kindOf(tokens: Token[], code: string, mayBeDocstring: boolean): StatementKind {
   const outer = tokens.flatMap(({ text, nesting }) => (nesting ? [] : text)).join(' ');
   const isText = ({ text, from }: Token): boolean => text === '"' && /^[rRuU]?['"]/.test(code.slice(from, from + 2));
@@ -130,8 +126,8 @@ function assignedBy(tokens: Token[]): string[] {
   if (tokens[0].text === 'type' && isName(tokens[1])) return [tokens[1].text];
   if (isName(tokens[0]) && tokens[0].text !== 'lambda' && tokens[1]?.text === ':') return [tokens[0].text];
   const isPattern = (target: Token[]): boolean =>
-    target.every((token, index) =>
-      isName(token) ? /^[,)]?$/.test(target[index + 1]?.text ?? '') : token.text !== '.',
+    target.every(
+      (token, index) => token.text !== '.' && (!isName(token) || /^[,)]?$/.test(target[index + 1]?.text ?? '')),
     );
   const targets = splitAt(tokens, '=').slice(0, -1).filter(isPattern);
   return targets.flatMap((target) => target.filter(isName).map(({ text }) => text));

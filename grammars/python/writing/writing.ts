@@ -1,19 +1,17 @@
 /** Python, as generation from a comment needs it. */
 import type { Offer, Writing } from '../../../src/languages/writing';
+import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
 import { docstringIn, docstringOf } from '../docstrings';
 import { importsAll } from '../names';
+import { DEFINITION, NAME } from '../outline';
 import { EXAMPLES } from './examples';
 import { importFor, importsIn, joinImport } from './imports';
 import { treeOf } from './tree';
 
-const NAME = String.raw`[\p{XID_Start}_]\p{XID_Continue}*`;
-const DEFINITION = new RegExp(String.raw`^(?:async\s+)?(def|class)\s+(${NAME})`, 'u');
 const ASSIGNMENT = new RegExp(
   String.raw`^(self\.)?(?!(?:else|try|finally|except)\b)(${NAME}(?:\s*,\s*${NAME})*)\s*(:|=(?!=))`,
   'u',
 );
-const LONGEST_VALUE = 60;
-const LONGEST_HEADER = 200;
 
 function offerIn(statement: string): Offer | null {
   const text = statement
@@ -50,10 +48,14 @@ const toolScopeOf: Writing['toolScopeOf'] = (comment, line) => {
 };
 
 export const writing: Writing = {
+  ...WRITING_CONVENTIONS,
   name: 'Python',
   examples: EXAMPLES,
   functionWord: 'def',
   receiver: 'self',
+  blockCloser: '',
+  emptyBlock: '\n pass',
+  blankLinesAtTopLevel: 2,
   openerFor,
   asMethod: (definition) => definition,
   treeOf,
@@ -67,6 +69,7 @@ export const writing: Writing = {
   commentText: (comment) => comment.replace(/^[ \t#]+|[ \t]+$/gm, '').trim(),
   toolScopeOf,
   documentsAbove: false,
+  startsDocstring: (statement) => /^r?['"]/.test(statement),
   docstringIn,
   docstringOf,
   isIdle: (statement) => /^return( None)?$|^(if|for|while|try|with)\b/.test(statement),

@@ -1,0 +1,103 @@
+/** What looks wrong in generated code, by static analysis of the file with the code in it. The code is never run. */
+import type { Findings } from '../analysis/findings';
+import type { Source } from '../analysis/parsing';
+import { sourceOf } from '../documents/analysis-source';
+import type { RichDocument } from '../documents/open-document';
+import { lineage } from '../documents/outline';
+import type { Parts } from './arrangement';
+import { linesOf, withChanges, type Change } from './changes';
+import type { Place } from './place';
+
+export interface FindingsAnalyzer {
+  /** Of the lines from `first` to `last`, counted from 1. */
+  findings(language: string, source: Source, first: number, last: number): Promise<Findings>;
+}
+
+export interface Flaws extends Omit<Findings, 'unknown' | 'givesValue'> {
+  unknown: string[];
+  givesNothing: boolean;
+}
+
+/** Of the file as it would be after `changes`, with the imports that would mend it. */
+export async function flawsOf(
+  open: RichDocument,
+  place: Place,
+  parts: Parts,
+  changes: Change[],
+  analyzer: FindingsAnalyzer,
+): Promise<Flaws & { statements: string[] }> {
+  const { language, revision } = open;
+  const { changed, made } = withChanges(open, changes);
+  const source = sourceOf(changed);
+  const inserted = (['code', 'helper'] as const).flatMap((role) => made.filter((change) => change.role === role));
+  const all = await Promise.all(
+    inserted.map(linesOf).map(({ first, last }) => analyzer.findings(language.id, source, first + 1, last + 1)),
+  );
+  if (open.revision !== revision) throw new DOMException('The document has changed.', 'AbortError');
+
+  const importsAll = language.writing.importsAll(open.someLine) || parts.imports.some(({ name }) => name === '*');
+  const known = new Set([
+    ...(open
+      .preamble()
+      .join(' ')
+      .match(/[\p{XID_Continue}$]+/gu) ?? []),
+    ...parts.imports.map(({ name }) => name),
+  ]);
+  const missing = all
+    .flatMap(({ unknown }) => unknown)
+    .filter(({ name }) => !known.has(name))
+    .map(({ name, field }) => ({
+      name,
+      statement: importsAll && !field ? null : language.writing.importFor(name, field),
+    }));
+  const unknown = importsAll ? [] : missing.filter(({ statement }) => !statement).map(({ name }) => name);
+  const statements = [...parts.imports, ...missing].flatMap(({ statement }) => statement ?? []);
+  return {
+    ...all[0],
+    unknown: [...unknown, ...unknownFields(open, place, inserted.map(({ text }) => text).join('\n'))],
+    shadowed: all.flatMap(({ shadowed }) => shadowed),
+    givesNothing: givesNothing(open, place, all[0]),
+    statements: [...new Set(statements)].sort(),
+  };
+}
+
+function givesNothing(
+  { language }: RichDocument,
+  { form, requirement, parent }: Place,
+  { givesValue }: Findings,
+): boolean {
+  const asked = /\b(returns?|find|get|compute|calculate|check|count|convert)\b/i.test(requirement);
+  return (
+    form !== 'statements' && !givesValue && (asked || (form === 'body' && language.writing.promisesValue(parent!.text)))
+  );
+}
+
+/** Fields of the object that the code reads, and that stand nowhere else in the file. */
+function unknownFields({ someLine, language }: RichDocument, { parent }: Place, code: string): string[] {
+  if (!lineage(parent).some(({ offer }) => offer?.kind === 'class')) return [];
+  const fields = [...code.matchAll(new RegExp(`\\b${language.writing.receiver}\\.(\\w+)`, 'g'))].map(
+    ([text, name]) => ({
+      text,
+      word: new RegExp(`\\b${name}\\b`),
+      name,
+    }),
+  );
+  return fields
+    .filter(({ name }) => !new RegExp(`\\.${name}\\s*=(?!=)|\\s${name}\\s*[(=:]`).test(code))
+    .filter(({ name, word }) => !someLine(name, (line) => word.test(line)))
+    .map(({ text }) => text);
+}
+
+/** What the user should know before accepting. */
+export function notesOn(flaws: Flaws): string[] {
+  const naming = (names: string[], note: string): string[] =>
+    names.length ? [`${note}: ${[...new Set(names)].join(', ')}`] : [];
+  return [
+    ...naming(flaws.shadowed, 'Defines again'),
+    ...naming(flaws.unknown, 'Not defined'),
+    ...naming(flaws.early, 'Used before it is set'),
+    ...naming(flaws.unusedParameters, 'Not used'),
+    ...(flaws.givesNothing ? ['Returns nothing'] : flaws.fallsOff ? ['A path returns nothing'] : []),
+    ...(flaws.unreachable ? ['Leaves code unreachable'] : []),
+  ];
+}
