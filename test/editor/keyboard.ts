@@ -113,14 +113,15 @@ export const RESTRICTED_TESTS: typeof KEYBOARD_TESTS = {
     );
     await page.locator('.statusbar-item').getByText('Restricted Mode').waitFor();
     const browser = await page.context().newCDPSession(page);
-    // Typed plainly, the letter that is composed below brings a suggestion, which is then in the cache.
-    await page.keyboard.type(' a');
+    // Typed plainly, the space that is composed below brings a suggestion, which is then in the cache.
+    await page.keyboard.type(' ');
     await page.locator(GHOST_TEXT).getByText('b').first().waitFor();
-    for (const key of ['Escape', 'Escape', 'Backspace']) await page.keyboard.press(key);
-    await browser.send('Input.imeSetComposition', { text: 'a', selectionStart: 1, selectionEnd: 1 });
+    for (const key of ['Escape', 'Backspace']) await page.keyboard.press(key);
+    await page.locator(GHOST_TEXT).first().waitFor({ state: 'detached' });
+    await browser.send('Input.imeSetComposition', { text: ' ', selectionStart: 1, selectionEnd: 1 });
     await page.waitForTimeout(1000);
     assert.equal(await ghostText(page), '');
-    await browser.send('Input.insertText', { text: '啊' });
+    await browser.send('Input.insertText', { text: ' 啊' });
     assert.match(await saved(), /return 啊$/);
     await page.keyboard.press('Backspace');
     await page.keyboard.press('Alt+\\');

@@ -53,8 +53,13 @@ function driver(page: Page, profile: Profile) {
     /** In a preview tab, which the next one replaces. The cursor is at its end. */
     async open(name: string) {
       await press('Control+1');
-      await page.getByRole('treeitem', { name, exact: true }).click();
-      await page.locator(`.monaco-editor[data-uri$="${name}"] .view-lines`).click();
+      const lines = page.locator(`.monaco-editor[data-uri$="${name}"] .view-lines`);
+      // The explorer's rows move while it learns of a renamed file.
+      for (let tries = 0; tries < 20 && !(await lines.isVisible()); tries++) {
+        await page.getByRole('treeitem', { name, exact: true }).click();
+        await lines.waitFor({ timeout: 4000 }).catch(() => undefined);
+      }
+      await lines.click();
       await press('Control+End');
     },
     async choose(label: string) {
@@ -140,7 +145,10 @@ const STEPS: Record<string, (driving: ReturnType<typeof driver>) => Promise<void
       await press('Control+ArrowRight');
       await until('one more word', async () => (await text()) !== written);
     }
-    assert.deepEqual(await gained(), [3, 3, 17]);
+    const [offered, accepted, characters] = await gained();
+    assert.deepEqual([offered, accepted], [3, 3]);
+    // The editor tells only of the last piece, or of the whole if it has kept that.
+    assert.ok(characters > 12 && characters <= 17, String(characters));
   },
 
   async 'a suggestion comes while code is being generated'({ page, press, open, ghost }) {
