@@ -1,7 +1,7 @@
 /** The graphs against real runs, and on every function of the standard library. */
 import { sourceOf } from '../src/documents/analysis-source';
 import { OpenDocument } from '../src/documents/open-document';
-import { controlSketch } from '../src/explanation/diagrams/sketch';
+import { controlContent } from '../src/explanation/diagrams/content';
 import { python } from '../test/support/automaton';
 import { againstRuns, humanEvalPrograms } from '../test/support/flow';
 import { sharedRows } from '../test/support/paths';
@@ -42,7 +42,7 @@ async function library() {
     for (const [name, line, , , statements] of definitions[index]) {
       const ms = await timed(async () => {
         const { title, broken, control } = await analyzer.explain('python', source, { line }, true);
-        controlSketch(control);
+        controlContent(control);
         if (title.split('.').at(-1) !== name || broken.length) faults.push(`${path}:${line} is misread`);
       }).catch((error) => faults.push(`${path}:${line}: ${error.message}`));
       times.push({ statements, ms });

@@ -1,6 +1,6 @@
 /** Hostile drafts at any place of real files, with no model: `generated-code [LANGUAGE] [CANDIDATES] [SEED]`. */
 import { appendFileSync, writeFileSync } from 'node:fs';
-import { realFiles, tryHostileDrafts } from '../test/support/hostile-drafts';
+import { realFiles, tryHostileCandidates } from '../test/support/hostile-candidates';
 import { Random } from '../train/random';
 import { cachePath } from './report';
 
@@ -15,7 +15,7 @@ export default async function generatedCode(only = 'all', wanted = '200000', see
     writeFileSync(path, '');
     const total = { candidates: 0, offered: 0, findings: 0 };
     while (total.candidates < Number(wanted)) {
-      const { candidates, offered, findings } = await tryHostileDrafts(id, files, PLACES_AT_ONCE, random);
+      const { candidates, offered, findings } = await tryHostileCandidates(id, files, PLACES_AT_ONCE, random);
       for (const finding of findings) appendFileSync(path, `${JSON.stringify(finding)}\n`);
       total.candidates += candidates;
       total.offered += offered;

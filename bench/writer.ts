@@ -42,23 +42,23 @@ export async function written(
   language = python,
 ) {
   const open = new OpenDocument(language, before + after);
-  const drafts = [];
+  const candidates = [];
   const recording: JobRunner = {
-    run: (...job) => engine.run(...job).then((result) => (drafts.push(...result), result)),
+    run: (...job) => engine.run(...job).then((result) => (candidates.push(...result), result)),
   };
   const generation = new Generation(open, { line: positionAfter(before).line, version: '3.10', ...options }, analyzer);
   const attempt = await generation.tryOnce(recording, new AbortController().signal);
   if (typeof attempt === 'string') throw new Error(attempt);
-  const fileOf = async (draft) => {
-    const { place, proposal } = await generation.offer({ ...draft, margin: attempt.margin });
+  const fileOf = async (candidate) => {
+    const { place, proposal } = await generation.offer({ ...candidate, margin: attempt.margin });
     const { unfinished, notes, code } = proposal;
     return {
       file: unfinished ? null : withProposal(open, place, proposal).text,
       unfinished,
       notes,
       code,
-      likelihood: draft.likelihood,
+      likelihood: candidate.likelihood,
     };
   };
-  return { ...(await fileOf(attempt)), candidates: await Promise.all(drafts.map(fileOf)) };
+  return { ...(await fileOf(attempt)), candidates: await Promise.all(candidates.map(fileOf)) };
 }

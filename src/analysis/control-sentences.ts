@@ -30,7 +30,7 @@ export function controlSentences(block: Statement[], facts: ControlFacts, depth 
   });
   const told = (phrase: Phrase, steps: Step[]): Sentence =>
     sentence(runs(steps[0]) ? phrase : say`Never reached: ${code(steps[0].text)}`, spanOfAll(steps));
-  /** `opening` is followed by the lines that then run, and those are told under it. */
+  /** `opening` is followed by the lines that then run, and those are described under it. */
   const nested = (
     opening: Phrase,
     body: Statement[],

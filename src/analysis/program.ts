@@ -95,7 +95,7 @@ export interface Arm {
   step: Step;
   body: Statement[];
   certain: boolean;
-  /** A test follows its `entering`, and may still fail. */
+  /** The arm has a guard, which is tested after its `entering` mentions and may still fail. */
   guarded?: boolean;
 }
 

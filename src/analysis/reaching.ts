@@ -134,7 +134,7 @@ export class Reaching {
 
   private record(point: Point): void {
     const mentions = this.mentions.get(point)!;
-    // A comprehension runs round, so its reads see the writes that stand after them.
+    // A comprehension is a loop, so its reads see the writes that stand after them.
     const optional = mentions.filter((mention) => mention.optional && this.bits.has(mention));
     let state = this.before.get(point)!;
     let later: Bits | undefined;

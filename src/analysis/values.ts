@@ -54,7 +54,7 @@ export class ValueGraph {
   private readonly fieldInputs = new Map<string, Set<Mention>>();
   private readonly variables: Variables;
   private readonly origins: Origins;
-  /** Definitions that one read may see hold the same value. Each points towards the first of its group. */
+  /** Definitions that one read may see hold the same value. This is a union-find over them. */
   private readonly joined = new Map<Mention, Mention>();
 
   /** For a selection, `around` is of the whole of its function. */

@@ -85,7 +85,7 @@ function isInDocumentedStub({ language, snapshot: { document }, line, inEmptyBod
   if (!inEmptyBody || !writing) return false;
   const isOutside = (at: number): boolean => leadingSpace(document.text(at)) < document.text(line);
   const header = enclosingStatements(document, line).findLast(isOutside);
-  if (header === undefined || writing.offerIn(document.text(header).trim())?.kind !== 'function') return false;
+  if (header === undefined || writing.symbolIn(document.text(header).trim())?.kind !== 'function') return false;
   if (!writing.documentsAbove) return followsDocstring(document, line);
   const above = header > 0 ? document.text(header - 1).trimEnd() : '';
   return followsProse(document, header) || above.endsWith(automaton.tables.surface.blockComment?.[1] ?? '\n');

@@ -1,6 +1,6 @@
 /** A document's statements, each under its header. It works on broken files, as the automaton does. */
 import type { RichLanguage } from '../languages/registry';
-import type { Offer, Writing } from '../languages/writing';
+import type { OutlineSymbol, Writing } from '../languages/writing';
 import { marginOf } from '../syntax/layout';
 import { startsClause } from '../syntax/skim';
 import { TAB_AS_SPACES, leadingSpace, withoutTabs } from '../syntax/text';
@@ -15,9 +15,9 @@ export interface Entry {
   /** Without its first margin. */
   text: string;
   parent: Entry | null;
-  offer: Offer | null;
+  symbol: OutlineSymbol | null;
   /** It is no statement, but the closer or a clause of one. */
-  goesOn: boolean;
+  isContinuation: boolean;
   /** It is only a decorator of the definition below. */
   isDecorator: boolean;
 }
@@ -46,20 +46,20 @@ const BOUNDARIES: Record<Document['reader']['blocks'], Boundaries> = {
 export function outlineOf(document: Document, writing: Writing, from = 0, to = document.lineCount): Entry[] {
   const entries: Entry[] = [];
   for (let line = from; line < to; line++) {
-    const goesOn = resumesStatement(document, line);
-    if ((!goesOn && !startsStatement(document, line)) || isCommentLine(document, line)) continue;
+    const isContinuation = resumesStatement(document, line);
+    if ((!isContinuation && !startsStatement(document, line)) || isCommentLine(document, line)) continue;
     const lines = allLinesOf(document, line);
     const add = (first: number, own: string[], resumes: boolean): void => {
       const margin = leadingSpace(own[0]);
       const text = own.join('\n').slice(margin.length);
-      const [parent, offer] = [parentAt(entries.at(-1), margin), resumes ? null : writing.offerIn(text)];
-      const [lastLine, isDecorator] = [first + own.length - 1, !offer && writing.isDecorator(text)];
-      entries.push({ line: first, lastLine, margin, text, parent, offer, goesOn: resumes, isDecorator });
+      const [parent, symbol] = [parentAt(entries.at(-1), margin), resumes ? null : writing.symbolIn(text)];
+      const [lastLine, isDecorator] = [first + own.length - 1, !symbol && writing.isDecorator(text)];
+      entries.push({ line: first, lastLine, margin, text, parent, symbol, isContinuation: resumes, isDecorator });
     };
     // The method of an object literal starts no statement, but is a header like any other.
     const last = lines.at(-1)!;
     const isMethod = lines.length > 1 && writing.isMethodHeader(last);
-    add(line, isMethod ? lines.slice(0, -1) : lines, goesOn);
+    add(line, isMethod ? lines.slice(0, -1) : lines, isContinuation);
     if (isMethod) add(line + lines.length - 1, [last], false);
   }
   return entries;
@@ -82,26 +82,26 @@ export function parentAt(previous: Entry | null | undefined, margin: string): En
 }
 
 /** Outermost first, with `entry` itself. */
-export function lineage(entry: Entry | null | undefined): Entry[] {
-  return entry ? [...lineage(entry.parent), entry] : [];
+export function ancestry(entry: Entry | null | undefined): Entry[] {
+  return entry ? [...ancestry(entry.parent), entry] : [];
 }
 
-export function isDefinition({ offer }: Pick<Entry, 'offer'>): boolean {
-  return offer?.kind === 'function' || offer?.kind === 'class';
+export function isDefinition({ symbol }: Pick<Entry, 'symbol'>): boolean {
+  return symbol?.kind === 'function' || symbol?.kind === 'class';
 }
 
 /** The statements that give a name to the scope of a definition, or to the top level. Those of a class include its fields. */
 export function namesIn(outline: Entry[], scope: Entry | null | undefined): Entry[] {
-  const owner = lineage(scope).findLast(isDefinition);
-  return outline.filter(({ offer, parent }) => {
-    const own = lineage(parent).findLast(isDefinition);
-    return offer !== null && (offer.kind === 'field' ? owner !== undefined && own?.parent === owner : own === owner);
+  const owner = ancestry(scope).findLast(isDefinition);
+  return outline.filter(({ symbol, parent }) => {
+    const own = ancestry(parent).findLast(isDefinition);
+    return symbol !== null && (symbol.kind === 'field' ? owner !== undefined && own?.parent === owner : own === owner);
   });
 }
 
 /** Null if the header does not parse. */
 export function parametersOf({ writing }: RichLanguage, { text, parent }: Entry): string[] | null {
-  const inClass = parent?.offer?.kind === 'class';
+  const inClass = parent?.symbol?.kind === 'class';
   return (
     (writing.treeOf(text, inClass) ?? writing.treeOf(text + writing.emptyBlock, inClass))?.statements[0]?.parameters ??
     null
@@ -115,15 +115,16 @@ export function opensWithPrologue(writing: Writing, { text }: Entry): boolean {
 }
 
 /** Whether it is the closer or a clause of an earlier statement. */
-export function continuesStatement(document: Document, { goesOn, text }: Entry): boolean {
-  return goesOn || BOUNDARIES[document.reader.blocks].isClause(document, text);
+export function continuesStatement(document: Document, { isContinuation, text }: Entry): boolean {
+  return isContinuation || BOUNDARIES[document.reader.blocks].isClause(document, text);
 }
 
 /** The lines of the whole statement that an entry is a part of, with its decorators, blocks and clauses. */
 export function extentOf(document: Document, outline: Entry[], entry: Entry): { first: number; last: number } {
   const isJoined = (index: number): boolean => {
     const [above, one] = [outline[index - 1], outline[index]];
-    if (!above || !one || !lineage(one).includes(entry.parent ?? lineage(one)[0]) || one === entry.parent) return false;
+    if (!above || !one || !ancestry(one).includes(entry.parent ?? ancestry(one)[0]) || one === entry.parent)
+      return false;
     const isDecorated = above.isDecorator && above.parent === entry.parent;
     return one.parent !== entry.parent || continuesStatement(document, one) || isDecorated;
   };
@@ -140,13 +141,13 @@ export function startsAtBoundary(document: Document, line: number): boolean {
 
 /** The name of the function or class that a line defines. */
 export function definedName(writing: Writing, line: string): string | undefined {
-  const offer = writing.offerIn(line.trim());
-  return isDefinition({ offer }) ? offer!.names[0] : undefined;
+  const symbol = writing.symbolIn(line.trim());
+  return isDefinition({ symbol }) ? symbol!.names[0] : undefined;
 }
 
 /** As the model is shown it, with four spaces to a level. */
 export function asSeen(entry: Entry, text = entry.text): string {
-  const margin = TAB_AS_SPACES.repeat(lineage(entry).length - 1);
+  const margin = TAB_AS_SPACES.repeat(ancestry(entry).length - 1);
   const lines = text
     .split('\n')
     .map((line, index) => (index && line.startsWith(entry.margin) ? line.slice(entry.margin.length) : line));

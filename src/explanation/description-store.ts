@@ -1,33 +1,33 @@
-/** The model's words, kept by the text that they describe. They live in memory alone, as they tell of the user's code. */
+/** Descriptions, kept by the text that they describe. They stay in memory, since they reveal the user's code. */
 import { describeCode, type DescriptionRunner, type Subject } from './description';
 import { NO_DESCRIPTION } from './prose';
 import type { Description, ShownDescription } from './topics';
 
 const CAPACITY = 100;
 
-interface Kept {
+interface StoredDescription {
   text: string;
-  /** The document and the code's identity, by which words are found again after an edit. */
+  /** The document and the code's identity, by which a description is found again after an edit. */
   name: string;
   words: Description;
 }
 
-/** The title is part of the text, since the words may name a method's class. */
-function keysOf({ explanation, lines, identity }: Subject, file: string): Omit<Kept, 'words'> {
+/** The title is part of the text, since the description may name a method's class. */
+function keysOf({ explanation, lines, identity }: Subject, file: string): Omit<StoredDescription, 'words'> {
   return { text: [explanation.title, ...lines].join('\n'), name: `${file} ${identity}` };
 }
 
 export class DescriptionStore {
   /** The latest first. */
-  private kept: Kept[] = [];
-  private current: { kept: Kept; controller: AbortController } | null = null;
+  private kept: StoredDescription[] = [];
+  private current: { kept: StoredDescription; controller: AbortController } | null = null;
 
   constructor(private readonly changed: () => void) {}
 
   find(subject: Subject, file: string): ShownDescription {
     const { text, name } = keysOf(subject, file);
     const exact = this.kept.find((kept) => kept.text === text);
-    // Generated code keeps its words when it is accepted into a file.
+    // Generated code keeps its description when it is accepted into a file.
     if (exact)
       return {
         words: Object.assign(exact, { name }).words,
@@ -37,7 +37,7 @@ export class DescriptionStore {
     return earlier ? { words: earlier.words, state: 'stale' } : { words: NO_DESCRIPTION, state: 'none' };
   }
 
-  /** Ends the writing that is under way. Rejects if the model fails. */
+  /** Cancels any description that is being written. Rejects if the model fails. */
   async write(runner: DescriptionRunner, subject: Subject, file: string): Promise<void> {
     this.stop();
     const kept = { ...keysOf(subject, file), words: NO_DESCRIPTION };

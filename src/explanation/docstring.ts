@@ -73,7 +73,7 @@ function regionAbove({ document, language }: RichDocument, { line, span }: Expla
   const end = firstLineOf(document, language.writing, line - 1);
   const [header] = outlineOf(document, language.writing, end, span.endLine);
   const code = [header?.text ?? '', document.text(line - 1).trim()];
-  if (!code.some((text) => language.writing.offerIn(text)?.kind === 'function')) return null;
+  if (!code.some((text) => language.writing.symbolIn(text)?.kind === 'function')) return null;
   let first = end;
   while (first > 0 && (isCommentLine(document, first - 1) || isBlank(document.text(first - 1)))) first--;
   // The end of a comment that began after code.
@@ -90,7 +90,7 @@ function firstLineOf(document: Document, writing: Writing, line: number): number
 
 function regionWithin({ document, language }: RichDocument, { line, span }: Explanation): Region | null {
   const [header, statement] = outlineOf(document, language.writing, line - 1, span.endLine);
-  if (header?.offer?.kind !== 'function' || header.line >= line) return null;
+  if (header?.symbol?.kind !== 'function' || header.line >= line) return null;
   const cursor = { line: header.lastLine, linePrefix: document.text(header.lastLine), lineSuffix: '' };
   const margin = statement?.margin ?? header.margin + indentAt(document, cursor);
   const text = `\n${margin}${language.writing.docstringOf(['Text.'])[0]}`;

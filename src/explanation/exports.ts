@@ -3,27 +3,27 @@ import type { Explanation } from '../analysis/explanation';
 import type { Phrase, Sentence } from '../analysis/sentences';
 import { drawing, type Shape } from './diagrams/drawing';
 import type { Diagram } from './diagrams/layout';
-import { controlSketch, dataSketch, type Sketch } from './diagrams/sketch';
+import { controlContent, dataContent, type DiagramContent } from './diagrams/content';
 import { brokenNote, phraseOf, summariesOf, withPurposes } from './prose';
 import type { Description } from './topics';
 
-export function asMarkdown(explanation: Explanation, words: Description): string {
+export function asMarkdown(explanation: Explanation, description: Description): string {
   const { title, control, values, dataFlow, controlFlow } = explanation;
   const byModel = (text: string): string => `*Model:* ${markdown(phraseOf(text))}`;
   const steps = (sentences: Sentence[]): string =>
-    withPurposes(sentences, words)
+    withPurposes(sentences, description)
       .map(
         ({ phrase, depth, purpose }) =>
           `${'  '.repeat(depth)}- ${markdown(phrase)}${purpose ? ` ${byModel(purpose)}` : ''}`,
       )
       .join('\n');
-  const summaries = summariesOf(explanation, words).map(byModel);
+  const summaries = summariesOf(explanation, description).map(byModel);
   const blocks = [
     `# ${markdown([title])}`,
     brokenNote(explanation),
     ...(summaries.length ? ['## Summary', ...summaries] : []),
-    ...(values.length ? ['## Data flow', mermaid(dataSketch(values)), steps(dataFlow)] : []),
-    ...['## Control flow', mermaid(controlSketch(control)), steps(controlFlow)],
+    ...(values.length ? ['## Data flow', mermaid(dataContent(values)), steps(dataFlow)] : []),
+    ...['## Control flow', mermaid(controlContent(control)), steps(controlFlow)],
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }
@@ -41,7 +41,7 @@ function markdown(phrase: Phrase): string {
     .join('');
 }
 
-function mermaid({ boxes, links }: Sketch): string {
+function mermaid({ boxes, links }: DiagramContent): string {
   const quoted = (rows: string[]): string =>
     `"${rows.map((row) => row.replace(/[^\p{L}\p{N} .,=()]/gu, (character) => `#${character.codePointAt(0)};`)).join('<br>')}"`;
   const nodes = boxes.map(({ id, kind, rows, caption }) => {

@@ -1,4 +1,4 @@
-/** An explanation as text: the graphs' sentences, each with the model's words for it, marked as the model's. */
+/** An explanation as text: the graphs' sentences, each with its description, marked as the model's. */
 import type { Explanation } from '../analysis/explanation';
 import { plainText, type Phrase, type Sentence } from '../analysis/sentences';
 import { topicKey, type Description } from './topics';
@@ -44,17 +44,17 @@ export function brokenNote({ broken, misread }: Explanation): string | null {
 
 export function inPlainText(
   explanation: Explanation,
-  words: Description,
+  description: Description,
 ): Record<'summary' | 'dataFlow' | 'controlFlow', string> {
   const told = (sentences: Sentence[]): string =>
-    withPurposes(sentences, words)
+    withPurposes(sentences, description)
       .map(
         ({ phrase, depth, purpose }) =>
           `${'  '.repeat(depth)}${plainText(phrase)}${purpose ? ` [Model: ${purpose}]` : ''}`,
       )
       .join('\n');
   return {
-    summary: summariesOf(explanation, words).join('\n'),
+    summary: summariesOf(explanation, description).join('\n'),
     dataFlow: told(explanation.dataFlow),
     controlFlow: told(explanation.controlFlow),
   };

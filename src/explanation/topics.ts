@@ -2,7 +2,7 @@
 import type { Explanation } from '../analysis/explanation';
 import type { Sentence } from '../analysis/sentences';
 
-/** The model's words. They hold no line of the file, so they stay true when the code moves. */
+/** The model's sentences about code. They name no line of the file, so they stay true when the code moves. */
 export interface Description {
   /** One for each part, whose lines count from the code's first as 0. */
   summaries: { first: number; last: number; text: string }[];
@@ -21,7 +21,7 @@ export interface Part {
   controlFlow: Sentence[];
 }
 
-/** A small model loses the thread of more than this, and would keep the user waiting. */
+/** A small model gets confused by more than this, and would keep the user waiting. */
 const PART_CHARACTERS = 2400;
 const MAX_PARTS = 12;
 const LONGEST_LINE = 200;

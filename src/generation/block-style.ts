@@ -1,5 +1,5 @@
 /** All that generation does differently for blocks marked by indentation and for blocks marked by brackets. */
-import { lineage, parentAt, type Entry } from '../documents/outline';
+import { ancestry, parentAt, type Entry } from '../documents/outline';
 import { readerFor } from '../documents/readers';
 import type { Fit, StopGate } from '../documents/stop-gate';
 import type { Writing } from '../languages/writing';
@@ -53,7 +53,7 @@ const indented: BlockStyle = {
   allowsHelpersAfterBlock: true,
   needsSeparators: false,
   chooseSpacing({ wanted, deeper, previous, fit }) {
-    const outer = lineage(previous).map(({ margin }) => margin);
+    const outer = ancestry(previous).map(({ margin }) => margin);
     const margins = [wanted, deeper, ...outer.reverse()];
     const fits = margins.map((margin) => fit(margin));
     const margin = margins[fits.indexOf('whole')] ?? margins[fits.indexOf('unfinished')];

@@ -1,5 +1,5 @@
 /**
- * Takes the code that the model writes. The model sees four spaces to a level, and the file gets its own indentation.
+ * The constraint under which the local model writes code. The model sees four spaces to a level, and the file gets its own indentation.
  * The code is over where the model leaves its place, and it may leave only once every block that it opened is whole.
  */
 import type { Constraint } from '../decoding/constraint';
@@ -34,8 +34,8 @@ interface State {
   columns: number | null;
   /** The current line without its margin, if it starts a statement at the code's own level or left of it. */
   topLine: string | null;
-  /** The starts of the definitions that this line must be one of, or the code was over before it. */
-  awaited: string[] | null;
+  /** The starts of the helpers that this line may define. If it defines none, the code ended before it. */
+  expectedHelpers: string[] | null;
   /** Whether the code was whole before that line. */
   wasWhole: boolean;
   /** The offset in `text` of the last line that started a statement. */
@@ -63,7 +63,7 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
       code: '',
       columns: 0,
       topLine: null,
-      awaited: null,
+      expectedHelpers: null,
       wasWhole: false,
       statementStart: 0,
       ended: false,
@@ -73,7 +73,7 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
 
   /** All that has been written, or the code once it has ended. */
   get text(): string {
-    return this.state.ended || this.state.awaited ? this.state.code : this.state.text;
+    return this.state.ended || this.state.expectedHelpers ? this.state.code : this.state.text;
   }
 
   get ended(): boolean {
@@ -90,7 +90,7 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
 
   write(text: string): GenerationConstraint | null {
     return Array.from(text).reduce<GenerationConstraint | null>(
-      (scribe, character) => scribe && scribe.take(character),
+      (constraint, character) => constraint && constraint.take(character),
       this,
     );
   }
@@ -161,22 +161,25 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
         begin({ topLine: '', wasWhole: this.end() !== null })
       );
     const mayHelp = helperMargin !== null && columns === (form === 'definition' ? own : own - LEVEL);
-    return this.end() && ((mayHelp && begin({ topLine: '', awaited: this.helpers() })) || this.end());
+    return this.end() && ((mayHelp && begin({ topLine: '', expectedHelpers: this.helpers() })) || this.end());
   }
 
   private append(character: string): GenerationConstraint | null {
-    const { topLine, awaited } = this.state;
+    const { topLine, expectedHelpers } = this.state;
     if (topLine === null) return this.add(character, {});
     const line = topLine + character;
-    if (awaited && !awaited.some((start) => start.startsWith(line))) return this.with({ ended: true });
+    if (expectedHelpers && !expectedHelpers.some((start) => start.startsWith(line))) return this.with({ ended: true });
     const endsName = /\p{XID_Continue}\P{XID_Continue}$/u.test(line);
     if (endsName && this.rules.request.taken.includes(definedName(this.rules.language.writing, line) ?? ''))
       return null;
-    return this.add(character, { topLine: line, awaited: awaited?.includes(line) ? null : awaited });
+    return this.add(character, {
+      topLine: line,
+      expectedHelpers: expectedHelpers?.includes(line) ? null : expectedHelpers,
+    });
   }
 
   private endLine(): GenerationConstraint | null {
-    const { text, code, topLine, awaited, wasWhole, grammarConstraint } = this.state;
+    const { text, code, topLine, expectedHelpers, wasWhole, grammarConstraint } = this.state;
     const { request, language } = this.rules;
     // What comes next in the file is not written again, nor cut off by a `return`.
     const runsOn =
@@ -184,7 +187,7 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
       request.following.length > 0 &&
       wasWhole &&
       (request.following.includes(topLine.trim()) || language.writing.leaves(topLine));
-    if (awaited || runsOn) return this.with({ ended: true });
+    if (expectedHelpers || runsOn) return this.with({ ended: true });
     const line = text.slice(text.lastIndexOf('\n') + 1).trim();
     const { automaton, parserState } = grammarConstraint;
     const inComment =

@@ -13,7 +13,7 @@ import type { Place } from './place';
 import type { ParsedCode } from './reindent';
 
 /** `code` is what `changes` put at the place. Having a tree, it is whole statements, and neither opens nor ends a block. */
-export function keepsPromise(open: RichDocument, place: Place, code: ParsedCode, changes: Change[]): boolean {
+export function passesFinalCheck(open: RichDocument, place: Place, code: ParsedCode, changes: Change[]): boolean {
   if (!staysInPlace(open.document, place, code)) return false;
   const wasClean = open.document.isClean();
   const { changed, made } = withChanges(open, changes);

@@ -3,8 +3,8 @@ import type { Findings } from '../analysis/findings';
 import type { Source } from '../analysis/parsing';
 import { sourceOf } from '../documents/analysis-source';
 import type { RichDocument } from '../documents/open-document';
-import { lineage } from '../documents/outline';
-import type { Parts } from './arrangement';
+import { ancestry } from '../documents/outline';
+import type { CodeParts } from './reply/extraction';
 import { linesOf, withChanges, type Change } from './changes';
 import type { Place } from './place';
 
@@ -13,19 +13,19 @@ export interface FindingsAnalyzer {
   findings(language: string, source: Source, first: number, last: number): Promise<Findings>;
 }
 
-export interface Flaws extends Omit<Findings, 'unknown' | 'givesValue'> {
+export interface CodeFindings extends Omit<Findings, 'unknown' | 'givesValue'> {
   unknown: string[];
   givesNothing: boolean;
 }
 
-/** Of the file as it would be after `changes`, with the imports that would mend it. */
-export async function flawsOf(
+/** `statements` are the imports that the file lacks after `changes`. */
+export async function findingsOf(
   open: RichDocument,
   place: Place,
-  parts: Parts,
+  parts: CodeParts,
   changes: Change[],
   analyzer: FindingsAnalyzer,
-): Promise<Flaws & { statements: string[] }> {
+): Promise<CodeFindings & { statements: string[] }> {
   const { language, revision } = open;
   const { changed, made } = withChanges(open, changes);
   const source = sourceOf(changed);
@@ -74,7 +74,7 @@ function givesNothing(
 
 /** Fields of the object that the code reads, and that stand nowhere else in the file. */
 function unknownFields({ someLine, language }: RichDocument, { parent }: Place, code: string): string[] {
-  if (!lineage(parent).some(({ offer }) => offer?.kind === 'class')) return [];
+  if (!ancestry(parent).some(({ symbol }) => symbol?.kind === 'class')) return [];
   const fields = [...code.matchAll(new RegExp(`\\b${language.writing.receiver}\\.(\\w+)`, 'g'))].map(
     ([text, name]) => ({
       text,
@@ -89,15 +89,15 @@ function unknownFields({ someLine, language }: RichDocument, { parent }: Place, 
 }
 
 /** What the user should know before accepting. */
-export function notesOn(flaws: Flaws): string[] {
+export function notesOn(findings: CodeFindings): string[] {
   const naming = (names: string[], note: string): string[] =>
     names.length ? [`${note}: ${[...new Set(names)].join(', ')}`] : [];
   return [
-    ...naming(flaws.shadowed, 'Defines again'),
-    ...naming(flaws.unknown, 'Not defined'),
-    ...naming(flaws.early, 'Used before it is set'),
-    ...naming(flaws.unusedParameters, 'Not used'),
-    ...(flaws.givesNothing ? ['Returns nothing'] : flaws.fallsOff ? ['A path returns nothing'] : []),
-    ...(flaws.unreachable ? ['Leaves code unreachable'] : []),
+    ...naming(findings.shadowed, 'Defines again'),
+    ...naming(findings.unknown, 'Not defined'),
+    ...naming(findings.early, 'Used before it is set'),
+    ...naming(findings.unusedParameters, 'Not used'),
+    ...(findings.givesNothing ? ['Returns nothing'] : findings.fallsOff ? ['A path returns nothing'] : []),
+    ...(findings.unreachable ? ['Leaves code unreachable'] : []),
   ];
 }

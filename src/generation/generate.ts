@@ -1,4 +1,4 @@
-/** From a request to drafts of code, each decoded from the insertion point's own configuration. */
+/** Builds the prompt for a request, and decodes candidates from the parser state at the place. */
 import type { Backend, ChatPrompt, Guidance, Path } from '../decoding/backend';
 import { ProseConstraint } from '../decoding/prose-constraint';
 import type { RichLanguage } from '../languages/registry';
@@ -8,13 +8,13 @@ import { unflatten } from '../syntax/serialization';
 import { TAB_AS_SPACES } from '../syntax/text';
 import { GenerationConstraint } from './constraint';
 import type { Candidate, GenerationRequest } from './request';
-import { askWhole } from './whole-answer';
+import { requestReplies } from './reply/request-replies';
 
 /** The paper's limit, of which reasoning before the code may take a part. */
 const MAX_TOKENS = 512;
 const REASONING_TOKENS = 128;
 /** Once the first candidate is whole, the others may grow only a little longer: the user is waiting. */
-const patience = (tokens: number): number => 1.5 * tokens + 16;
+const tokenBudgetAfter = (tokens: number): number => 1.5 * tokens + 16;
 
 const TASKS = {
   definition: 'Write only the new definition.',
@@ -22,7 +22,7 @@ const TASKS = {
   statements: 'Write only the statements that come next, after this code.',
 };
 
-/** `watch` sees the first draft grow. */
+/** `watch` sees the first candidate grow. */
 export async function generate(
   backend: Backend,
   language: RichLanguage,
@@ -31,12 +31,13 @@ export async function generate(
   watch: (code: string) => void,
 ): Promise<Candidate[]> {
   const chat = chatFor(language, request.strategy, request);
-  const lead = request.lead && `\n${fenced(language, request.lead.trimEnd())}`;
+  const prefix = request.prefix && `\n${fenced(language, request.prefix.trimEnd())}`;
   const unopened = {
-    question: `${chat.question}\n${TASKS[request.form]}${lead}`,
+    question: `${chat.question}\n${TASKS[request.form]}${prefix}`,
     continuation: (reply: string) => reply,
   };
-  if (!backend.steered) return askWhole(backend, language, { ...chat, unopened, opening: '' }, request, signal, watch);
+  if (!backend.steered)
+    return requestReplies(backend, language, { ...chat, unopened, opening: '' }, request, signal, watch);
 
   const { automaton } = language;
   const grammarConstraint = GrammarConstraint.at(
@@ -50,7 +51,7 @@ export async function generate(
   const prompt = {
     ...chat,
     unopened,
-    opening: `${reasoning.text}${FENCE}${language.writing.name.toLowerCase()}\n${request.lead}${opener}`,
+    opening: `${reasoning.text}${FENCE}${language.writing.name.toLowerCase()}\n${request.prefix}${opener}`,
   };
 
   let budget = Infinity;
@@ -64,7 +65,7 @@ export async function generate(
     signal,
   );
   const samples = await decoder.sample(request.seeds, ({ state: { constraint }, length }) => {
-    if (constraint.ended) budget = patience(length);
+    if (constraint.ended) budget = tokenBudgetAfter(length);
     watch(constraint.text);
   });
   return samples.map(({ path: { state, logProbability, length }, cut }) => {

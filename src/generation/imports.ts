@@ -1,9 +1,9 @@
-/** Lets the imports that new code needs join the file's own. */
+/** Adds the imports that generated code needs to the file's own. */
 import { lineAboveComments } from '../documents/comments';
 import type { Document } from '../documents/document';
 import {
   isDefinition,
-  lineage,
+  ancestry,
   namesIn,
   opensWithPrologue,
   parametersOf,
@@ -14,16 +14,21 @@ import type { StatementNode } from '../languages/code-tree';
 import type { RichLanguage } from '../languages/registry';
 import type { Import, SourceFile } from '../languages/writing';
 import { isBlank, leadingSpace } from '../syntax/text';
-import type { Parts } from './arrangement';
+import type { CodeParts } from './reply/extraction';
 import { endOf, insertion, type Change } from './changes';
-import { mentions } from './echoes';
+import { mentions } from './reply/existing-code';
 import type { Place } from './place';
 
 /**
  * Takes the standard library's imports out of the code, and leaves in `imports` those that the file needs and lacks.
  * One that would change what a name means to the user's code stays in the code, or goes there. Null if it cannot.
  */
-export function withImportsLifted(language: RichLanguage, place: Place, parts: Parts, file: SourceFile): Parts | null {
+export function withImportsLifted(
+  language: RichLanguage,
+  place: Place,
+  parts: CodeParts,
+  file: SourceFile,
+): CodeParts | null {
   const { writing } = language;
   const statusOf = (one: Import): 'present' | 'missing' | 'clashes' => statusOfImport(language, place, one);
   const imports = [...parts.imports];
@@ -70,15 +75,15 @@ function statusOfImport(
   { outline, parent, cursor, form }: Place,
   one: Import,
 ): 'present' | 'missing' | 'clashes' {
-  const functions = lineage(parent).filter(({ offer }) => offer?.kind === 'function');
+  const functions = ancestry(parent).filter(({ symbol }) => symbol?.kind === 'function');
   const visible = [null, ...functions].flatMap((scope) => namesIn(outline, scope));
-  const own = ({ offer, text }: Entry): Import[] =>
-    (offer?.kind === 'import' && language.writing.importsIn(text)) || [];
+  const own = ({ symbol, text }: Entry): Import[] =>
+    (symbol?.kind === 'import' && language.writing.importsIn(text)) || [];
   const runsAtOnce = form === 'statements' && functions.length === 0;
   const isSame = (entry: Entry): boolean =>
     (!runsAtOnce || entry.line <= cursor.line) &&
     own(entry).some(({ name, origin }) => name === one.name && origin === one.origin);
-  const bindings = visible.filter(({ offer }) => one.name !== '*' && offer!.names.includes(one.name));
+  const bindings = visible.filter(({ symbol }) => one.name !== '*' && symbol!.names.includes(one.name));
   const clashes =
     !bindings.every(isSame) ||
     functions.some((header) => parametersOf(language, header)?.includes(one.name)) ||
@@ -136,7 +141,7 @@ export function importInsertions(
   let prologue: Entry | undefined;
   for (const entry of statements.length ? above : []) {
     const isPrologue = opening.at(-1) === prologue && opensWithPrologue(writing, entry);
-    if (!isPrologue && entry.offer?.kind !== 'import') break;
+    if (!isPrologue && entry.symbol?.kind !== 'import') break;
     // After a comment, the next line may still go on with it.
     if (!startsAtBoundary(document, entry.lastLine + 1)) break;
     if (isPrologue && !writing.treeOf(entry.text)) return null;

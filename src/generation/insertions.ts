@@ -10,7 +10,7 @@ import { holdsCode } from '../syntax/skim';
 import { isBlank } from '../syntax/text';
 import { blockStyleOf } from './block-style';
 import { endOf, inOrder, insertion, type Change } from './changes';
-import type { Helper } from './helpers';
+import type { Helper } from './reply/helpers';
 import type { Place } from './place';
 
 /** The edit at a place's cursor that puts whole lines there. */

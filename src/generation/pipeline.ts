@@ -6,7 +6,7 @@ import type { RichDocument } from '../documents/open-document';
 import type { Reason } from '../documents/reasons';
 import type { Strategy } from '../prompts/secot';
 import { versionNumber } from '../syntax/grammar/tables';
-import { generationRequest } from './context';
+import { generationRequest } from './prompt';
 import type { FindingsAnalyzer } from './findings';
 import type { Place, PlaceOptions } from './place';
 import { PlaceTracker } from './place-tracker';

@@ -16,16 +16,16 @@ import { isBlank, leadingSpace } from '../syntax/text';
 import { blockStyleOf, type MarginChoice, type Spacing } from './block-style';
 import { editAt } from './insertions';
 import type { Form } from './request';
-import { requirementAt, type Asked, type Asking } from './requirement';
+import { requirementAt, type Requirement, type RequirementQuery } from './requirement';
 import { stubOf, type Stub } from './stubs';
 
-export interface PlaceOptions extends Asking {
+export interface PlaceOptions extends RequirementQuery {
   /** The indentation for a file that shows none of its own. */
   indent?: string;
   version: number;
 }
 
-export interface Place extends Pick<Asked, 'requirement' | 'documented' | 'heading'>, Spacing {
+export interface Place extends Pick<Requirement, 'requirement' | 'documented' | 'heading'>, Spacing {
   form: Form;
   /** The end of the line after which the code goes, or of the blank line on which it starts; or the start of a body on its header's line. */
   cursor: Cursor;
@@ -73,7 +73,7 @@ export function placeAt(language: RichLanguage, document: Document, options: Pla
   // Code under a function of one line is not in it, whatever its margin.
   const stub = own?.inline && !inline ? null : own;
   const form = stub ? 'body' : formAt(language, outline, parent, line, requirement);
-  const inClass = parent?.offer?.kind === 'class';
+  const inClass = parent?.symbol?.kind === 'class';
   return { form, requirement, documented, heading, cursor, ...fitting, gate, indent, outline, parent, inClass, stub };
 }
 
@@ -82,7 +82,7 @@ function lineFor(
   { writing, automaton }: RichLanguage,
   document: Document,
   outline: Entry[],
-  asked: Asked,
+  asked: Requirement,
   options: PlaceOptions,
 ): { line: number; wanted: string } {
   let { line, margin: wanted } = asked;
@@ -127,18 +127,18 @@ function formAt(
   line: number,
   requirement: string,
 ): Form {
-  if (parent) return parent.offer?.kind === 'class' ? 'definition' : 'statements';
+  if (parent) return parent.symbol?.kind === 'class' ? 'definition' : 'statements';
   if (writing.openerFor(requirement)) return 'definition';
   if (/^import\b/i.test(requirement)) return 'statements';
-  const above = outline.filter((entry) => entry.parent === null && entry.line <= line && !entry.goesOn);
+  const above = outline.filter((entry) => entry.parent === null && entry.line <= line && !entry.isContinuation);
   const { isConstant } = writing;
-  const variables = above.flatMap(({ offer }) => (offer?.kind === 'variable' ? offer.names : []));
+  const variables = above.flatMap(({ symbol }) => (symbol?.kind === 'variable' ? symbol.names : []));
   const words = new Set(requirement.toLowerCase().match(/\p{XID_Continue}+/gu));
   const last = above.at(-1);
   const isScript =
     last &&
     !isDefinition(last) &&
     !opensWithPrologue(writing, last) &&
-    (!last.offer || (last.offer.kind === 'variable' && !last.offer.names.every(isConstant)));
+    (!last.symbol || (last.symbol.kind === 'variable' && !last.symbol.names.every(isConstant)));
   return isScript || variables.some((name) => !isConstant(name) && words.has(name)) ? 'statements' : 'definition';
 }

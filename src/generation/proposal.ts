@@ -1,12 +1,12 @@
-/** Makes a draft into the exact changes to the document as it is now, checks them, and notes what looks wrong. */
+/** Makes a candidate into the exact changes to the document as it is now, checks them, and notes what looks wrong. */
 import type { RichDocument } from '../documents/open-document';
 import type { RichLanguage } from '../languages/registry';
 import type { SourceFile } from '../languages/writing';
 import { UNWANTED, leadingSpace } from '../syntax/text';
-import { arrange, type Parts } from './arrangement';
+import { extractParts, type CodeParts } from './reply/extraction';
 import { inOrder, type Change } from './changes';
-import { keepsPromise } from './final-check';
-import { flawsOf, notesOn, type FindingsAnalyzer } from './findings';
+import { passesFinalCheck } from './final-check';
+import { findingsOf, notesOn, type FindingsAnalyzer } from './findings';
 import { importInsertions, withImportsLifted } from './imports';
 import { codeChanges, helperInsertion, separated } from './insertions';
 import type { Place } from './place';
@@ -35,7 +35,7 @@ export interface Proposal {
   score: number;
 }
 
-/** A draft, with the margin of the place that it was written for. */
+/** A candidate, with the margin of the place that it was written for. */
 export interface Try extends Candidate {
   margin: string;
 }
@@ -47,11 +47,11 @@ export interface ProposalOptions {
   keepsPlaceholders?: boolean;
 }
 
-/** Rejects if the document changes while the analyst is at work. */
+/** Rejects if the document changes while the analyzer is at work. */
 export async function propose(
   open: RichDocument,
   place: Place,
-  draft: Try,
+  candidate: Try,
   analyzer: FindingsAnalyzer,
   { path, keepsPlaceholders }: ProposalOptions,
 ): Promise<Proposal> {
@@ -59,17 +59,19 @@ export async function propose(
   const { writing } = language;
   const refused = (unfinished: Proposal['unfinished'], code: string): Proposal => {
     const changes = codeChanges(language, document, place, code || place.margin);
-    return { code, statements: [], changes, unfinished, notes: [], shadowed: [], score: draft.likelihood };
+    return { code, statements: [], changes, unfinished, notes: [], shadowed: [], score: candidate.likelihood };
   };
-  const asWritten = withMargin(draft.code, null, draft.margin, place.margin);
-  if (!draft.whole)
+  const asWritten = withMargin(candidate.code, null, candidate.margin, place.margin);
+  if (!candidate.whole)
     return refused(
-      draft.blocks && !draft.code ? 'the reply holds no code' : 'it hit its limit, or broke off',
+      candidate.blocks && !candidate.code ? 'the reply holds no code' : 'it hit its limit, or broke off',
       asWritten,
     );
 
-  if (UNWANTED.test(draft.code)) return refused('it does not fit this place', '');
-  const divided = draft.blocks ? arrange(language, document, place, draft.blocks) : partsOf(language, place, draft);
+  if (UNWANTED.test(candidate.code)) return refused('it does not fit this place', '');
+  const divided = candidate.blocks
+    ? extractParts(language, document, place, candidate.blocks)
+    : partsOf(language, place, candidate);
   const whole = divided && writing.treeOf(divided.code, place.inClass);
   if (!whole) return refused('it does not fit this place', asWritten);
   if (isPlaceholder(language, place.form, { text: divided.code, tree: whole }))
@@ -83,7 +85,7 @@ export async function propose(
   const changesWith = (imports: Change[], keeps: boolean | undefined): Change[] =>
     inOrder([...imports, ...codeChanges(language, document, place, code, keeps), ...helpers]);
 
-  const { statements, ...flaws } = await flawsOf(open, place, parts, changesWith([], false), analyzer);
+  const { statements, ...findings } = await findingsOf(open, place, parts, changesWith([], false), analyzer);
   // The new code may be what makes the file a module.
   const lines = code.split('\n');
   const changed: SourceFile = {
@@ -94,36 +96,42 @@ export async function propose(
   const imports = importInsertions(language, document, place, written);
   const changes = imports && changesWith(imports, keepsPlaceholders);
   const tree = writing.treeOf(code, place.inClass);
-  if (!changes || !tree || !keepsPromise(open, place, { text: code, tree }, changes))
+  if (!changes || !tree || !passesFinalCheck(open, place, { text: code, tree }, changes))
     return refused('it does not fit this place', code);
-  const score = scoreOf(draft.likelihood, flaws);
+  const score = scoreOf(candidate.likelihood, findings);
   return {
     code,
     statements: written,
     changes,
     unfinished: null,
-    notes: notesOn(flaws),
-    shadowed: flaws.shadowed,
+    notes: notesOn(findings),
+    shadowed: findings.shadowed,
     score,
   };
 }
 
 /** Our own model writes a body's helpers after it, at the margin of its function. Null if the code is not whole. */
-function partsOf({ writing }: RichLanguage, { form, margin, parent, inClass }: Place, draft: Try): Parts | null {
-  const outdented = [...draft.code.matchAll(/\n([ \t]*)\S/g)].filter(([, own]) => own.length < draft.margin.length);
-  for (const end of [draft.code.length, ...(form === 'body' ? outdented.map(({ index }) => index) : [])]) {
-    const [code, rest] = [draft.code.slice(0, end).trimEnd(), draft.code.slice(end + 1)];
+function partsOf(
+  { writing }: RichLanguage,
+  { form, margin, parent, inClass }: Place,
+  candidate: Try,
+): CodeParts | null {
+  const outdented = [...candidate.code.matchAll(/\n([ \t]*)\S/g)].filter(
+    ([, own]) => own.length < candidate.margin.length,
+  );
+  for (const end of [candidate.code.length, ...(form === 'body' ? outdented.map(({ index }) => index) : [])]) {
+    const [code, rest] = [candidate.code.slice(0, end).trimEnd(), candidate.code.slice(end + 1)];
     const [tree, restTree] = [writing.treeOf(code, inClass), writing.treeOf(rest)];
     if (!tree || !restTree || restTree.statements.some(({ kind }) => kind !== 'function')) continue;
     const helper = rest && withMargin(rest, restTree, leadingSpace(rest), parent!.margin);
-    const helpers: Parts['helpers'] = helper ? [{ code: helper, anchor: parent!, side: 'below' }] : [];
-    return { code: withMargin(code, tree, draft.margin, margin), helpers, imports: [] };
+    const helpers: CodeParts['helpers'] = helper ? [{ code: helper, anchor: parent!, side: 'below' }] : [];
+    return { code: withMargin(code, tree, candidate.margin, margin), helpers, imports: [] };
   }
   return null;
 }
 
 /** With the exports that the file can have. */
-function inFileForm({ writing }: RichLanguage, parts: Parts, file: SourceFile): Parts {
+function inFileForm({ writing }: RichLanguage, parts: CodeParts, file: SourceFile): CodeParts {
   const fitted = (code: string): string =>
     (writing.treeOf(code)?.statements ?? []).reduceRight(
       (text, { from, to }) => text.slice(0, from) + writing.asInFile(text.slice(from, to), file) + text.slice(to),

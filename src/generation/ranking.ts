@@ -1,5 +1,5 @@
 /** Ranks candidates by their likelihood and their findings. */
-import type { Flaws } from './findings';
+import type { CodeFindings } from './findings';
 import type { Proposal } from './proposal';
 import type { Candidate } from './request';
 
@@ -14,10 +14,11 @@ const PENALTIES = {
   fallsOff: 0.1,
 };
 
-export function scoreOf(likelihood: number, flaws: Flaws): number {
-  const count = (flaw: string[] | boolean): number => (typeof flaw === 'boolean' ? Number(flaw) : flaw.length);
+export function scoreOf(likelihood: number, findings: CodeFindings): number {
+  const count = (finding: string[] | boolean): number =>
+    typeof finding === 'boolean' ? Number(finding) : finding.length;
   return Object.entries(PENALTIES).reduce(
-    (score, [name, cost]) => score - cost * count(flaws[name as keyof Flaws]),
+    (score, [name, cost]) => score - cost * count(findings[name as keyof CodeFindings]),
     likelihood,
   );
 }

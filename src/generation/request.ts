@@ -1,4 +1,4 @@
-/** What the host asks of the engine to have code written, and what comes back. All of it is plain data. */
+/** What a backend is asked for to have code written, and what comes back. All of it is plain data. */
 import type { Strategy } from '../prompts/secot';
 
 /** A `definition` is a function, a method or a class. */
@@ -10,15 +10,15 @@ export interface GenerationRequest {
   strategy: Strategy;
   form: Form;
   requirement: string;
-  /** The signatures and fields that the file offers. */
-  offers: string;
-  /** The lines that the code goes on from, with four spaces to a level. */
-  lead: string;
+  /** The signatures and fields that the file has. */
+  signatures: string;
+  /** The lines before the code, with four spaces to a level. */
+  prefix: string;
   /** How many levels deep the code starts there. */
   depth: number;
   /** The words that a definition starts with. */
   opener: string;
-  /** The automaton at the start of the code's first line, flattened. */
+  /** The parser state at the start of the code's first line, flattened. */
   parserState: number[];
   /** The file's own margin for that line, and one level of its indentation. */
   margin: string;
@@ -35,7 +35,7 @@ export interface GenerationRequest {
   seeds: (number | null)[];
 }
 
-/** Code that parses, as a whole answer has it. */
+/** Code that parses, as an endpoint's reply has it. */
 export interface CodeBlock {
   code: string;
   /** It is the imports and constants at the start of a block whose rest stands deeper. */
@@ -45,7 +45,7 @@ export interface CodeBlock {
 export interface Candidate {
   /** In the file's indentation, with no line end after it. */
   code: string;
-  /** Of a model that writes whole answers. `code` is then only for showing. */
+  /** Only from an endpoint, which writes a whole reply. `code` is then only for showing. */
   blocks?: CodeBlock[];
   /** False if the model was stopped before it came to an end. */
   whole: boolean;

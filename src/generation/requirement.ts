@@ -6,14 +6,14 @@ import type { RichLanguage } from '../languages/registry';
 import { isBlank, leadingSpace } from '../syntax/text';
 import { stubOf, type Stub } from './stubs';
 
-export interface Asking {
+export interface RequirementQuery {
   /** The cursor's line, or the last of a selection. */
   line: number;
   /** A selection or a typed sentence, which stands in for a comment. */
   requirement?: string;
 }
 
-export interface Asked {
+export interface Requirement {
   requirement: string;
   /** Whether the requirement is the function's docstring. */
   documented: boolean;
@@ -32,8 +32,8 @@ export function requirementAt(
   language: RichLanguage,
   document: Document,
   outline: Entry[],
-  query: Asking,
-): Asked | null {
+  query: RequirementQuery,
+): Requirement | null {
   let { line } = query;
   while (line > 0 && isBlank(document.text(line)) && !document.checkpoint(line).quote) line--;
   const comment = commentAt(language, document, line);
@@ -44,7 +44,7 @@ export function requirementAt(
   while (isCommentLine(document, under) && language.writing.toolScopeOf(document.text(under).trim(), under)) under++;
   const next = outline.findIndex((one) => one.line === under);
   const below = outline.find(({ isDecorator }, index) => next >= 0 && index >= next && !isDecorator);
-  const own = [entry, entry?.parent].find((one) => one?.offer?.kind === 'function');
+  const own = [entry, entry?.parent].find((one) => one?.symbol?.kind === 'function');
   const stub = stubOf(language, document, outline, comment?.alone ? below : own);
   const above = stub && language.writing.documentsAbove ? commentAbove(language, document, stub.header.line) : null;
   if (stub && (requirement || stub.docstring || above)) {

@@ -25,16 +25,16 @@ export function stubOf(
   outline: Entry[],
   header: Entry | null | undefined,
 ): Stub | null {
-  if (header?.offer?.kind !== 'function') return null;
+  if (header?.symbol?.kind !== 'function') return null;
   const { writing } = language;
   const stub: Stub = { header, docstring: '', lastLine: header.lastLine, placeholders: [], removals: [], inline: null };
-  const whole = writing.treeOf(header.margin + header.text, header.parent?.offer?.kind === 'class');
+  const whole = writing.treeOf(header.margin + header.text, header.parent?.symbol?.kind === 'class');
   if (whole) return withInlineBody(language, stub, whole);
   if (!writing.endsHeader(header.text)) return null;
 
   const own = outline.filter(({ parent }) => parent === header);
   // An import may stand above the docstring.
-  const isAboveDocstring = own[0]?.offer?.kind === 'import' && writing.docstringIn(own[1]?.text ?? '') !== null;
+  const isAboveDocstring = own[0]?.symbol?.kind === 'import' && writing.docstringIn(own[1]?.text ?? '') !== null;
   for (const [index, entry] of own.slice(Number(isAboveDocstring)).entries()) {
     const text = entry.margin + entry.text;
     const tree = writing.treeOf(text);

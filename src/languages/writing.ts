@@ -2,11 +2,11 @@
 import type { CodeTree } from './code-tree';
 import type { LineSearch } from './definition';
 
-/** A worked example for the prompts. `lead` is the code that the answer goes on from. */
+/** A worked example for the prompts. `prefix` is the code before the answer, and `signatures` what the file has. */
 export interface Example {
   requirement: string;
-  offers: string;
-  lead: string;
+  signatures: string;
+  prefix: string;
   code: string;
   steps: string[];
   pseudoCode: string[];
@@ -15,8 +15,8 @@ export interface Example {
   summary: string;
 }
 
-/** A name that a statement gives to the rest of the file, with the short form in which the model is told of it. */
-export interface Offer {
+/** A name that a statement gives to the rest of the file, with the short form in which the prompt shows it. */
+export interface OutlineSymbol {
   kind: 'import' | 'function' | 'class' | 'variable' | 'field';
   names: string[];
   text: string;
@@ -67,7 +67,7 @@ export interface Writing {
   /** The labels that a Markdown code block in the language may have. */
   fenceLabels: RegExp;
   /** A statement's start is enough. */
-  offerIn(statement: string): Offer | null;
+  symbolIn(statement: string): OutlineSymbol | null;
   /** Whether a definition's header ends here, with no code of its body after it. */
   endsHeader(text: string): boolean;
   /** Whether a line is the whole header of a method that may stand within an expression. */

@@ -53,7 +53,8 @@ export function reasoningHeading(strategy: Strategy): string | undefined {
   return RECIPES[strategy].reasoning?.heading;
 }
 
-type Task = Pick<Example, 'requirement' | 'offers'>;
+/** `offers` is ignored. It goes once no caller passes it. */
+type Task = Pick<Example, 'requirement'> & { signatures?: string; offers?: '' };
 
 /** The instruction stands before the first question. */
 export function chatFor(
@@ -62,16 +63,16 @@ export function chatFor(
   task: Task,
 ): Pick<ChatPrompt, 'examples' | 'question'> {
   const { instruction, reasoning, analysis } = RECIPES[strategy];
-  const question = ({ requirement, offers }: Task, index: number): string =>
+  const question = ({ requirement, signatures }: Task, index: number): string =>
     [
       ...(index === 0 ? [`Write the ${language.writing.name} code for the requirement${instruction}\n`] : []),
-      ...(offers ? ['The file has:', fenced(language, offers)] : []),
+      ...(signatures ? ['The file has:', fenced(language, signatures)] : []),
       `Requirement: ${requirement}`,
     ].join('\n');
   const answer = (example: Example): string =>
     [
       ...(reasoning ? [reasoning.heading, ...reasoning.lines(example)] : []),
-      fenced(language, example.lead + example.code),
+      fenced(language, example.prefix + example.code),
       ...(analysis ?? []).flatMap((part) => [HEADINGS[part], ...example[part].map((line) => `- ${line}`)]),
       ...(analysis ? [`${HEADINGS.summary} ${example.summary}`] : []),
     ].join('\n');

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import type { Explanation } from '../../src/analysis/explanation';
 import { plainText } from '../../src/analysis/sentences';
-import { controlSketch } from '../../src/explanation/diagrams/sketch';
+import { controlContent } from '../../src/explanation/diagrams/content';
 import { Random } from '../../train/random';
 import { arrowsOf, edgesOf, explained, explainedLines, sorted } from '../support/flow';
 import { randomProgram, randomScript } from '../support/programs';
@@ -113,7 +113,7 @@ test('a dashed line leaves the `try` or `with` that waits for the exception', as
   ];
   for (const [language, body, expected] of cases) {
     const { control } = await inFunction(language, body);
-    const dashed = controlSketch(control).links.filter(({ label }) => label === 'exception');
+    const dashed = controlContent(control).links.filter(({ label }) => label === 'exception');
     const lines = dashed.map(({ from, to }) => [from, to].map((id) => control.nodes[id].span!.line).join('>'));
     assert.deepEqual(lines.sort(), sorted(expected), body);
   }

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import MarkdownIt from 'markdown-it';
 import { drawDiagrams } from '../../src/explanation/diagrams/layout';
-import { controlSketch } from '../../src/explanation/diagrams/sketch';
+import { controlContent } from '../../src/explanation/diagrams/content';
 import { asMarkdown, asSvg } from '../../src/explanation/exports';
 import { lineageOf } from '../../src/explanation/lineage';
 import { Random } from '../../train/random';
@@ -18,7 +18,7 @@ import { PYTHON } from '../support/python';
 test('straight runs are merged, and branches are labelled', async () => {
   const text =
     'def f(a):\n    b = 1\n    c = 2\n    try:\n        a()\n        a()\n    except E:\n        return\n    if b:\n        c = 3\n';
-  const { boxes, links } = controlSketch((await explained(text)).control);
+  const { boxes, links } = controlContent((await explained(text)).control);
   const name = (id: number) =>
     boxes
       .find((box) => box.id === id)!
@@ -42,7 +42,7 @@ test('no two boxes overlap, and every box that can run has a way in', async () =
   for (let count = 0; count < 6; count++) {
     const explanation = await explained(randomProgram(random)[0]);
     const { control, data } = await drawDiagrams(explanation);
-    const { boxes, links } = controlSketch(explanation.control);
+    const { boxes, links } = controlContent(explanation.control);
     for (const { boxes } of [control!, data!]) {
       const overlap = (a, b) =>
         a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

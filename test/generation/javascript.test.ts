@@ -77,7 +77,7 @@ test('an empty body, a placeholder and an early error are not offered as done', 
 
 test('the examples of the prompt parse', () => {
   for (const id of ['javascript', 'typescript'])
-    for (const { lead, code } of languages.rich(id).writing.examples) assert.ok(parsesAs(id, lead + code), code);
+    for (const { prefix, code } of languages.rich(id).writing.examples) assert.ok(parsesAs(id, prefix + code), code);
 });
 
 test('a summary becomes a comment above the function, which no text in it can end', async () => {

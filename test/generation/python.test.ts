@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seededSampler } from '../../src/decoding/sampling';
-import { generationRequest } from '../../src/generation/context';
+import { generationRequest } from '../../src/generation/prompt';
 import { STRATEGIES, chatFor } from '../../src/prompts/secot';
 import { leadingSpace } from '../../src/syntax/text';
 import { Random } from '../../train/random';
@@ -278,10 +278,10 @@ test("the prompt holds three examples, and the file's signatures and fields", as
 
 test('the seven strategies differ, and the examples are valid code', async () => {
   const chats = STRATEGIES.map((strategy) =>
-    JSON.stringify(chatFor(python, strategy, { requirement: 'x', offers: '' })),
+    JSON.stringify(chatFor(python, strategy, { requirement: 'x', signatures: '' })),
   );
   assert.equal(new Set(chats).size, 7);
-  assert.deepEqual(compiles(python.writing.examples.map(({ lead, code }) => lead + code)), [true, true, true]);
+  assert.deepEqual(compiles(python.writing.examples.map(({ prefix, code }) => prefix + code)), [true, true, true]);
   const prompts: string[] = [];
   const engine = scriptedEngine(
     (prompt) => [prompt.endsWith('Steps:\n') ? '1. Add.\n```' : `    return sum(a)${END}`],
@@ -319,7 +319,7 @@ test('each function of HumanEval is a place for a body', { skip: withoutSharedDa
     if (
       typeof place === 'string' ||
       place.form !== 'body' ||
-      !generationRequest(python, open.document, place).lead.includes('def ')
+      !generationRequest(python, open.document, place).prefix.includes('def ')
     )
       others.push(task_id);
   }

@@ -4,8 +4,8 @@ import type { Example } from '../../../src/languages/writing';
 const EXAMPLES: Example[] = [
   {
     requirement: 'Read the scores in a text, one to a line, and skip lines that are not numbers.',
-    offers: '',
-    lead: '// Read the scores in a text, one to a line, and skip lines that are not numbers.\n',
+    signatures: '',
+    prefix: '// Read the scores in a text, one to a line, and skip lines that are not numbers.\n',
     code: `function readScores(text«: string»)«: number[]» {
     const scores«: number[]» = [];
     for (const line of text.split('\\n')) {
@@ -33,10 +33,10 @@ const EXAMPLES: Example[] = [
   },
   {
     requirement: 'Book a seat for a guest, unless the room is full.',
-    offers: `class Room {
+    signatures: `class Room {
     seats = 8;
     guests«: string[]» = [];`,
-    lead: 'class Room {\n    // Book a seat for a guest, unless the room is full.\n',
+    prefix: 'class Room {\n    // Book a seat for a guest, unless the room is full.\n',
     code: `    book(guest«: string»)«: boolean» {
         if (this.guests.length >= this.seats) {
             return false;
@@ -59,8 +59,8 @@ const EXAMPLES: Example[] = [
   },
   {
     requirement: 'Return the days on which it was warmer than the day before.',
-    offers: '',
-    lead: `/**
+    signatures: '',
+    prefix: `/**
  * Return the days on which it was warmer than the day before.
  * warmerDays([5, 7, 6, 9]) gives [1, 3]
  */
@@ -97,8 +97,8 @@ export function examplesFor(typed: boolean): Example[] {
   const chosen = (text: string): string => text.replace(/«(.*?)»/g, typed ? '$1' : '');
   return EXAMPLES.map((one) => ({
     ...one,
-    offers: chosen(one.offers),
-    lead: chosen(one.lead),
+    signatures: chosen(one.signatures),
+    prefix: chosen(one.prefix),
     code: chosen(one.code),
   }));
 }

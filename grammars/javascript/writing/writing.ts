@@ -1,5 +1,5 @@
 /** JavaScript and TypeScript, as generation from a comment needs them. */
-import type { Offer, Writing } from '../../../src/languages/writing';
+import type { OutlineSymbol, Writing } from '../../../src/languages/writing';
 import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
 import { FOR_NEXT_LINE, commentText, docCommentOf } from '../comments';
 import { examplesFor } from './examples';
@@ -22,7 +22,7 @@ const OBJECT_METHOD = pattern(
 const EXPORTED = pattern(String.raw`^(?:(?:module\.)?exports|${NAME}\.prototype)\.(${NAME})\s*=`);
 const FUNCTION_VALUE = /^[^=]*=\s*(async\s*)?(function\b|(<[^=]*>)?(\([^]*?\)(:[^=]*)?|[\w$]+)\s*=>)/;
 
-function offerIn(statement: string): Offer | null {
+function symbolIn(statement: string): OutlineSymbol | null {
   const text = statement
     .replace(/\s+\/\/.*/g, '')
     .replace(/([([]?)\s*\n\s*/g, (_, opener: string) => opener || ' ')
@@ -77,7 +77,7 @@ export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
     asMethod: (definition) => definition.replace(/^class$|^(?:export\s+)?(async\s+)?function\b\s*/, '$1').trimEnd(),
     treeOf: (code, inClass = false) => treeOf(code, typed, inClass),
     fenceLabels: /^(javascript(react)?|typescript(react)?|[cm]?[jt]sx?|node(js)?)$/i,
-    offerIn,
+    symbolIn,
     endsHeader: (text) => /\{\s*(\/\/.*|\/\*.*\*\/\s*)?$/.test(text),
     isMethodHeader: (line) => OBJECT_METHOD.test(line),
     promisesValue: (header) => /\):\s*(?!void|Promise<void)\w/.test(header),

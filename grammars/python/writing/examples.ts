@@ -4,8 +4,8 @@ import type { Example } from '../../../src/languages/writing';
 export const EXAMPLES: Example[] = [
   {
     requirement: 'Read the scores in a file, one to a line, and skip lines that are not numbers.',
-    offers: '',
-    lead: '# Read the scores in a file, one to a line, and skip lines that are not numbers.\n',
+    signatures: '',
+    prefix: '# Read the scores in a file, one to a line, and skip lines that are not numbers.\n',
     code: `def read_scores(path):
     scores = []
     with open(path) as file:
@@ -31,11 +31,11 @@ export const EXAMPLES: Example[] = [
   },
   {
     requirement: 'Book a seat for a guest, unless the room is full.',
-    offers: `class Room:
+    signatures: `class Room:
     def __init__(self, seats):
         self.seats = seats
         self.guests = []`,
-    lead: 'class Room:\n    # Book a seat for a guest, unless the room is full.\n',
+    prefix: 'class Room:\n    # Book a seat for a guest, unless the room is full.\n',
     code: `    def book(self, guest):
         if len(self.guests) >= self.seats:
             return False
@@ -55,8 +55,8 @@ export const EXAMPLES: Example[] = [
   },
   {
     requirement: 'Return the days on which it was warmer than the day before.',
-    offers: '',
-    lead: `def warmer_days(temperatures):
+    signatures: '',
+    prefix: `def warmer_days(temperatures):
     """Return the days on which it was warmer than the day before.
     >>> warmer_days([5, 7, 6, 9])
     [1, 3]

@@ -1,5 +1,5 @@
 /** Python, as generation from a comment needs it. */
-import type { Offer, Writing } from '../../../src/languages/writing';
+import type { OutlineSymbol, Writing } from '../../../src/languages/writing';
 import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
 import { docstringIn, docstringOf } from '../docstrings';
 import { importsAll } from '../names';
@@ -13,7 +13,7 @@ const ASSIGNMENT = new RegExp(
   'u',
 );
 
-function offerIn(statement: string): Offer | null {
+function symbolIn(statement: string): OutlineSymbol | null {
   const text = statement
     .replace(/\s+#.*/g, '')
     .replace(/([([{]?)\s*\n\s*/g, (_, opener: string) => opener || ' ')
@@ -60,7 +60,7 @@ export const writing: Writing = {
   asMethod: (definition) => definition,
   treeOf,
   fenceLabels: /^(python3?|py3?)$/i,
-  offerIn,
+  symbolIn,
   endsHeader: (text) => /:\s*(#.*)?$/.test(text),
   isMethodHeader: () => false,
   promisesValue: (header) => /->\s*(?!None)\w/.test(header),

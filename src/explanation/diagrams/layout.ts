@@ -1,9 +1,17 @@
-/** Gives the two sketches their positions, with ELK. */
+/** Lays out the two diagrams, with ELK. */
 import ELK, { type ElkNode } from 'elkjs/lib/elk.bundled.js';
 import stringWidth from 'string-width';
 import type { Explanation } from '../../analysis/explanation';
 import { CAPTION_HEIGHT, CHARACTER_WIDTH, FONT_SIZE, PADDING, ROW_HEIGHT, SMALL_FONT_SIZE } from './metrics';
-import { controlSketch, dataSketch, isLong, withoutLongLinks, type Box, type Link, type Sketch } from './sketch';
+import {
+  controlContent,
+  dataContent,
+  isLong,
+  withoutLongLinks,
+  type Box,
+  type Link,
+  type DiagramContent,
+} from './content';
 
 export interface Rectangle {
   x: number;
@@ -54,12 +62,12 @@ const DATA_OPTIONS = {
 const elk = new ELK();
 
 export async function drawDiagrams({ control, values }: Explanation): Promise<Diagrams> {
-  const sketch = controlSketch(control);
+  const content = controlContent(control);
   return {
-    control: await (isLong(sketch)
-      ? layOut(withoutLongLinks(sketch), CONTROL_OPTIONS, true)
-      : layOut(sketch, CONTROL_OPTIONS)),
-    data: await layOut(dataSketch(values), DATA_OPTIONS),
+    control: await (isLong(content)
+      ? layOut(withoutLongLinks(content), CONTROL_OPTIONS, true)
+      : layOut(content, CONTROL_OPTIONS)),
+    data: await layOut(dataContent(values), DATA_OPTIONS),
   };
 }
 
@@ -77,7 +85,7 @@ function sizeOf({ rows, caption }: Box): { width: number; height: number } {
 }
 
 async function layOut(
-  { boxes, links }: Sketch,
+  { boxes, links }: DiagramContent,
   layoutOptions: Record<string, string>,
   inOrder = false,
 ): Promise<Diagram | null> {

@@ -1,10 +1,10 @@
-/** Finds the code in the reply of a model that writes whole answers: in Markdown's code blocks, or between sentences. */
-import type { RichLanguage } from '../languages/registry';
-import { FENCE, HEADINGS } from '../prompts/secot';
-import { UNWANTED, isBlank, leadingSpace, normalize } from '../syntax/text';
-import { check } from '../syntax/verdict';
-import { blockStyleOf } from './block-style';
-import type { CodeBlock } from './request';
+/** Finds the code in an endpoint's reply: in Markdown's code blocks, or between sentences. */
+import type { RichLanguage } from '../../languages/registry';
+import { FENCE, HEADINGS } from '../../prompts/secot';
+import { UNWANTED, isBlank, leadingSpace, normalize } from '../../syntax/text';
+import { check } from '../../syntax/verdict';
+import { blockStyleOf } from '../block-style';
+import type { CodeBlock } from '../request';
 
 export interface Reply {
   /** Those that parse, in order. */
@@ -31,15 +31,15 @@ export function readReply(language: RichLanguage, sent: string, isCut: boolean):
   const end =
     new RegExp(`^[ \\t]*(${THOUGHTS_END.source})[ \\t]*$`, 'm').exec(text) ??
     (isOpened ? THOUGHTS_END.exec(text) : null);
-  const afterThoughts = (): Reply => answerIn(language, end ? text.slice(end.index + end[0].length) : '', isCut);
+  const afterThoughts = (): Reply => codeIn(language, end ? text.slice(end.index + end[0].length) : '', isCut);
   if (isOpened) return afterThoughts();
   // A model's template may have opened the thoughts for it. Only their end is in the reply then, and may yet come.
-  const reply = answerIn(language, text, isCut);
+  const reply = codeIn(language, text, isCut);
   if (end && !reply.blocks.some(({ code }) => THOUGHTS_END.test(code))) return afterThoughts();
   return { ...reply, isOver: reply.isOver && text.trimStart().startsWith(FENCE) };
 }
 
-function answerIn(language: RichLanguage, rest: string, isCut: boolean): Reply {
+function codeIn(language: RichLanguage, rest: string, isCut: boolean): Reply {
   const reply: Reply = { blocks: [], unfinished: null, isOver: false };
   const bare = unfenced(language, rest, isCut);
   if (bare) return bare;

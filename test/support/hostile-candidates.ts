@@ -1,10 +1,10 @@
-/** Offers hostile drafts to the final check of generated code, at any place of real files, and judges what passes. */
+/** Offers hostile candidates to the final check of generated code, at any place of real files, and judges what passes. */
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { OpenDocument } from '../../src/documents/open-document';
 import { Generation } from '../../src/generation/pipeline';
 import { propose } from '../../src/generation/proposal';
-import { readReply } from '../../src/generation/reply';
+import { readReply } from '../../src/generation/reply/code-blocks';
 import { generate } from '../../src/hosts/cli/generate';
 import { leadingSpace, normalize } from '../../src/syntax/text';
 import type { Random } from '../../train/random';
@@ -15,7 +15,7 @@ import { analyzer } from './scripted-writer';
 import { readings, type Parts, type Reading } from './trees';
 
 const LONGEST_FILE = 5000;
-const DRAFTS_AT_A_PLACE = 25;
+const CANDIDATES_AT_A_PLACE = 25;
 const MARK = '▸';
 
 const PYTHON = {
@@ -169,7 +169,7 @@ function markedFile(id: string, text: string, random: Random) {
   return { marked: random.below(6) ? marked : marked.trimEnd(), following: lines.slice(at) };
 }
 
-function draftFor(id: string, margin: string, following: string[], files: string[], random: Random) {
+function candidateFor(id: string, margin: string, following: string[], files: string[], random: Random) {
   const { drafts, marks } = id === 'python' ? PYTHON : SCRIPT;
   const other = random.pick(files).split('\n');
   const start = random.below(other.length);
@@ -206,19 +206,19 @@ function fault(before: Reading, after: Reading | null, old: string, parts: Parts
     : null;
 }
 
-/** What `generate` of the command line makes of a draft, in a file with a byte order mark and CRLF. */
-async function savedFile(id: string, marked: string, draft: object) {
+/** What `generate` of the command line makes of a candidate, in a file with a byte order mark and CRLF. */
+async function savedFile(id: string, marked: string, candidate: object) {
   const [before, after] = `\uFEFF${marked}`.replaceAll('\n', '\r\n').split(MARK);
   const workbench = {
     openRich: () => new OpenDocument(languages.rich(id), normalize(before + after)),
-    engines: { for: () => ({ run: () => [draft] }) },
+    engines: { for: () => ({ run: () => [candidate] }) },
     withModel: (work) => work(),
     analyzer,
   };
   return (await generate(workbench, { language: id, before, after, candidates: 1 })).file;
 }
 
-export async function tryHostileDrafts(id: string, files: string[], places: number, random: Random) {
+export async function tryHostileCandidates(id: string, files: string[], places: number, random: Random) {
   const language = languages.rich(id);
   const sites = Array.from({ length: places }, () => markedFile(id, random.pick(files), random));
   const originals = readings(
@@ -237,10 +237,10 @@ export async function tryHostileDrafts(id: string, files: string[], places: numb
     if (!place || typeof place === 'string') continue;
     const offsetOf = ({ line, column }) => open.lines(0, line).reduce((sum, { length }) => sum + length + 1, column);
     let isSaved = false;
-    for (let count = 0; count < DRAFTS_AT_A_PLACE; count++, candidates++) {
-      const code = draftFor(id, place.margin, following, files, random);
+    for (let count = 0; count < CANDIDATES_AT_A_PLACE; count++, candidates++) {
+      const code = candidateFor(id, place.margin, following, files, random);
       const reply = random.below(3) ? null : readReply(language, `\`\`\`\n${code}\n\`\`\`\n`, false);
-      const draft = {
+      const candidate = {
         code,
         blocks: reply?.blocks,
         whole: !reply || reply.blocks.length > 0,
@@ -248,7 +248,7 @@ export async function tryHostileDrafts(id: string, files: string[], places: numb
         margin: place.margin,
       };
       const keeps = random.below(3) === 0;
-      const proposal = await propose(open, place, draft, analyzer, { keepsPlaceholders: keeps }).catch((error) => {
+      const proposal = await propose(open, place, candidate, analyzer, { keepsPlaceholders: keeps }).catch((error) => {
         findings.push({ fault: error.stack, marked, code });
       });
       if (!proposal || proposal.unfinished) continue;
@@ -267,7 +267,7 @@ export async function tryHostileDrafts(id: string, files: string[], places: numb
       if (!keeps || isSaved) continue;
       isSaved = true;
       const expected = `\uFEFF${parts.map(([part]) => part).join('')}`.replaceAll('\n', '\r\n');
-      if ((await savedFile(id, marked, draft)) !== expected)
+      if ((await savedFile(id, marked, candidate)) !== expected)
         findings.push({ fault: 'CRLF and a BOM change the result', marked, code });
     }
     if (open.lines().join('\n') !== text) findings.push({ fault: 'the document was changed', marked, code: '' });

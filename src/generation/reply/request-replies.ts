@@ -1,13 +1,13 @@
-/** Asks a model that cannot be steered for whole answers, until the code of one parses. */
-import type { Backend, ChatPrompt, Guidance, Path } from '../decoding/backend';
-import type { Constraint } from '../decoding/constraint';
-import { definedName } from '../documents/outline';
-import type { RichLanguage } from '../languages/registry';
-import { FENCE } from '../prompts/secot';
-import { leadingSpace } from '../syntax/text';
-import { withMargin } from './reindent';
-import { readReply, type Reply } from './reply';
-import type { Candidate, GenerationRequest } from './request';
+/** Asks an endpoint, which takes no constraint, for whole replies until the code of one parses. */
+import type { Backend, ChatPrompt, Guidance, Path } from '../../decoding/backend';
+import type { Constraint } from '../../decoding/constraint';
+import { definedName } from '../../documents/outline';
+import type { RichLanguage } from '../../languages/registry';
+import { FENCE } from '../../prompts/secot';
+import { leadingSpace } from '../../syntax/text';
+import { withMargin } from '../reindent';
+import { readReply, type Reply } from './code-blocks';
+import type { Candidate, GenerationRequest } from '../request';
 
 /** The paper's limit comes first, since a server may refuse more than its context holds. A model that thinks needs more. */
 const MAX_TOKENS = { first: 512, afterCut: 8192 };
@@ -32,7 +32,7 @@ class Transcript implements Constraint<Transcript> {
 }
 
 /** `watch` sees the code grow. */
-export async function askWhole(
+export async function requestReplies(
   backend: Backend,
   language: RichLanguage,
   prompt: ChatPrompt,
@@ -49,7 +49,7 @@ export async function askWhole(
     watch(shownCode(language, request, reply));
     return reply.isOver ? 'stop' : 'go on';
   };
-  const drafts: Candidate[] = [];
+  const candidates: Candidate[] = [];
   let maxTokens = MAX_TOKENS.first;
   for (const seed of request.seeds) {
     readUpTo = 0;
@@ -58,17 +58,17 @@ export async function askWhole(
     const reply = readReply(language, path.state.constraint.text, cut);
     const whole = reply.unfinished === null && reply.blocks.length > 0;
     const code = shownCode(language, request, reply);
-    drafts.push({ code, blocks: cut && !whole ? undefined : reply.blocks, whole, likelihood: 0 });
+    candidates.push({ code, blocks: cut && !whole ? undefined : reply.blocks, whole, likelihood: 0 });
     if (whole) break;
     if (cut) maxTokens = MAX_TOKENS.afterCut;
   }
-  return drafts;
+  return candidates;
 }
 
-/** Roughly what will stand at the place: the lines after the last header that the answer repeats. */
-function shownCode({ writing }: RichLanguage, { lead, margin }: GenerationRequest, reply: Reply): string {
+/** Roughly what will stand at the place: the lines after the last header that the reply repeats. */
+function shownCode({ writing }: RichLanguage, { prefix, margin }: GenerationRequest, reply: Reply): string {
   const lines = (reply.unfinished ?? reply.blocks.map(({ code }) => code).join('\n')).split('\n');
-  const owner = lead
+  const owner = prefix
     .split('\n')
     .flatMap((line) => definedName(writing, line) ?? [])
     .at(-1);

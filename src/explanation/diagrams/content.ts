@@ -21,7 +21,7 @@ export interface Link {
   label: string;
 }
 
-export interface Sketch {
+export interface DiagramContent {
   boxes: Box[];
   links: Link[];
 }
@@ -34,7 +34,7 @@ const LONG_FUNCTION = 18;
 const FAR_BOXES = 8;
 const STRAIGHT: NodeKind[] = ['simple', 'yield', 'await', 'with'];
 
-export function controlSketch({ nodes, edges }: ControlGraph): Sketch {
+export function controlContent({ nodes, edges }: ControlGraph): DiagramContent {
   const exit = nodes.length - 1;
   const links = edges.flatMap(({ from, to, label, implicit, watcher }): Link[] => {
     // One line from the `try` or `with` stands for all of its statements that may fail.
@@ -53,13 +53,13 @@ export function controlSketch({ nodes, edges }: ControlGraph): Sketch {
   for (const node of nodes.filter(({ id }) => id !== exit || links.some(({ to }) => to === exit))) {
     const last = runs.at(-1)?.at(-1);
     const [into, outOf] = [ins[node.id], last ? outs[last.id] : []];
-    const goesOn =
+    const joinsBox =
       last &&
       [last, node].every(({ kind }) => STRAIGHT.includes(kind)) &&
       into.length === 1 &&
       outOf.length === 1 &&
       into[0] === outOf[0];
-    if (goesOn && !isSuspension(last) && !isSuspension(node)) runs.at(-1)!.push(node);
+    if (joinsBox && !isSuspension(last) && !isSuspension(node)) runs.at(-1)!.push(node);
     else runs.push([node]);
   }
   const boxOf = new Map(runs.flatMap((run) => run.map(({ id }) => [id, run[0].id])));
@@ -70,16 +70,16 @@ export function controlSketch({ nodes, edges }: ControlGraph): Sketch {
 }
 
 /** A long function is drawn in the order of its lines, as its branches side by side would be screens apart. */
-export function isLong({ boxes }: Sketch): boolean {
+export function isLong({ boxes }: DiagramContent): boolean {
   return boxes.length > LONG_FUNCTION;
 }
 
 /** A line that passes many boxes cannot be followed by eye, so its box says where it leads. */
-export function withoutLongLinks({ boxes, links }: Sketch): Sketch {
+export function withoutLongLinks({ boxes, links }: DiagramContent): DiagramContent {
   const places = new Map(boxes.map(({ id }, place) => [id, place]));
   const placeOf = (id: number): number => places.get(id)!;
   const isFar = ({ from, to }: Link): boolean => Math.abs(placeOf(from) - placeOf(to)) > FAR_BOXES;
-  const signpost = ({ from, to, label }: Link): string =>
+  const destination = ({ from, to, label }: Link): string =>
     `${label && `${label}: `}${to > from ? '↓' : '↑'} ${boxes[placeOf(to)].span ? `line ${boxes[placeOf(to)].span!.line}` : 'end'}`;
   const far = links.filter(isFar);
   return {
@@ -89,7 +89,7 @@ export function withoutLongLinks({ boxes, links }: Sketch): Sketch {
         box.caption ||
         far
           .filter(({ from }) => from === box.id)
-          .map(signpost)
+          .map(destination)
           .join(', '),
     })),
     links: links.filter((link) => !isFar(link)),
@@ -132,17 +132,16 @@ function merged(links: Link[]): Link[] {
   });
 }
 
-export function dataSketch(values: Value[]): Sketch {
+export function dataContent(values: Value[]): DiagramContent {
   const feeding = new Set(values.flatMap(({ sources }) => sources));
-  /** Says why no arrow leaves an input. */
-  const fate = ({ id, kinds, reads, changes }: Value): string[] =>
+  const whyNoArrow = ({ id, kinds, reads, changes }: Value): string[] =>
     kinds[0] !== 'input' || feeding.has(id) || changes.length ? [] : [reads.length ? 'only read' : 'unread'];
   return {
     boxes: values.map(({ id, name, kinds, writes, changes, reads }) => ({
       id,
       kind: kinds[0],
       rows: [{ gutter: '', text: shortened(name, LONGEST_NAME) }],
-      caption: [...kinds, ...fate(values[id])].join(', '),
+      caption: [...kinds, ...whyNoArrow(values[id])].join(', '),
       span: writes[0] ?? changes[0] ?? reads[0],
       reachable: true,
     })),

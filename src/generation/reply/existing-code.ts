@@ -1,18 +1,18 @@
-/** Tells what a whole answer only repeats of the user's file. */
-import { withoutMarks } from '../documents/comments';
-import type { Document } from '../documents/document';
-import { continuesStatement, extentOf, namesIn, type Entry } from '../documents/outline';
-import type { StatementNode, TextRange } from '../languages/code-tree';
-import type { RichLanguage } from '../languages/registry';
-import { skim } from '../syntax/skim';
-import { offersAt } from './context';
-import type { Place } from './place';
-import type { ParsedCode } from './reindent';
+/** The user's code around the place, for telling which parts of a reply only repeat it. */
+import { withoutMarks } from '../../documents/comments';
+import type { Document } from '../../documents/document';
+import { continuesStatement, extentOf, namesIn, type Entry } from '../../documents/outline';
+import type { StatementNode, TextRange } from '../../languages/code-tree';
+import type { RichLanguage } from '../../languages/registry';
+import { skim } from '../../syntax/skim';
+import { signaturesAt } from '../prompt';
+import type { Place } from '../place';
+import type { ParsedCode } from '../reindent';
 
 /** No more statements than this, on either side of the place, are compared. */
 const NEAR_STATEMENTS = 60;
 
-export class Echoes {
+export class ExistingCode {
   /** The keys of the statements after the place, in its block. */
   readonly following: string[];
   private readonly preceding: string[];
@@ -35,18 +35,18 @@ export class Echoes {
       });
     this.preceding = keys(siblings.filter(({ line }) => line <= cursor.line).slice(-NEAR_STATEMENTS));
     this.following = keys(siblings.filter(({ line }) => line > cursor.line).slice(0, NEAR_STATEMENTS));
-    this.shown = offersAt(language, place);
+    this.shown = signaturesAt(language, place);
   }
 
   /** The same for two statements that differ only in layout, quotes and comments. */
   keyOf(statement: string): string {
     const { surface } = this.language.automaton.tables;
     const lines = statement.split('\n').map((line) => line.slice(0, skim(surface, line, '').codeEnd));
-    return squeezed(lines.join(''));
+    return normalized(lines.join(''));
   }
 
   /** How many of the first statements repeat those above the place. Outside a repeated header, they must reach it. */
-  ofLead(statements: { text: string }[], isInRepeat: boolean): number {
+  countRepeated(statements: { text: string }[], isInRepeat: boolean): number {
     let [count, at] = [0, -1];
     for (const [index, { text }] of statements.slice(0, -1).entries()) {
       at = this.preceding.indexOf(this.keyOf(text), at + 1);
@@ -57,9 +57,12 @@ export class Echoes {
   }
 
   /** A `clash` is a definition of a name that the block of `parent` has for something else, as far as can be told. */
-  ofName({ kind, names, text }: StatementNode & { text: string }, parent: Entry | null): 'new' | 'echo' | 'clash' {
-    const own = namesIn(this.place.outline, parent).filter(({ offer }) =>
-      offer!.names.some((name) => names.includes(name)),
+  statusOfName(
+    { kind, names, text }: StatementNode & { text: string },
+    parent: Entry | null,
+  ): 'new' | 'repeated' | 'clash' {
+    const own = namesIn(this.place.outline, parent).filter(({ symbol }) =>
+      symbol!.names.some((name) => names.includes(name)),
     );
     if (own.length === 0) return 'new';
     const isSame = own.some(
@@ -68,27 +71,27 @@ export class Echoes {
         (kind !== 'variable' || this.keyOf(text) === this.keyOf(entry.text)),
     );
     // The model sees no bodies, and no long values. What it writes in their place stands for the user's own.
-    const isAbridged = own.some((entry) => entry.offer!.text !== entry.text || entry.offer!.kind !== 'variable');
-    return isSame || (isAbridged && names.some((name) => mentions(this.shown, name))) ? 'echo' : 'clash';
+    const isAbridged = own.some((entry) => entry.symbol!.text !== entry.text || entry.symbol!.kind !== 'variable');
+    return isSame || (isAbridged && names.some((name) => mentions(this.shown, name))) ? 'repeated' : 'clash';
   }
 
-  isAtTop(statement: string): boolean {
+  hasTopLevel(statement: string): boolean {
     const key = this.keyOf(statement.split('\n')[0]);
     return this.place.outline.some(({ parent, text }) => !parent && this.keyOf(text.split('\n')[0]) === key);
   }
 
   /** The end of the last comment in a range that repeats the requirement; without one, the range's start. */
   requirementEnd({ text, tree }: ParsedCode, { from, to }: TextRange): number {
-    const asked = this.place.requirement.split('\n').map(squeezed).filter(Boolean);
-    const isEcho = (comment: TextRange): boolean =>
+    const asked = this.place.requirement.split('\n').map(normalized).filter(Boolean);
+    const repeatsRequirement = (comment: TextRange): boolean =>
       withoutMarks(this.language, text.slice(comment.from, comment.to))
         .split('\n')
-        .every((line) => asked.includes(squeezed(line)));
-    return tree.comments.findLast((one) => one.from >= from && one.to <= to && isEcho(one))?.to ?? from;
+        .every((line) => asked.includes(normalized(line)));
+    return tree.comments.findLast((one) => one.from >= from && one.to <= to && repeatsRequirement(one))?.to ?? from;
   }
 }
 
-export function squeezed(text: string): string {
+export function normalized(text: string): string {
   return text
     .replace(/[\s;]+/g, '')
     .replace(/["`]/g, "'")
