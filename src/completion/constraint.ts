@@ -2,6 +2,7 @@
 import type { DocumentPrompt } from '../decoding/backend';
 import type { Constraint } from '../decoding/constraint';
 import { GrammarMask } from '../decoding/mask/grammar-mask';
+import { readerFor } from '../documents/readers';
 import type { Vocabulary } from '../inference/vocabulary';
 import type { GrammarConstraint } from '../syntax/grammar-constraint';
 import { holdsCode } from '../syntax/skim';
@@ -65,7 +66,7 @@ export class CompletionConstraint implements Constraint<CompletionConstraint> {
 
   possibleTokens(vocabulary: Vocabulary, pending: string): number[] | null {
     const grammarConstraint = this.grammarConstraint?.write(this.heldIndentation());
-    if (!grammarConstraint || grammarConstraint.automaton.tables.indentation) return null;
+    if (!grammarConstraint || !GrammarMask.supports(grammarConstraint.automaton)) return null;
     return GrammarMask.of(grammarConstraint.automaton, vocabulary).tokensAt(grammarConstraint.parserState, pending);
   }
 
@@ -113,8 +114,7 @@ export class CompletionConstraint implements Constraint<CompletionConstraint> {
   private deepestColumn(): number {
     if (!this.grammarConstraint) return Infinity;
     const { automaton, parserState } = this.grammarConstraint;
-    const { indentation } = automaton.tables;
-    if (!indentation)
+    if (readerFor({ automaton }).structure.hasClosers)
       return this.text === '' && !automaton.inString(parserState) ? (this.rules.firstMargin ?? Infinity) : Infinity;
     if (!automaton.betweenStatements(parserState)) return Infinity;
     const { indent } = this.rules;

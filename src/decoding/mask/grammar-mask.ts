@@ -31,6 +31,10 @@ export class GrammarMask {
     this.mask = new Uint32Array(this.groups.words);
   }
 
+  static supports({ tables }: Automaton): boolean {
+    return tables.indentation === null;
+  }
+
   static of(automaton: Automaton, vocabulary: Vocabulary): GrammarMask {
     if (!this.made.has(automaton)) this.made.set(automaton, new WeakMap());
     const masks = this.made.get(automaton)!;
