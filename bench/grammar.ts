@@ -1,12 +1,12 @@
 /** The automaton and the mask against CPython: valid files, and broken mutants. Needs no inference. */
 import { replay } from '../src/decoding/mask/replay';
 import { Languages } from '../src/languages/registry';
-import { builtGrammars } from '../src/platform/built-grammars';
 import { loadTokenizer } from '../src/platform/models/load';
 import { findManifest } from '../src/platform/models/manifest';
 import { check } from '../src/syntax/verdict';
 import { mutantsOf } from '../test/support/mutants';
 import { ROOT, STORE, sharedRows, withoutSharedData } from '../test/support/paths';
+import { platform } from '../test/support/platform';
 import { parses, pythonFiles, pythonVersion, readSources, standardLibrary } from '../test/support/python';
 import { Random } from '../train/random';
 import { percent } from './report';
@@ -14,7 +14,7 @@ import { percent } from './report';
 const MUTANTS = 50_000;
 
 export default async function grammar(folder = standardLibrary()) {
-  const { automaton } = new Languages(builtGrammars(ROOT)).get('python');
+  const { automaton } = new Languages(platform.builtGrammar).get('python');
   const manifest = await findManifest(ROOT);
   const tokenizer = await loadTokenizer([STORE], manifest);
   const accepts = (text: string) => check(automaton, text).verdict === 'accepted';

@@ -5,13 +5,13 @@ import { join } from 'node:path';
 import { consume } from '../src/decoding/constraint';
 import { GrammarMask } from '../src/decoding/mask/grammar-mask';
 import { Languages } from '../src/languages/registry';
-import { builtGrammars } from '../src/platform/built-grammars';
 import { loadTokenizer } from '../src/platform/models/load';
 import { findManifest } from '../src/platform/models/manifest';
 import { READ_ONLY } from '../src/syntax/grammar/tables';
 import { GrammarConstraint } from '../src/syntax/grammar-constraint';
 import { normalize } from '../src/syntax/text';
 import { ROOT, STORE } from '../test/support/paths';
+import { platform } from '../test/support/platform';
 import { PYTHON } from '../test/support/python';
 import { Random } from '../train/random';
 import { luaFiles } from './languages';
@@ -53,7 +53,7 @@ export default async function masks(count = '3') {
     const passes = [first, first, others];
 
     const started = performance.now();
-    const { automaton } = new Languages(builtGrammars(ROOT)).get(language);
+    const { automaton } = new Languages(platform.builtGrammar).get(language);
     const mask = new GrammarMask(automaton, vocabulary);
     const startMs = performance.now() - started;
     const replay = (tokens: number[]) => {
@@ -95,8 +95,8 @@ export default async function masks(count = '3') {
       })),
     );
   }
-  for (const id of new Languages(builtGrammars(ROOT)).ids)
+  for (const id of new Languages(platform.builtGrammar).ids)
     console.log(
-      `${id}: tables load in ${(await timed(() => new Languages(builtGrammars(ROOT)).get(id))).toFixed(1)} ms`,
+      `${id}: tables load in ${(await timed(() => new Languages(platform.builtGrammar).get(id))).toFixed(1)} ms`,
     );
 }

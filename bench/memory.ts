@@ -4,7 +4,8 @@ import { OpenDocument, positionAfter } from '../src/documents/open-document';
 import { cursorAt } from '../src/documents/site';
 import { EngineClient } from '../src/service/engine-client';
 import { python } from '../test/support/automaton';
-import { ROOT, STORE } from '../test/support/paths';
+import { STORE } from '../test/support/paths';
+import { platform } from '../test/support/platform';
 import { quantile, residentMegabytes } from './report';
 import { typingTrace } from './trace';
 
@@ -13,7 +14,8 @@ const REQUESTS = { native: 2000, wasm: 100 };
 async function megabytes(runtime: keyof typeof REQUESTS) {
   const samples: number[] = [];
   const engine: EngineClient = new EngineClient(
-    { root: ROOT, stores: [STORE], runtime },
+    platform,
+    { stores: [STORE], runtime },
     { worked: () => samples.push(residentMegabytes(engine.pid)) },
   );
   for (const place of typingTrace('validation', 40)) {

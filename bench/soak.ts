@@ -6,7 +6,8 @@ import { EngineClient } from '../src/service/engine-client';
 import { languages, librarySample } from '../test/support/automaton';
 import { applied } from '../test/support/batch';
 import { holesIn, verdictsOn } from '../test/support/cursors';
-import { ROOT, STORE } from '../test/support/paths';
+import { STORE } from '../test/support/paths';
+import { platform } from '../test/support/platform';
 import { Random } from '../train/random';
 import { scriptCorpus } from './corpus';
 import { heapMegabytes, residentMegabytes } from './report';
@@ -25,7 +26,7 @@ export default async function soak(count = '5000') {
     const holes = holesIn(random.sample(short(files), 2), 60, random);
     return { holes, open: new OpenDocument(languages.get(holes[0].language), '') };
   });
-  const engine = new EngineClient({ root: ROOT, stores: [STORE], runtime: 'auto' });
+  const engine = new EngineClient(platform, { stores: [STORE], runtime: 'auto' });
   const completer = new Completer(engine);
 
   const totals = { edits: 0, cancelled: 0, requests: 0, shown: 0, broken: 0 };

@@ -8,7 +8,8 @@ import { cursorAt, type Cursor } from '../src/documents/site';
 import { EngineClient } from '../src/service/engine-client';
 import { PAUSE_MS, SETTLE_MS } from '../src/service/timing';
 import { python } from '../test/support/automaton';
-import { ROOT, STORE } from '../test/support/paths';
+import { STORE } from '../test/support/paths';
+import { platform } from '../test/support/platform';
 import type { Split } from '../train/packages';
 import { startLlama } from './llama';
 import { quantile } from './report';
@@ -24,7 +25,7 @@ interface Contender {
 }
 
 async function pushdown(): Promise<Contender> {
-  const engine = new EngineClient({ root: ROOT, stores: [STORE], runtime: 'native' });
+  const engine = new EngineClient(platform, { stores: [STORE], runtime: 'native' });
   await engine.run('warm', 'import os\n', new AbortController().signal);
   const completer = new Completer(engine);
   return {

@@ -1,5 +1,4 @@
 /** The product's generation with the engine in this process. With ENDPOINT and ENDPOINT_MODEL, an endpoint writes. */
-import type { JobRunner } from '../src/completion/scheduler';
 import { EndpointBackend } from '../src/decoding/endpoint-backend';
 import { LocalBackend } from '../src/decoding/local-backend';
 import { OpenDocument, positionAfter } from '../src/documents/open-document';
@@ -8,8 +7,9 @@ import { Generation, type GenerationOptions } from '../src/generation/pipeline';
 import type { Languages } from '../src/languages/registry';
 import { loadModel } from '../src/platform/models/load';
 import { findManifest } from '../src/platform/models/manifest';
-import { TreeSitterAnalyzer } from '../src/service/analyzer';
+import { TreeSitterAnalyzer } from '../src/platform/tree-sitter-analyzer';
 import { work } from '../src/service/engine/work';
+import type { JobRunner } from '../src/service/job-router';
 import { python } from '../test/support/automaton';
 import { ROOT, STORE } from '../test/support/paths';
 
@@ -19,7 +19,7 @@ const { ENDPOINT: url, ENDPOINT_MODEL: model = '', PUSHDOWN_ENDPOINT_KEY: key, M
 export const BACKEND_NAME = (url ? `endpoint-${model}` : (MODEL ?? 'bundled')).replace(/[^\w.-]/g, '_');
 
 export async function startBackend() {
-  if (url) return new EndpointBackend({ url, model, key, timeoutMs: 300_000 });
+  if (url) return new EndpointBackend({ url, model, key, timeoutMs: 300_000, fetch });
   const manifest = await findManifest(ROOT, MODEL);
   return new LocalBackend(await loadModel([STORE], manifest, 'auto'));
 }

@@ -3,10 +3,10 @@ import { Command, InvalidArgumentError } from 'commander';
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Languages } from '../src/languages/registry';
-import { builtGrammars } from '../src/platform/built-grammars';
 import { HEAD_FILE, encodeHead } from '../src/platform/models/head-file';
 import { loadModel } from '../src/platform/models/load';
 import { findManifest } from '../src/platform/models/manifest';
+import { nodePlatform } from '../src/platform/node';
 import { byHead, masked, shareOf, tally, withGain } from './accuracy';
 import { DEFAULTS, Trainer } from './trainer';
 
@@ -19,7 +19,7 @@ async function train({
   ...options
 }: typeof DEFAULTS & { model?: string; out: string }): Promise<void> {
   const model = await loadModel([join(ROOT, 'models')], await findManifest(ROOT, name), 'auto');
-  const trainer = new Trainer(model, new Languages(builtGrammars(ROOT)).get('python'), options);
+  const trainer = new Trainer(model, new Languages(nodePlatform(ROOT).builtGrammar).get('python'), options);
   const development = await trainer.development();
   const baseline = tally(development, masked);
   const trials = [];

@@ -1,8 +1,7 @@
 /** Which files are never sent to an endpoint: secret ones, those that git ignores, and those that the user excludes. */
-import { realpath } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
-import { mayBeIgnored, slashed } from '../platform/git-ignored';
+import { slashed, type Files } from './files';
 
 const SECRET_FILES = [
   '.env*',
@@ -18,15 +17,15 @@ const SECRET_WORDS =
   /secret(?!ar[iy]|ion)|credential|pass-?w(or)?d(?!less)|passphrase|(api|private|access)-?key(?!board|word)/;
 
 /** `excluded` are globs. One that is not absolute may match from any folder on. */
-export async function isPrivate(path: string, excluded: string[]): Promise<boolean> {
+export async function isPrivate(files: Files, path: string, excluded: string[]): Promise<boolean> {
   const globs = [...SECRET_FILES, ...excluded].map((glob) => slashed(glob).replace(/^\.?\/|\/$/g, '')).filter(Boolean);
   const matches = picomatch(
     globs.flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]),
     { dot: true, nocase: true },
   );
   // A link is as private as what it leads to.
-  for (const name of new Set([resolve(path), await withoutLinks(path)])) {
-    if (hasSecretWord(slashed(name)) || matches(slashed(name).replace(/^\//, '')) || (await mayBeIgnored(name)))
+  for (const name of new Set([resolve(path), await withoutLinks(files, path)])) {
+    if (hasSecretWord(slashed(name)) || matches(slashed(name).replace(/^\//, '')) || (await files.mayBeIgnored(name)))
       return true;
   }
   return false;
@@ -41,8 +40,10 @@ function hasSecretWord(path: string): boolean {
 }
 
 /** A file that is not saved yet may still lie in a linked folder. */
-function withoutLinks(path: string): Promise<string> {
-  return realpath(path).catch(async () =>
-    path === dirname(path) ? resolve(path) : join(await withoutLinks(dirname(path)), basename(path)),
-  );
+function withoutLinks(files: Files, path: string): Promise<string> {
+  return files
+    .realPath(path)
+    .catch(async () =>
+      path === dirname(path) ? resolve(path) : join(await withoutLinks(files, dirname(path)), basename(path)),
+    );
 }

@@ -9,6 +9,8 @@ export interface Endpoint {
   key?: string;
   /** The longest silence, before the first word or between two. */
   timeoutMs: number;
+  /** The platform's. */
+  fetch: typeof fetch;
 }
 
 export const DEFAULT_TIMEOUT_SECONDS = 120;
@@ -69,7 +71,7 @@ export function isKey(text: string): boolean {
 }
 
 export async function* stream(
-  { url, model, key, timeoutMs }: Endpoint,
+  { url, model, key, timeoutMs, fetch }: Endpoint,
   path: 'completions' | 'chat/completions',
   body: object,
   signal: AbortSignal,

@@ -1,30 +1,26 @@
 /** The thread in which files are parsed and diagrams laid out, so that the extension host never waits for either. */
 import { parentPort, workerData } from 'node:worker_threads';
+import {
+  ErrorCodes,
+  PortMessageReader,
+  PortMessageWriter,
+  ResponseError,
+  createMessageConnection,
+} from 'vscode-jsonrpc/node';
 import { TooLarge } from '../analysis/paths';
-import { TreeSitterAnalyzer, type Analyzer } from '../service/analyzer';
+import { ANALYSE } from '../service/analyzer-client';
+import { TreeSitterAnalyzer } from './tree-sitter-analyzer';
 
-export interface Question {
-  id: number;
-  name: keyof Analyzer;
-  args: unknown[];
-}
+const analyzer = new TreeSitterAnalyzer(workerData as string);
+const connection = createMessageConnection(new PortMessageReader(parentPort!), new PortMessageWriter(parentPort!));
 
-export type Answer = { id: number } & ({ result: unknown } | { error: string });
-
-const analysis = new TreeSitterAnalyzer(workerData as string);
-
-async function answer({ id, name, args }: Question): Promise<Answer> {
+connection.onRequest(ANALYSE, async ({ name, args }) => {
   try {
-    return { id, result: await (analysis[name] as (...args: unknown[]) => Promise<unknown>)(...args) };
+    return await (analyzer[name] as (...args: unknown[]) => Promise<unknown>)(...args);
   } catch (error) {
-    return {
-      id,
-      error: error instanceof TooLarge ? error.message : 'This code is not explained, because it could not be read.',
-    };
+    const message =
+      error instanceof TooLarge ? error.message : 'This code is not explained, because it could not be read.';
+    throw new ResponseError(ErrorCodes.InternalError, message);
   }
-}
-
-parentPort!.on(
-  'message',
-  (question: Question) => void answer(question).then((reply) => parentPort!.postMessage(reply)),
-);
+});
+connection.listen();

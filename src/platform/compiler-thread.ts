@@ -1,12 +1,11 @@
 /** The thread in which a user's grammar is compiled. It gets the text, and posts one `Compiled`. */
 import { parentPort, workerData } from 'node:worker_threads';
+import type { Compiled } from '../service/platform';
 import { overforkingRule } from '../syntax/grammar/ambiguity';
 import { compileGrammar } from '../syntax/grammar/compile';
 import { packTables } from '../syntax/grammar/packing';
 import { GrammarError, parseGrammar } from '../syntax/grammar/syntax';
 import { MAX_FORKS } from '../syntax/parser-state';
-
-export type Compiled = { tables: string } | { line: number; problem: string };
 
 function compiled(text: string): Compiled {
   try {

@@ -1,7 +1,14 @@
 /**
  * The engine process: it holds the model. Completions run in the foreground, and generation and descriptions in the
- * background, one job at a time in each. Its one argument is `EngineOptions` as JSON.
+ * background, one job at a time in each. Its arguments are the folder that holds dist/, and `EngineOptions` as JSON.
  */
+import {
+  ErrorCodes,
+  IPCMessageReader,
+  IPCMessageWriter,
+  ResponseError,
+  createMessageConnection,
+} from 'vscode-jsonrpc/node';
 import { documentPrompt } from '../completion/constraint';
 import type { Head } from '../decoding/head/head';
 import { HeadScorer } from '../decoding/head/scorer';
@@ -10,16 +17,16 @@ import { finishSentence } from '../explanation/sentence';
 import { ModelError } from '../inference/model';
 import { Languages, type Language } from '../languages/registry';
 import { chatFor } from '../prompts/secot';
-import type { EngineMessage, EngineOptions, HostMessage, Job, Usage } from '../service/engine/messages';
+import { PROGRESS, RUN, type EngineOptions, type Job, type Usage } from '../service/engine/messages';
 import { PassScheduler, type Lane } from '../service/engine/passes';
 import { JobQueue, type Urgency } from '../service/engine/queue';
 import { work } from '../service/engine/work';
-import { builtGrammars } from './built-grammars';
 import { builtHead } from './models/head-file';
 import { ensureModel } from './models/install';
 import { recallPrompt } from './models/kept-prompt';
 import { loadModel, type LoadedModel } from './models/load';
 import { findManifest } from './models/manifest';
+import { nodePlatform } from './node';
 
 /** Warming reads in small pieces, since a request may have to wait for one. */
 const WARMING_PIECE = 12;
@@ -28,9 +35,11 @@ const BACKGROUND_IDLE_MS = 30_000;
 /** The jobs of the background. Generation pre-empts a description. */
 const BACKGROUND: Partial<Record<Job['name'], Urgency>> = { generate: 'urgent', describe: 'can wait' };
 
-const { root, stores, runtime, model: modelName } = JSON.parse(process.argv[2]) as EngineOptions;
-const languages = new Languages(builtGrammars(root));
-const controllers = new Map<number, AbortController>();
+const root = process.argv[2];
+const { stores, runtime, model: modelName } = JSON.parse(process.argv[3]) as EngineOptions;
+const languages = new Languages(nodePlatform(root).builtGrammar);
+const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
+const running = new Set<AbortController>();
 const queues = { foreground: new JobQueue(), background: new JobQueue() };
 const passes = new PassScheduler();
 const heads = new WeakMap<Language, Head | null>();
@@ -39,15 +48,11 @@ const models = new Map<Lane, LoadedModel>();
 let loading: Promise<LoadedModel> | undefined;
 let backgroundTimer: NodeJS.Timeout | undefined;
 
-function send(message: EngineMessage): void {
-  if (process.connected) process.send!(message);
-}
-
 /** Sends progress only when it reads differently. */
-function reporter<Progress>(id: number, wording: (progress: Progress) => string): (progress: Progress) => void {
+function reporter<Progress>(token: number, wording: (progress: Progress) => string): (progress: Progress) => void {
   let reported = '';
   return (progress) => {
-    if (wording(progress) !== reported) send({ type: 'progress', id, progress });
+    if (wording(progress) !== reported) void connection.sendProgress(PROGRESS, token, progress);
     reported = wording(progress);
   };
 }
@@ -66,14 +71,14 @@ async function headFor(job: Job, ready: LoadedModel): Promise<Head | null> {
   return heads.get(language)!;
 }
 
-async function perform(id: number, job: Job, lane: Lane, signal: AbortSignal): Promise<unknown> {
+async function perform(token: number, job: Job, lane: Lane, signal: AbortSignal): Promise<unknown> {
   signal.throwIfAborted();
   if (job.name === 'install') {
     const manifest = await findManifest(root, modelName);
     await ensureModel(
       stores,
       manifest,
-      reporter(id, ({ stage, fraction }) => `${stage} ${Math.floor(fraction * 100)}`),
+      reporter(token, ({ stage, fraction }) => `${stage} ${Math.floor(fraction * 100)}`),
       signal,
     );
     return null;
@@ -87,12 +92,12 @@ async function perform(id: number, job: Job, lane: Lane, signal: AbortSignal): P
     return null;
   }
   if (job.name === 'describe' || (job.name === 'generate' && job.input.strategy === 'secot')) {
-    const { examples } = chatFor(languages.rich(job.input.language), 'secot', { requirement: '', offers: '' });
+    const { examples } = chatFor(languages.rich(job.input.language), 'secot', { requirement: '' });
     await recallPrompt(ready, backend.exampleTokens(examples), stores[0], signal);
   }
   if (job.name === 'describe')
     return finishSentence(backend, languages.rich(job.input.language), job.input, signal, ready.trustedKinds);
-  return work(backend, languages, job, signal, reporter(id, String));
+  return work(backend, languages, job, signal, reporter(token, String));
 }
 
 function usageSince(lane: Lane, start: Usage = { passes: 0, tokens: 0, ms: 0 }): Usage {
@@ -100,7 +105,12 @@ function usageSince(lane: Lane, start: Usage = { passes: 0, tokens: 0, ms: 0 }):
   return { passes: now.passes - start.passes, tokens: now.tokens - start.tokens, ms: now.ms - start.ms };
 }
 
-async function run(id: number, job: Job, signal: AbortSignal): Promise<void> {
+connection.onRequest(RUN, async ({ job, progressToken }, cancellation) => {
+  const controller = new AbortController();
+  const { signal } = controller;
+  running.add(controller);
+  if (cancellation.isCancellationRequested) controller.abort();
+  else cancellation.onCancellationRequested(() => controller.abort());
   const lane = job.name in BACKGROUND ? 'background' : 'foreground';
   let start: Usage | undefined;
   const queued = (): Promise<unknown> =>
@@ -108,41 +118,29 @@ async function run(id: number, job: Job, signal: AbortSignal): Promise<void> {
       start = usageSince(lane);
       if (lane === 'background') clearTimeout(backgroundTimer);
       try {
-        return await perform(id, job, lane, turn);
+        return await perform(progressToken, job, lane, turn);
       } finally {
         if (lane === 'background') backgroundTimer = setTimeout(() => models.delete(lane), BACKGROUND_IDLE_MS);
       }
     });
   try {
     const result = await (job.name === 'complete' ? passes.preempt(queued) : queued());
-    send({ type: 'done', id, result, usage: usageSince(lane, start) });
+    return { result, cancelled: false, usage: usageSince(lane, start) };
   } catch (error) {
-    const problem = error instanceof ModelError ? error.problem : null;
-    send(
-      signal.aborted && !problem
-        ? { type: 'cancelled', id, usage: usageSince(lane, start) }
-        : { type: 'failed', id, message: (error as Error).message, problem },
-    );
+    const problem = error instanceof ModelError ? error.problem : undefined;
+    if (signal.aborted && !problem) return { cancelled: true, usage: usageSince(lane, start) };
+    throw new ResponseError(ErrorCodes.InternalError, (error as Error).message, problem);
   } finally {
-    controllers.delete(id);
+    running.delete(controller);
   }
-}
-
-process.on('message', (message: HostMessage) => {
-  if (message.type === 'cancel') {
-    controllers.get(message.id)?.abort();
-    return;
-  }
-  const controller = new AbortController();
-  controllers.set(message.id, controller);
-  void run(message.id, message.job, controller.signal);
 });
 
 /** Jobs end first, so that a download leaves nothing half-made. */
 function stop(): void {
-  controllers.forEach((controller) => controller.abort());
+  running.forEach((controller) => controller.abort());
   void Promise.all(Object.values(queues).map((queue) => queue.idle())).then(() => process.exit());
 }
 
 process.on('disconnect', stop);
 process.on('SIGINT', stop);
+connection.listen();

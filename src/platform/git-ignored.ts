@@ -3,7 +3,8 @@ import ignore from 'ignore';
 import { execFile } from 'node:child_process';
 import { statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { dirname, join, relative, sep } from 'node:path';
+import { dirname, join, relative } from 'node:path';
+import { slashed } from '../context/files';
 import { decodeUtf8 } from '../context/utf8';
 import { normalize } from '../syntax/text';
 
@@ -21,10 +22,6 @@ export async function mayBeIgnored(path: string): Promise<boolean> {
     ...outside.map((folder) => isListedIn(folder, path).catch(() => true)),
   ]);
   return verdicts.includes(true);
-}
-
-export function slashed(path: string): string {
-  return path.split(sep).join('/');
 }
 
 function isFile(path: string): boolean {

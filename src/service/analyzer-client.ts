@@ -1,50 +1,40 @@
-/** Starts the analyst's thread when it is first needed, and again after it has died. */
-import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import type { Answer, Question } from '../platform/analysis-thread';
-import type { Analyzer } from './analyzer';
+/** Starts the analyzer's thread when it is first needed, and again after it has died. */
+import { ErrorCodes, RequestType, type ResponseError } from 'vscode-jsonrpc';
+import type { ExplanationAnalyzer } from '../explanation/pipeline';
+import type { FindingsAnalyzer } from '../generation/findings';
+import type { Peer, Platform } from './platform';
+
+export type Analyzer = ExplanationAnalyzer & FindingsAnalyzer;
+
+/** Calls a method of the thread's analyzer. */
+export const ANALYSE = new RequestType<{ name: keyof Analyzer; args: unknown[] }, unknown, void>('analyse');
 
 const IDLE_MS = 600_000;
 
 export class AnalyzerClient implements Analyzer {
-  private worker: Worker | null = null;
-  private readonly pending = new Map<number, (answer: Answer) => void>();
-  private lastId = 0;
+  private thread: Peer | null = null;
   private timer: NodeJS.Timeout | undefined;
 
-  readonly explain = this.asking('explain');
-  readonly findings = this.asking('findings');
-  readonly draw = this.asking('draw');
+  readonly explain = this.remote('explain');
+  readonly findings = this.remote('findings');
+  readonly draw = this.remote('draw');
 
-  constructor(private readonly root: string) {}
+  constructor(private readonly platform: Platform) {}
 
-  dispose(): void {
+  stop(): void {
     clearTimeout(this.timer);
-    void this.worker?.terminate();
-    this.worker = null;
-    this.pending.forEach((settle, id) => settle({ id, error: 'The analysis was stopped.' }));
+    this.thread?.stop();
+    this.thread = null;
   }
 
-  private asking<Name extends keyof Analyzer>(name: Name): Analyzer[Name] {
-    const ask = (...args: unknown[]): Promise<unknown> =>
-      new Promise((resolve, reject) => {
-        const question: Question = { id: ++this.lastId, name, args };
-        this.pending.set(question.id, (answer) => {
-          this.pending.delete(answer.id);
-          if ('error' in answer) reject(new Error(answer.error));
-          else resolve(answer.result);
-        });
-        clearTimeout(this.timer);
-        this.timer = setTimeout(() => this.dispose(), IDLE_MS).unref();
-        (this.worker ??= this.start()).postMessage(question);
+  private remote<Name extends keyof Analyzer>(name: Name): Analyzer[Name] {
+    return ((...args: unknown[]) => {
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.stop(), IDLE_MS).unref();
+      this.thread ??= this.platform.startAnalyzer(() => this.stop());
+      return this.thread.connection.sendRequest(ANALYSE, { name, args }).catch(({ code, message }: ResponseError) => {
+        throw new Error(code === ErrorCodes.PendingResponseRejected ? 'The analysis was stopped.' : message);
       });
-    return ask as Analyzer[Name];
-  }
-
-  private start(): Worker {
-    const worker = new Worker(join(this.root, 'dist', 'analysis.js'), { workerData: this.root, execArgv: [] });
-    worker.on('message', (answer: Answer) => this.pending.get(answer.id)?.(answer));
-    worker.on('error', () => worker === this.worker && this.dispose());
-    return worker;
+    }) as Analyzer[Name];
   }
 }

@@ -1,10 +1,9 @@
 /** Runs the engine in a process of its own, and starts it again after a crash or a hang. */
-import { fork, type ChildProcess } from 'node:child_process';
-import { constants, setPriority } from 'node:os';
-import { join } from 'node:path';
+import { CancellationTokenSource, type ResponseError } from 'vscode-jsonrpc';
 import type { InstallProgress } from '../inference/manifest';
 import type { ModelProblem } from '../inference/model';
-import type { EngineMessage, EngineOptions, HostMessage, Job, Jobs, Usage } from './engine/messages';
+import { PROGRESS, RUN, type EngineOptions, type Job, type Jobs, type Usage } from './engine/messages';
+import type { EngineProcess, Platform } from './platform';
 
 export type EngineProblem = ModelProblem | 'engine-crashed' | 'engine-failed';
 
@@ -41,24 +40,19 @@ export interface EngineLimits {
 
 const LIMITS: EngineLimits = { silenceMs: 180_000, idleMs: 600_000, unattendedMs: 30_000, crashes: 3 };
 
-interface Pending {
-  name: keyof Jobs;
-  resolve(result: unknown): void;
-  reject(error: unknown): void;
-  progress?(progress: unknown): void;
-}
-
 export class EngineClient {
   state: EngineState = { name: 'stopped' };
-  private child: ChildProcess | null = null;
-  private readonly pending = new Map<number, Pending>();
-  private lastId = 0;
+  private child: EngineProcess | null = null;
+  /** For each job that the engine has not answered, the function that rejects it. */
+  private readonly pending = new Set<(reason: Error) => void>();
+  private lastToken = 0;
   private crashes = 0;
   private attended = true;
   private timer: NodeJS.Timeout | undefined;
 
   constructor(
-    private options: EngineOptions,
+    private readonly platform: Platform,
+    public options: EngineOptions,
     private readonly observer: EngineObserver = {},
     private readonly limits = LIMITS,
   ) {}
@@ -69,7 +63,7 @@ export class EngineClient {
 
   attend(attended: boolean): void {
     this.attended = attended;
-    if (this.child && this.pending.size === 0) this.watch();
+    if (this.child && this.pending.size === 0) this.resetTimer();
   }
 
   /** Starts loading the model, unless that is under way, done, or has failed. */
@@ -78,7 +72,7 @@ export class EngineClient {
     this.change({ name: 'loading' });
     this.send({ name: 'load', input: null }).then(
       (result) => this.change({ name: 'ready', ...(result as Jobs['load']['result']) }),
-      // `receive` and `lost` have already dealt with it.
+      // `send` and `lost` have already dealt with it.
       () => undefined,
     );
   }
@@ -103,7 +97,7 @@ export class EngineClient {
     model = this.options.model,
   ): Promise<void> {
     if (model === this.options.model) this.stop();
-    const installer = new EngineClient({ ...this.options, model }, {}, this.limits);
+    const installer = new EngineClient(this.platform, { ...this.options, model }, {}, this.limits);
     try {
       await installer.send({ name: 'install', input: null }, signal, progress);
     } finally {
@@ -121,55 +115,48 @@ export class EngineClient {
     this.change({ name: 'stopped' });
   }
 
-  private send(job: Job, signal?: AbortSignal, progress?: Pending['progress']): Promise<unknown> {
-    const child = (this.child ??= this.spawn());
-    const id = ++this.lastId;
-    const tell = (message: HostMessage): void => void child.send(message, () => undefined);
-    let cancel = (): void => undefined;
+  private send(job: Job, signal?: AbortSignal, progress?: (progress: never) => void): Promise<unknown> {
+    const { connection } = (this.child ??= this.platform.startEngine(this.options, (cause) => this.lost(cause)));
+    const progressToken = ++this.lastToken;
+    const cancellation = new CancellationTokenSource();
+    const watcher = connection.onProgress(PROGRESS, progressToken, (value) => {
+      this.resetTimer();
+      progress?.(value as never);
+    });
     return new Promise((resolve, reject) => {
-      cancel = () => {
-        tell({ type: 'cancel', id });
+      const cancel = (): void => {
+        cancellation.cancel();
         reject(signal!.reason as Error);
       };
+      /** False if `release` has rejected the job already. */
+      const end = (): boolean => {
+        signal?.removeEventListener('abort', cancel);
+        watcher.dispose();
+        if (!this.pending.delete(reject)) return false;
+        this.resetTimer();
+        return true;
+      };
       signal?.addEventListener('abort', cancel);
-      this.pending.set(id, { name: job.name, resolve, reject, progress });
-      if (this.pending.size === 1) this.watch();
-      tell({ type: 'run', id, job });
-    }).finally(() => signal?.removeEventListener('abort', cancel));
-  }
-
-  private spawn(): ChildProcess {
-    // A process, not a worker: ending a worker in the middle of a native call aborts the whole host.
-    const child = fork(join(this.options.root, 'dist', 'engine.js'), [JSON.stringify(this.options)], {
-      execArgv: [],
-      env: { ...process.env, ORT_DISABLE_TELEMETRY: '1' },
-      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      if (this.pending.add(reject).size === 1) this.resetTimer();
+      connection.sendRequest(RUN, { job, progressToken }, cancellation.token).then(
+        ({ result, cancelled, usage }) => {
+          if (!end()) return;
+          this.observer.worked?.(job.name, usage, cancelled);
+          if (cancelled) return;
+          if (job.name !== 'load' && job.name !== 'warm') this.crashes = 0;
+          resolve(result);
+        },
+        ({ data, message }: ResponseError<ModelProblem>) => {
+          if (!end()) return;
+          const error = new EngineError(data ?? 'engine-failed', message);
+          reject(error);
+          if (job.name === 'load') this.fail(error);
+        },
+      );
     });
-    child.on('spawn', () => lowerPriority(child.pid!));
-    child.on('message', (message: EngineMessage) => child === this.child && this.receive(message));
-    child.on('error', (error) => child === this.child && this.lost(error.message));
-    child.on('exit', (code, signal) => child === this.child && this.lost(signal ?? `exit code ${code}`));
-    return child;
   }
 
-  private receive(message: EngineMessage): void {
-    const job = this.pending.get(message.id)!;
-    if (message.type !== 'progress') this.pending.delete(message.id);
-    this.watch();
-    if (message.type === 'progress') {
-      job.progress?.(message.progress);
-    } else if (message.type === 'failed') {
-      const error = new EngineError(message.problem ?? 'engine-failed', message.message);
-      job.reject(error);
-      if (job.name === 'load') this.fail(error);
-    } else {
-      this.observer.worked?.(job.name, message.usage, message.type === 'cancelled');
-      if (message.type === 'done') job.resolve(message.result);
-      if (message.type === 'done' && job.name !== 'load' && job.name !== 'warm') this.crashes = 0;
-    }
-  }
-
-  private watch(): void {
+  private resetTimer(): void {
     clearTimeout(this.timer);
     const { silenceMs, idleMs, unattendedMs } = this.limits;
     this.timer = this.pending.size
@@ -181,7 +168,7 @@ export class EngineClient {
   private lost(cause: string): void {
     const wasInUse = this.state.name !== 'stopped';
     const error = new EngineError('engine-crashed', `The engine stopped (${cause}).`);
-    this.child?.kill('SIGKILL');
+    this.child?.kill();
     if (++this.crashes >= this.limits.crashes) return this.fail(error);
     this.release(error);
     this.change({ name: 'stopped' });
@@ -195,23 +182,14 @@ export class EngineClient {
 
   private release(reason: Error): void {
     clearTimeout(this.timer);
-    if (this.child?.connected) this.child.disconnect();
+    this.child?.stop();
     this.child = null;
-    this.pending.forEach((job) => job.reject(reason));
+    this.pending.forEach((reject) => reject(reason));
     this.pending.clear();
   }
 
   private change(state: EngineState): void {
     this.state = state;
     this.observer.changed?.(state);
-  }
-}
-
-/** The editor and the user's own programs come first. */
-function lowerPriority(pid: number): void {
-  try {
-    setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
-  } catch {
-    // It is already lower, or the process has gone.
   }
 }

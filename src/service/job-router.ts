@@ -1,12 +1,15 @@
 /** Chooses between our own model and the user's endpoint. No request reaches an endpoint but through here. */
-import type { JobRunner } from '../completion/scheduler';
 import { isPrivate } from '../context/privacy';
 import { EndpointBackend } from '../decoding/endpoint-backend';
 import type { Endpoint } from '../inference/endpoint';
 import type { Languages } from '../languages/registry';
+import type { EngineClient } from './engine-client';
 import { work, type ModelJob } from './engine/work';
+import type { Platform } from './platform';
 
-export interface EndpointChoice extends Endpoint {
+export type JobRunner = Pick<EngineClient, 'run'>;
+
+export interface EndpointChoice extends Omit<Endpoint, 'fetch'> {
   /** Whether it serves completions too. */
   completions: boolean;
 }
@@ -19,21 +22,26 @@ export interface Origin {
 
 export class JobRouter {
   constructor(
-    readonly local: JobRunner,
+    private readonly platform: Platform,
+    private readonly local: JobRunner,
     private readonly languages: Languages,
     private readonly endpoint: () => Promise<EndpointChoice | null>,
   ) {}
 
+  async isPrivate({ path, excluded }: Origin): Promise<boolean> {
+    return !!path && isPrivate(this.platform, path, excluded);
+  }
+
   /** A private file is served by our own model, whatever is set. */
-  async for(use: 'completions' | 'writing', { path, excluded }: Origin): Promise<JobRunner> {
+  async for(use: 'completions' | 'writing', origin: Origin): Promise<JobRunner> {
     const endpoint = await this.endpoint();
-    if (!endpoint || (use === 'completions' && !endpoint.completions) || (path && (await isPrivate(path, excluded))))
+    if (!endpoint || (use === 'completions' && !endpoint.completions) || (await this.isPrivate(origin)))
       return this.local;
-    const backend = new EndpointBackend(endpoint);
+    const backend = (): EndpointBackend => new EndpointBackend({ ...endpoint, fetch: this.platform.fetch });
     const run = (name: string, input: unknown, signal: AbortSignal, watch = (): void => undefined): Promise<unknown> =>
       name === 'warm'
         ? Promise.resolve(null)
-        : work(backend, this.languages, { name, input } as ModelJob, signal, watch);
+        : work(backend(), this.languages, { name, input } as ModelJob, signal, watch);
     return { run } as JobRunner;
   }
 }

@@ -1,4 +1,4 @@
-/** How long the editor's shell waits before it sets the model to work. */
+/** How long an editor waits before it sets the model to work. */
 
 /** After a key, on top of the editor's own 50 ms, so that quick typing starts no generation. */
 export const PAUSE_MS = 70;

@@ -6,10 +6,11 @@ import { test } from 'node:test';
 import { isPrivate } from '../../src/context/privacy';
 import { Random } from '../../train/random';
 import { temporaryFolder } from '../support/folders';
+import { platform } from '../support/platform';
 import { compareWithGit, git, withOwnGitSettings, write } from '../support/repositories';
 
 async function privateAmong(folder: string, names: string[], excluded: string[] = []) {
-  const verdicts = await Promise.all(names.map((name) => isPrivate(join(folder, name), excluded)));
+  const verdicts = await Promise.all(names.map((name) => isPrivate(platform, join(folder, name), excluded)));
   return names.filter((_, index) => verdicts[index]);
 }
 
@@ -74,7 +75,7 @@ test('a file is private if git cannot answer for it', () =>
     assert.deepEqual(await privateAmong(folder, [...kept, 'whole/a.py']), kept);
     const { PATH } = process.env;
     process.env.PATH = folder;
-    assert.ok(await isPrivate(join(folder, 'whole', 'a.py'), []).finally(() => (process.env.PATH = PATH)));
+    assert.ok(await isPrivate(platform, join(folder, 'whole', 'a.py'), []).finally(() => (process.env.PATH = PATH)));
   }));
 
 test("no program that a repository's settings name is run", () =>
@@ -84,7 +85,10 @@ test("no program that a repository's settings name is run", () =>
     git(folder, ['add', 'a.py']);
     for (const name of ['core.fsmonitor', 'core.pager', 'pager.check-ignore'])
       git(folder, ['config', name, 'echo > ran; false']);
-    assert.deepEqual([await isPrivate(join(folder, 'a.py'), []), existsSync(join(folder, 'ran'))], [false, false]);
+    assert.deepEqual(
+      [await isPrivate(platform, join(folder, 'a.py'), []), existsSync(join(folder, 'ran'))],
+      [false, false],
+    );
     // Asked in the usual way, git does run it.
     git(folder, ['check-ignore', 'a.py']);
     assert.ok(existsSync(join(folder, 'ran')));

@@ -14,7 +14,7 @@ after(async () => (await serving).close());
 async function answered(id: string, marked: string, ...replies: Reply[]) {
   const server = await serving;
   server.replies.splice(0, server.replies.length, ...replies);
-  const backend = new EndpointBackend({ url: server.url, model: '', timeoutMs: 60_000 });
+  const backend = new EndpointBackend({ url: server.url, model: '', timeoutMs: 60_000, fetch });
   const engine = { run: (name, input, signal) => work(backend, languages, { name, input }, signal, () => undefined) };
   return generationAt(marked, {}, languages.rich(id)).attempt(engine);
 }

@@ -6,7 +6,6 @@ import { basename, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
-import { projectVersion } from '../../src/context/project-version';
 import { findManifest } from '../../src/platform/models/manifest';
 import { GRAPH_FILE, modelFolder } from '../../src/platform/models/store';
 import { languages, python } from '../support/automaton';
@@ -170,26 +169,4 @@ test('a model that is cut short is named, with the way to repair it', async () =
   const [status, output] = run('--models', store, 'complete', 'good.py');
   assert.equal(status, 2);
   assert.match(String(output), /^error: .*model\.onnx is damaged or incomplete\. Run .*setup.* to repair it\.\n$/);
-});
-
-test("the project's version is the oldest that requires-python admits", async () => {
-  const versionFor = (toml: string) =>
-    projectVersion(
-      python,
-      join(temporaryFolder({ 'pyproject.toml': toml, 'a/pyproject.toml': '[tool.x]' }), 'a', 'b.py'),
-    );
-  const ranges = {
-    '>=3.12': '3.12',
-    '>= 3.9.2, <4': '3.9',
-    '~=3.11': '3.11',
-    '==3.13.*': '3.13',
-    '>=3.8,!=3.8.*': '3.9',
-    '>=2.7': '3.7',
-    '>=3.15': '3.14',
-    newest: null,
-  };
-  for (const [range, version] of Object.entries(ranges)) {
-    assert.equal(await versionFor(`\uFEFF[project]\r\nrequires-python = "${range}"\r\n`), version, range);
-  }
-  assert.equal(await versionFor('[project'), null);
 });

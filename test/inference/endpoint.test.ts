@@ -9,14 +9,13 @@ import { OpenDocument, positionAfter } from '../../src/documents/open-document';
 import { cursorAt } from '../../src/documents/site';
 import { describeCode, subjectOf } from '../../src/explanation/description';
 import { Languages } from '../../src/languages/registry';
-import { builtGrammars } from '../../src/platform/built-grammars';
 import { JobRouter } from '../../src/service/job-router';
 import { python, split } from '../support/automaton';
 import { CLI, applied } from '../support/batch';
 import { event, serveEndpoint, type Reply } from '../support/endpoint';
 import { explained } from '../support/flow';
 import { temporaryFolder } from '../support/folders';
-import { ROOT } from '../support/paths';
+import { platform } from '../support/platform';
 import { generationAt, scriptedEngine } from '../support/scripted-writer';
 
 const { signal } = new AbortController();
@@ -28,7 +27,7 @@ async function start(context: TestContext, ...replies: Reply[]) {
   context.after(server.close);
   const choice = { url: server.url, model: 'm', key: 'k', timeoutMs: 60_000, completions: true };
   const local = scriptedEngine([]);
-  const engines = new JobRouter(local, new Languages(builtGrammars(ROOT)), async () => choice);
+  const engines = new JobRouter(platform, local, new Languages(platform.builtGrammar), async () => choice);
   return { ...server, choice, local, engines, engine: await engines.for('writing', { path: null, excluded: [] }) };
 }
 

@@ -11,7 +11,8 @@ import type { Usage } from '../../src/service/engine/messages';
 import { EngineClient } from '../../src/service/engine-client';
 import { languages, python } from '../support/automaton';
 import { temporaryFolder } from '../support/folders';
-import { ROOT, STORE } from '../support/paths';
+import { STORE } from '../support/paths';
+import { platform } from '../support/platform';
 import { analyzer } from '../support/scripted-writer';
 
 const ADD = 'def add(a, b):\n    """Return the sum of a and b."""\n    return ';
@@ -24,7 +25,7 @@ function start(context: TestContext, store = STORE, changed = {}) {
     worked: (job: string, usage: Usage, cancelled: boolean) => work.push({ job, ...usage, cancelled }),
   };
   const limits = { silenceMs: 120_000, idleMs: 120_000, unattendedMs: 120_000, crashes: 3, ...changed };
-  const engine = new EngineClient({ root: ROOT, stores: [store], runtime: 'auto' }, observer, limits);
+  const engine = new EngineClient(platform, { stores: [store], runtime: 'auto' }, observer, limits);
   context.after(() => engine.stop());
   const completer = new Completer(engine);
   const complete = async (

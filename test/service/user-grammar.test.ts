@@ -8,6 +8,7 @@ import { loadGrammar } from '../../src/service/user-grammar';
 import { CLI, startBatch } from '../support/batch';
 import { temporaryFolder } from '../support/folders';
 import { ROOT } from '../support/paths';
+import { platform } from '../support/platform';
 
 const folder = temporaryFolder();
 const example = /```\n(%start[^]*?)```/.exec(readFileSync(join(ROOT, 'docs', 'grammar.md'), 'utf8'))![1];
@@ -31,13 +32,13 @@ test('each mistake is named with its line, and none hangs', async () => {
     [`%start a;\n${'# a comment\n'.repeat(10_000)}`, 1, /100 kB/],
   ];
   for (const [text, line, problem] of mistakes)
-    await assert.rejects(loadGrammar(ROOT, saved('bad.grammar', text)), { line, problem }, text.slice(0, 60));
+    await assert.rejects(loadGrammar(platform, saved('bad.grammar', text)), { line, problem }, text.slice(0, 60));
 });
 
 test('the grammars that are shipped are within the limits', async () => {
   for (const name of ['javascript', 'json', 'lua', 'python', 'python2'])
     assert.ok(
-      (await loadGrammar(ROOT, join(ROOT, 'grammars', name, `${name}.grammar`))).tables.terminalNames.length > 10,
+      (await loadGrammar(platform, join(ROOT, 'grammars', name, `${name}.grammar`))).tables.terminalNames.length > 10,
     );
 });
 

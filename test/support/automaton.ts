@@ -4,14 +4,13 @@ import { readerFor } from '../../src/documents/readers';
 import { cursorAt, siteAt } from '../../src/documents/site';
 import { StopGate } from '../../src/documents/stop-gate';
 import { Languages } from '../../src/languages/registry';
-import { builtGrammars } from '../../src/platform/built-grammars';
 import { GrammarConstraint } from '../../src/syntax/grammar-constraint';
 import { check } from '../../src/syntax/verdict';
 import type { Random } from '../../train/random';
-import { ROOT } from './paths';
+import { platform } from './platform';
 import { pythonFiles, readSources, standardLibrary } from './python';
 
-export const languages = new Languages(builtGrammars(ROOT));
+export const languages = new Languages(platform.builtGrammar);
 export const python = languages.rich('python');
 export const { automaton } = python;
 

@@ -5,6 +5,7 @@ import { dirname, join, relative, sep } from 'node:path';
 import { isPrivate } from '../../src/context/privacy';
 import type { Random } from '../../train/random';
 import { temporaryFolder } from './folders';
+import { platform } from './platform';
 
 const ODD_NAMES = process.platform === 'win32' ? [] : [':c.py', 'st*r.py', 'end ', 'b\\s.py', 'q?.py'];
 const FILES = [
@@ -159,7 +160,7 @@ export function compareWithGit(random: Random, filesPerRepository: number) {
       // Some are opened through a link from outside, to the file or to its folder.
       const [link, way] = [join(folder, `link${index}`), random.below(8)];
       if (way < 2) symlinkSync(way ? file : dirname(file), link);
-      const verdict = await isPrivate([join(link, relative(dirname(file), file)), link][way] ?? file, []);
+      const verdict = await isPrivate(platform, [join(link, relative(dirname(file), file)), link][way] ?? file, []);
       if (ignored.has(file)) result.ignored++;
       if (verdict !== ignored.has(file)) result[verdict ? 'keptBack' : 'leaks'].push(relative(folder, file));
     }

@@ -1,12 +1,12 @@
 /** Generation and description with a model that goes on from any prompt as a test tells it to. */
-import type { JobRunner } from '../../src/completion/scheduler';
 import { LocalBackend } from '../../src/decoding/local-backend';
 import { OpenDocument, positionAfter } from '../../src/documents/open-document';
 import { withProposal } from '../../src/generation/acceptance';
 import { Generation, type GenerationOptions } from '../../src/generation/pipeline';
 import { utf8Bytes } from '../../src/inference/vocabulary';
-import { TreeSitterAnalyzer } from '../../src/service/analyzer';
+import { TreeSitterAnalyzer } from '../../src/platform/tree-sitter-analyzer';
 import { work } from '../../src/service/engine/work';
+import type { JobRunner } from '../../src/service/job-router';
 import { languages, python, split } from './automaton';
 import { ROOT } from './paths';
 import { scriptedModel } from './scripted';

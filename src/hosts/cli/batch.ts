@@ -1,12 +1,10 @@
 /** The `batch` protocol: a JSON request per line in, a JSON answer per line out, in order. */
 import { createInterface } from 'node:readline';
-import { decodeUtf8 } from '../../context/utf8';
-import { inPlainText } from '../../explanation/prose';
-import { STRATEGIES } from '../../prompts/secot';
-import { asAnswer, explain } from './explain';
-import { generate, type GenerateRequest } from './generate';
-import { Operations } from './operations';
-import { withinLimit, type Workbench } from './workbench';
+import { STRATEGIES, decodeUtf8 } from '../../service/helpers';
+import type { Service } from '../../service/service';
+import type { GenerateRequest } from '../../service/text-requests';
+import { asAnswer } from './explain';
+import { withModel } from './model';
 
 type Request = Record<string, unknown>;
 
@@ -14,39 +12,31 @@ export function oneLine(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).replace(/\s+/g, ' ');
 }
 
-export async function runBatch(workbench: Workbench, version: string | undefined): Promise<void> {
-  const operations = new Operations(workbench);
+export async function runBatch(service: Service, version: string | undefined): Promise<void> {
   // Lines are read as bytes, so that one which is not UTF-8 fails by itself.
   for await (const line of createInterface({ input: process.stdin.setEncoding('latin1'), crlfDelay: Infinity })) {
     if (line.trim() === '') continue;
-    const answer = await respond(workbench, operations, Buffer.from(line, 'latin1'), version).catch(
-      (error: unknown) => ({
-        error: oneLine(error),
-      }),
+    const answer = await withModel(service, () => respond(service, Buffer.from(line, 'latin1'), version)).catch(
+      (error: unknown) => ({ error: oneLine(error) }),
     );
     process.stdout.write(`${JSON.stringify(answer)}\n`);
   }
 }
 
-async function respond(
-  workbench: Workbench,
-  operations: Operations,
-  line: Buffer,
-  version: string | undefined,
-): Promise<object> {
+async function respond(service: Service, line: Buffer, version: string | undefined): Promise<object> {
   const request = JSON.parse(decodeUtf8(line, 'The request').trim()) as Request | null;
   if (typeof request !== 'object' || request === null) throw new Error('A request must be a JSON object.');
   const op = oneOf(request, 'op', ['check', 'next', 'replay', 'complete', 'generate', 'explain']);
   const language = text(request, 'language');
   switch (op) {
     case 'check':
-      return operations.check(language, text(request, 'text'));
+      return service.check(language, text(request, 'text'));
     case 'next':
-      return operations.next(language, text(request, 'before'));
+      return service.next(language, text(request, 'before'));
     case 'replay':
-      return operations.replay(language, text(request, 'text'));
+      return service.replay(language, text(request, 'text'));
     case 'complete':
-      return operations.complete({
+      return service.texts.complete({
         language,
         before: text(request, 'before'),
         after: text(request, 'after', ''),
@@ -56,7 +46,7 @@ async function respond(
         version,
       });
     case 'generate':
-      return generated(workbench, oneOf(request, 'analysis', [true, false], true), {
+      return generated(service, oneOf(request, 'analysis', [true, false], true), {
         language,
         before: text(request, 'before'),
         after: text(request, 'after', ''),
@@ -66,28 +56,20 @@ async function respond(
         version,
       });
     case 'explain': {
-      const open = workbench.openRich({ language, before: withinLimit(text(request, 'text')), after: '' });
+      const split = { language, before: text(request, 'text'), after: '' };
       const target = { line: whole(request, 'line') ?? 1, endLine: whole(request, 'endLine') };
-      return asAnswer(await explain(workbench, open, target, { words: oneOf(request, 'words', [true, false], true) }));
+      return asAnswer(await service.texts.explain(split, target, oneOf(request, 'words', [true, false], true)));
     }
   }
 }
 
-async function generated(workbench: Workbench, analysed: boolean, request: GenerateRequest): Promise<object> {
+async function generated(service: Service, analysed: boolean, request: GenerateRequest): Promise<object> {
   const started = performance.now();
-  const answer = await generate(workbench, request);
+  const answer = await service.texts.generate(request);
   const ms = Math.round(performance.now() - started);
   if (answer.text === null) return { ...answer, ms };
   const { text, replace, imports, notes } = answer;
-  const explained = analysed ? await answer.analyse() : null;
-  return {
-    text,
-    replace,
-    imports,
-    notes,
-    ms,
-    analysis: explained && inPlainText(explained.explanation, explained.words),
-  };
+  return { text, replace, imports, notes, ms, analysis: analysed ? (await answer.explain()).prose : null };
 }
 
 function text(request: Request, field: string, absent?: string): string {

@@ -3,20 +3,26 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import envPaths from 'env-paths';
 import { existsSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
-import { projectVersion } from '../../context/project-version';
-import { positionAfter } from '../../documents/open-document';
-import { REASONS, type Reason } from '../../documents/reasons';
-import { DEFAULT_TIMEOUT_SECONDS } from '../../inference/endpoint';
-import { RUNTIME_CHOICES, type RuntimeChoice } from '../../inference/model';
-import { STRATEGIES } from '../../prompts/secot';
-import { LINE_BREAK, normalize } from '../../syntax/text';
+import { basename, dirname, join, parse, resolve } from 'node:path';
+import type { Reason } from '../../documents/reasons';
+import type { RuntimeChoice } from '../../inference/model';
+import { nodePlatform } from '../../platform/node';
+import {
+  DEFAULT_TIMEOUT_SECONDS,
+  GrammarError,
+  LINE_BREAK,
+  REASONS,
+  RUNTIME_CHOICES,
+  STRATEGIES,
+  normalize,
+  positionAfter,
+} from '../../service/helpers';
+import { Service } from '../../service/service';
+import type { GenerateRequest, Split } from '../../service/text-requests';
 import { oneLine, runBatch } from './batch';
-import { asReport, explain } from './explain';
-import { generate, type GenerateRequest } from './generate';
-import { Operations } from './operations';
+import { asReport } from './explain';
+import { setUp, withModel } from './model';
 import { readPlace } from './place';
-import { Workbench, withinLimit, type Split } from './workbench';
 
 interface Options {
   runtime: RuntimeChoice;
@@ -76,7 +82,7 @@ for (const stream of [process.stdout, process.stderr])
     process.exit(2);
   });
 
-async function perform(work: (workbench: Workbench, options: Options) => Promise<void>): Promise<void> {
+async function perform(work: (service: Service, options: Options) => Promise<void>): Promise<void> {
   const options = program.opts<Options>();
   const {
     runtime,
@@ -88,24 +94,35 @@ async function perform(work: (workbench: Workbench, options: Options) => Promise
   const model = options.model && existsSync(options.model) ? resolve(options.model) : options.model;
   const key = process.env.PUSHDOWN_ENDPOINT_KEY;
   const endpoint = url ? { url, model: endpointModel, key, completions, timeoutMs: 1000 * endpointTimeout } : null;
-  const workbench = new Workbench({ root, stores: [resolve(options.models)], runtime, model }, endpoint);
+  const service = new Service(nodePlatform(root), { stores: [resolve(options.models)], runtime, model }, () =>
+    Promise.resolve(endpoint),
+  );
   try {
-    for (const file of options.grammar ?? []) await workbench.addGrammar(file);
-    await work(workbench, options);
+    for (const file of options.grammar ?? []) await addGrammar(service, file);
+    await work(service, options);
   } catch (error) {
     console.error(`error: ${oneLine(error)}`);
     process.exitCode = 2;
   } finally {
-    workbench.close();
+    service.dispose();
   }
 }
 
+/** The language's id is the file's name without its extension. */
+async function addGrammar(service: Service, path: string): Promise<void> {
+  const grammar = await service.loadGrammar(path).catch((error: Error) => {
+    throw error instanceof GrammarError ? new Error(`${path}:${error.line}: ${error.problem}.`) : error;
+  });
+  service.useGrammar(parse(path).name, grammar);
+}
+
 /** With the version of the language that may be written there. */
-async function readSplit(argument: string, { languages }: Workbench, options: Options): Promise<Split> {
-  const place = await readPlace(argument, languages, options.language);
+async function readSplit(argument: string, service: Service, options: Options): Promise<Split> {
+  const place = await readPlace(argument, service.languages, options.language);
   const note = ({ message }: Error): void => console.error(`note: ${message}`);
   const version =
-    options.languageVersion ?? (await projectVersion(languages.get(place.language), resolve(place.path), note));
+    options.languageVersion ??
+    (await service.projectVersion(service.languages.get(place.language), resolve(place.path), note));
   return { ...place, version: version ?? undefined };
 }
 
@@ -118,9 +135,9 @@ program
   .command('check <file>')
   .description('say whether a file is accepted, unfinished or rejected')
   .action((file: string) =>
-    perform(async (workbench, options) => {
-      const { path, language, before } = await readPlace(file, workbench.languages, options.language);
-      const result = new Operations(workbench).check(language, before);
+    perform(async (service, options) => {
+      const { path, language, before } = await readPlace(file, service.languages, options.language);
+      const result = service.check(language, before);
       const at = result.verdict === 'rejected' && positionAfter(before.slice(0, result.offset));
       console.log(`${path}${at ? `:${at.line + 1}:${at.column + 1}` : ''}: ${result.verdict}`);
       if (result.verdict !== 'accepted') process.exitCode = 1;
@@ -131,9 +148,9 @@ program
   .command('next <file:line:column>')
   .description("list the automaton's state and the terminals that may come next")
   .action((place: string) =>
-    perform(async (workbench, options) => {
-      const { language, before } = await readPlace(place, workbench.languages, options.language);
-      const { state, terminals } = new Operations(workbench).next(language, before);
+    perform(async (service, options) => {
+      const { language, before } = await readPlace(place, service.languages, options.language);
+      const { state, terminals } = service.next(language, before);
       if (state === null) throw new Error('There is a syntax error before this place. "check" shows where.');
       console.log(`state: ${state}\nnext: ${terminals.join(' ')}`);
     }),
@@ -145,12 +162,12 @@ program
   .option('--no-constrain', 'let the model write without the automaton')
   .option('--learned', "let Python's learned head adjust the model's choices", false)
   .action((place: string, flags: { constrain: boolean; learned: boolean }) =>
-    perform(async (workbench, options) => {
-      const split = await readSplit(place, workbench, options);
-      const answer = await new Operations(workbench).complete({ ...split, ...flags, trigger: 'manual' });
+    perform(async (service, options) => {
+      const split = await readSplit(place, service, options);
+      const answer = await withModel(service, () => service.texts.complete({ ...split, ...flags, trigger: 'manual' }));
       if (answer.text === null) return refuse('suggestion', answer.reason);
-      const [head, rest] = [normalize(split.before).split('\n').at(-1)!, split.after.split(LINE_BREAK, 1)[0]];
-      console.log(normalize(head + answer.text + rest.slice(answer.replace)));
+      const [prefix, suffix] = [normalize(split.before).split('\n').at(-1)!, split.after.split(LINE_BREAK, 1)[0]];
+      console.log(normalize(prefix + answer.text + suffix.slice(answer.replace)));
     }),
   );
 
@@ -163,12 +180,13 @@ program
   .option('--whole-file', 'print the file with the code in it')
   .option('--no-analysis', 'print the code alone')
   .action((place: string, flags: Partial<GenerateRequest> & { wholeFile?: boolean; analysis: boolean }) =>
-    perform(async (workbench, options) => {
-      const answer = await generate(workbench, { ...flags, ...(await readSplit(place, workbench, options)) });
+    perform(async (service, options) => {
+      const split = await readSplit(place, service, options);
+      const answer = await withModel(service, () => service.texts.generate({ ...flags, ...split }));
       if (answer.text === null) return refuse('code', answer.reason);
       process.stdout.write(flags.wholeFile ? answer.file : `${answer.code}\n`);
       for (const note of answer.notes) console.error(`note: ${note}`);
-      if (flags.analysis) console.error(`\n${asReport(await answer.analyse())}`);
+      if (flags.analysis) console.error(`\n${asReport(await withModel(service, () => answer.explain()))}`);
     }),
   );
 
@@ -177,22 +195,21 @@ program
   .description('explain the function at that line, or the top level')
   .option('--no-words', "leave out the model's words, and load no model")
   .action((place: string, { words }: { words: boolean }) =>
-    perform(async (workbench, options) => {
-      const split = await readPlace(place, workbench.languages, options.language);
-      withinLimit(split.before + split.after);
+    perform(async (service, options) => {
+      const split = await readPlace(place, service.languages, options.language);
       const target = { line: positionAfter(split.before).line + 1 };
-      console.log(asReport(await explain(workbench, workbench.openRich(split), target, { words, path: split.path })));
+      console.log(asReport(await withModel(service, () => service.texts.explain(split, target, words))));
     }),
   );
 
 program
   .command('batch')
   .description('answer JSON requests from standard input, one to a line')
-  .action(() => perform((workbench, options) => runBatch(workbench, options.languageVersion)));
+  .action(() => perform((service, options) => runBatch(service, options.languageVersion)));
 
 program
   .command('setup')
   .description('download and convert the model, or repair a damaged one')
-  .action(() => perform((workbench) => workbench.setUp()));
+  .action(() => perform(setUp));
 
 void program.parseAsync();

@@ -1,9 +1,7 @@
 /** A `FILE`, `FILE:LINE` or `FILE:LINE:COLUMN` argument. */
 import { readFile, stat } from 'node:fs/promises';
-import { decodeUtf8 } from '../../context/utf8';
-import { MAX_DOCUMENT_SIZE, REASONS } from '../../documents/reasons';
 import type { Languages } from '../../languages/registry';
-import { normalize, originalOffset } from '../../syntax/text';
+import { MAX_DOCUMENT_SIZE, REASONS, decodeUtf8, normalize, originalOffset } from '../../service/helpers';
 
 export interface Place {
   path: string;

@@ -1,9 +1,9 @@
 /** Keeps an automaton in step with each open document of a supported language. */
 import * as vscode from 'vscode';
 import type { Position } from '../../documents/document';
-import { isTooLarge } from '../../documents/limits';
-import { OpenDocument, isRichDocument, type RichDocument } from '../../documents/open-document';
-import { isRich, type Languages } from '../../languages/registry';
+import type { OpenDocument, RichDocument } from '../../documents/open-document';
+import { isTooLarge } from '../../service/helpers';
+import type { Service } from '../../service/service';
 import { isCell, linesBefore } from './notebooks';
 
 export function positionOf({ line, character }: vscode.Position): Position {
@@ -22,35 +22,33 @@ export class Documents implements vscode.Disposable {
     vscode.workspace.onDidCloseTextDocument((document) => this.open.delete(document)),
   );
 
-  constructor(private readonly languages: Languages) {}
+  constructor(private readonly service: Service) {}
 
   /** The automaton is made when first needed. Null for a document that is too large to get one. */
   get(document: vscode.TextDocument): OpenDocument | null {
-    const language = this.languages.get(document.languageId);
+    const language = this.service.languages.get(document.languageId);
     if (this.open.get(document)?.language !== language) {
       const lineEnds = (document.lineCount - 1) * (document.eol === vscode.EndOfLine.CRLF ? 1 : 0);
       const size = document.offsetAt(new vscode.Position(document.lineCount, 0)) - lineEnds;
       if (isTooLarge({ size, lineCount: document.lineCount })) return null;
-      this.open.set(
-        document,
-        new OpenDocument(language, document.getText(), isCell(document) ? () => linesBefore(document) : undefined),
-      );
+      const preamble = isCell(document) ? () => linesBefore(document) : undefined;
+      this.open.set(document, this.service.open(document.languageId, document.getText(), preamble));
     }
     return this.open.get(document)!;
   }
 
   /** Whether code is generated and explained in its language. */
   isRich({ languageId }: vscode.TextDocument): boolean {
-    return this.languages.has(languageId) && isRich(this.languages.get(languageId));
+    return this.service.isRich(languageId);
   }
 
   rich(document: vscode.TextDocument): RichDocument | null {
     const open = this.get(document);
-    return open && isRichDocument(open) ? open : null;
+    return this.isRich(document) ? (open as RichDocument | null) : null;
   }
 
   supports({ languageId }: vscode.TextDocument): boolean {
-    return this.languages.has(languageId);
+    return this.service.languages.has(languageId);
   }
 
   dispose(): void {

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import * as vscode from 'vscode';
-import { DEFAULT_TIMEOUT_SECONDS, addressOf, addressProblem, isKey } from '../../inference/endpoint';
+import { DEFAULT_TIMEOUT_SECONDS, addressOf, addressProblem, isKey } from '../../service/helpers';
 import type { EndpointChoice, Origin } from '../../service/job-router';
 import { sourceUri } from './preview';
 import { machineSetting } from './settings';

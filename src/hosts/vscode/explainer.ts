@@ -2,13 +2,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Target } from '../../analysis/unit';
-import type { RichDocument } from '../../documents/open-document';
-import { subjectOf, type Subject } from '../../explanation/description';
-import { DescriptionStore } from '../../explanation/description-store';
+import type { DescriptionStore } from '../../explanation/description-store';
 import type { Diagrams } from '../../explanation/diagrams/layout';
-import { NO_DESCRIPTION } from '../../explanation/prose';
-import type { Analyzer } from '../../service/analyzer';
-import type { JobRouter } from '../../service/job-router';
+import type { Analysed } from '../../explanation/pipeline';
+import { NO_DESCRIPTION } from '../../service/helpers';
+import type { Service } from '../../service/service';
 import type { FromPage } from '../webview/messages';
 import { lastLineOf, type Documents } from './documents';
 import { originOf } from './endpoint';
@@ -19,11 +17,8 @@ import { PREVIEW_SCHEME } from './preview';
 import { copyMarkdown, insertDocstring, isWritable, saveSvg } from './sharing';
 import { offerRemedy, plain } from './trouble';
 
-interface Shown {
+interface Shown extends Analysed {
   document: vscode.TextDocument;
-  open: RichDocument;
-  revision: number;
-  subject: Subject;
   diagrams: Diagrams;
 }
 
@@ -42,7 +37,7 @@ export class Explainer implements vscode.Disposable {
   private selected: vscode.Range | null = null;
   private timer: NodeJS.Timeout | undefined;
   private refreshing = Promise.resolve();
-  private readonly words = new DescriptionStore(() => this.tellWords());
+  private readonly descriptions: DescriptionStore;
   private readonly highlights = new Highlights();
   private readonly subscriptions = vscode.Disposable.from(
     this.highlights,
@@ -60,34 +55,35 @@ export class Explainer implements vscode.Disposable {
   );
 
   constructor(
-    private readonly root: vscode.Uri,
+    private readonly service: Service,
     private readonly documents: Documents,
-    private readonly engines: JobRouter,
-    private readonly analyzer: Analyzer,
+    private readonly root: vscode.Uri,
     private readonly storage: vscode.Memento,
-  ) {}
+  ) {
+    this.descriptions = service.descriptionStore(() => this.tellDescription());
+  }
 
   explain({ document, selection }: vscode.TextEditor): Promise<void> {
     const endLine = selection.isEmpty ? undefined : lastLineOf(selection) + 1;
     return this.open(document, { line: selection.start.line + 1, endLine });
   }
 
-  /** The words follow unasked, as they belong to the answer. A pinned panel stays as it is. */
+  /** Generated code is described without being asked for. A pinned panel stays as it is. */
   async explainGenerated(document: vscode.TextDocument, target: Target, requirement: string): Promise<void> {
     if (this.focus?.saved && this.focus.document.uri.scheme !== PREVIEW_SCHEME) return;
     await this.open(document, target, requirement);
     if (this.shown?.document === document && this.shownDescription()!.state !== 'written') void this.describe();
   }
 
-  stopWords(): void {
-    this.words.stop();
+  stopDescribing(): void {
+    this.descriptions.stop();
   }
 
   /** A language id has come to mean something else. */
   languagesChanged(): void {
     const { focus } = this;
     if (focus && (!this.documents.isRich(focus.document) || this.documents.rich(focus.document) !== focus.open))
-      this.letGo();
+      this.clearFocus();
   }
 
   /** The panel stays open, so that the editor brings it back after a reload. */
@@ -104,11 +100,11 @@ export class Explainer implements vscode.Disposable {
   }
 
   private newPanel(restored?: vscode.WebviewPanel): Panel {
-    const heard = (message: FromPage): void =>
-      void this.heard(message).catch((error: Error) =>
+    const received = (message: FromPage): void =>
+      void this.received(message).catch((error: Error) =>
         vscode.window.showErrorMessage(`Pushdown: ${plain(error.message)}`),
       );
-    return new Panel(this.root, heard, () => this.closed(), restored);
+    return new Panel(this.root, received, () => this.closed(), restored);
   }
 
   /** The editor restores a panel only once its tab shows, and by then the user may have opened another. */
@@ -123,9 +119,9 @@ export class Explainer implements vscode.Disposable {
   /** Goes back to a pin. Its file needs no tab. */
   private async reopen(saved: SavedFocus): Promise<void> {
     this.reopening = saved;
-    const reopened = await Focus.reopen(saved, this.documents);
+    const reopened = await Focus.reopen(this.service, saved, this.documents);
     if (this.reopening !== saved) return reopened?.dispose();
-    if (!reopened) return this.letGo();
+    if (!reopened) return this.clearFocus();
     this.focusOn(reopened);
     this.refreshSoon();
   }
@@ -136,7 +132,7 @@ export class Explainer implements vscode.Disposable {
     this.shown = null;
     if (this.reopening) return;
     if (saved) void this.reopen(saved);
-    else this.letGo();
+    else this.clearFocus();
   }
 
   private renamed(files: vscode.FileRenameEvent['files']): void {
@@ -150,12 +146,12 @@ export class Explainer implements vscode.Disposable {
 
   private closed(): void {
     clearTimeout(this.timer);
-    this.words.stop();
+    this.descriptions.stop();
     this.panel = null;
-    this.letGo();
+    this.clearFocus();
   }
 
-  private letGo(): void {
+  private clearFocus(): void {
     this.focusOn(null);
     this.notice(NO_FOCUS);
   }
@@ -207,7 +203,7 @@ export class Explainer implements vscode.Disposable {
       await this.refresh();
       const { focus, shown } = this;
       if (shown && shown.open === focus?.open && shown.revision === shown.open.revision)
-        focus.pinTo(shown.subject.explanation);
+        focus.pinTo(this.service, shown.subject.explanation);
     }
     this.keepPin();
     this.refreshSoon();
@@ -232,18 +228,15 @@ export class Explainer implements vscode.Disposable {
   }
 
   private async show(focus: Focus): Promise<void> {
-    const { document, requirement } = focus;
-    const found = await focus.explain(this.analyzer);
-    if (!found || focus !== this.focus) return;
-    const { open, revision, explanation } = found;
+    const { document } = focus;
+    const analysed = await focus.analyse(this.service);
+    if (!analysed || focus !== this.focus) return;
     if (focus.saved) this.keepPin();
-    const isShown =
-      this.shown?.document === document &&
-      JSON.stringify(this.shown.subject.explanation) === JSON.stringify(explanation);
-    const diagrams = isShown ? this.shown!.diagrams : await this.analyzer.draw(explanation);
-    if (open.revision !== revision || !this.panel || document.isClosed) return;
-    this.shown = { document, open, revision, diagrams, subject: subjectOf(open, explanation, requirement) };
-    if (isShown) this.tellWords();
+    const diagrams = await this.service.draw(analysed, this.shown);
+    if (analysed.open.revision !== analysed.revision || !this.panel || document.isClosed) return;
+    const isShown = diagrams === this.shown?.diagrams;
+    this.shown = { ...analysed, document, diagrams };
+    if (isShown) this.tellDescription();
     else this.tellAll();
   }
 
@@ -257,16 +250,16 @@ export class Explainer implements vscode.Disposable {
       file: fileNameOf(document),
       writable: isWritable(document),
     });
-    this.tellWords();
+    this.tellDescription();
     const editor = vscode.window.visibleTextEditors.find((one) => one.document === document);
     if (editor) this.panel?.tell({ type: 'cursor', line: editor.selection.start.line + 1 });
   }
 
   private shownDescription(): ReturnType<DescriptionStore['find']> | null {
-    return this.shown && this.words.find(this.shown.subject, this.shown.document.uri.toString());
+    return this.shown && this.descriptions.find(this.shown.subject, this.shown.document.uri.toString());
   }
 
-  private tellWords(): void {
+  private tellDescription(): void {
     const shownDescription = this.shownDescription();
     if (shownDescription) this.panel?.tell({ type: 'words', ...shownDescription });
   }
@@ -274,13 +267,13 @@ export class Explainer implements vscode.Disposable {
   private async describe(): Promise<void> {
     const { document, subject } = this.shown!;
     try {
-      await this.words.write(await this.engines.for('writing', originOf(document)), subject, document.uri.toString());
+      await this.service.describeInto(this.descriptions, subject, document.uri.toString(), originOf(document));
     } catch (error) {
       void offerRemedy(error as Error);
     }
   }
 
-  private async heard(message: FromPage): Promise<void> {
+  private async received(message: FromPage): Promise<void> {
     if (message.type === 'pin') return this.togglePin();
     if (message.type === 'ready') {
       this.panel?.tell({ type: 'pinned', pinned: this.focus?.saved !== undefined });
@@ -296,7 +289,7 @@ export class Explainer implements vscode.Disposable {
       case 'describe':
         return this.describe();
       case 'stop':
-        return this.words.stop();
+        return this.descriptions.stop();
       case 'select':
         return select(document, (this.selected = rangeOf(message.span)));
       case 'pick':
@@ -309,7 +302,7 @@ export class Explainer implements vscode.Disposable {
       }
       case 'docstring':
         return open.revision === revision && state !== 'stale'
-          ? insertDocstring(document, open, explanation, words)
+          ? insertDocstring(document, this.service.summaryEdit(this.shown, words))
           : undefined;
     }
   }

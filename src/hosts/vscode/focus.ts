@@ -2,11 +2,11 @@
 import * as vscode from 'vscode';
 import type { Explanation } from '../../analysis/explanation';
 import type { Target } from '../../analysis/unit';
-import { sourceOf } from '../../documents/analysis-source';
 import type { Mark, RichDocument } from '../../documents/open-document';
-import { REASONS } from '../../documents/reasons';
-import { Pin, type SavedPin } from '../../explanation/pin';
-import type { Analyzer } from '../../service/analyzer';
+import type { Pin, SavedPin } from '../../explanation/pin';
+import type { Analysed } from '../../explanation/pipeline';
+import { REASONS } from '../../service/helpers';
+import type { Service } from '../../service/service';
 import type { Documents } from './documents';
 import { PREVIEW_SCHEME } from './preview';
 
@@ -35,7 +35,7 @@ export class Focus implements vscode.Disposable {
   }
 
   /** Null if the document is gone. Opening an untitled one or a preview by its name would make a new one. */
-  static async reopen(saved: SavedFocus, documents: Documents): Promise<Focus | null> {
+  static async reopen(service: Service, saved: SavedFocus, documents: Documents): Promise<Focus | null> {
     const uri = vscode.Uri.parse(saved.uri);
     const document = ['untitled', PREVIEW_SCHEME].includes(uri.scheme)
       ? vscode.workspace.textDocuments.find((one) => one.uri.toString() === saved.uri)
@@ -45,7 +45,7 @@ export class Focus implements vscode.Disposable {
     const focus = new Focus(document, open, {
       line: Math.min(document.lineCount, (saved.pin.anchors[0]?.line ?? 0) + 1),
     });
-    focus.pin = new Pin(open, saved.pin);
+    focus.pin = service.pin(open, saved.pin);
     return focus;
   }
 
@@ -60,9 +60,9 @@ export class Focus implements vscode.Disposable {
     return last !== undefined && first.line < line && line <= last.line + 1;
   }
 
-  pinTo(explanation: Explanation): void {
+  pinTo(service: Service, explanation: Explanation): void {
     this.unpin();
-    this.pin = Pin.on(this.open!, explanation);
+    this.pin = service.pin(this.open!, explanation);
   }
 
   unpin(): void {
@@ -71,19 +71,12 @@ export class Focus implements vscode.Disposable {
   }
 
   /** Null if an edit came first. Throws, in words for the user, where there is nothing to explain. */
-  async explain(
-    analyzer: Analyzer,
-  ): Promise<{ open: RichDocument; revision: number; explanation: Explanation } | null> {
-    const { open, pin } = this;
+  async analyse(service: Service): Promise<Analysed | null> {
+    const { open, pin, requirement } = this;
     if (!open) throw new Error(`This code is not explained, because ${REASONS['document-too-large']}.`);
-    if (!(await open.catchUp())) return null;
-    const { revision } = open;
-    const source = sourceOf(open);
-    const explain = (target: Target): Promise<Explanation> => analyzer.explain(open.language.id, source, target);
     const [line, endLine] = this.marks.map((mark) => mark.line + 1);
-    const explanation = await (pin ? pin.find(explain) : explain({ line, endLine }));
-    if (open.revision !== revision) return null;
-    if (explanation) return { open, revision, explanation };
+    const analysed = await service.analyse(open, pin ?? { line, endLine }, { requirement });
+    if (analysed !== 'missing') return analysed;
     throw new Error(
       `"${pin!.saved.title}" is not in ${fileNameOf(this.document)} now. It stays pinned, and shows again if it comes back.`,
     );

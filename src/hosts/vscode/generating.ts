@@ -2,13 +2,11 @@
 import * as vscode from 'vscode';
 import type { Position } from '../../documents/document';
 import type { RichDocument } from '../../documents/open-document';
-import { REASONS, type Reason } from '../../documents/reasons';
-import { withProposal } from '../../generation/acceptance';
-import { codeChanges } from '../../generation/insertions';
-import { Generation } from '../../generation/pipeline';
+import type { Reason } from '../../documents/reasons';
+import type { Generation } from '../../generation/pipeline';
 import type { Place } from '../../generation/place';
-import type { Analyzer } from '../../service/analyzer';
-import type { JobRouter } from '../../service/job-router';
+import { REASONS } from '../../service/helpers';
+import type { Service } from '../../service/service';
 import type { Documents } from './documents';
 import { originOf } from './endpoint';
 import type { Explainer } from './explainer';
@@ -52,9 +50,8 @@ export class Generating implements vscode.Disposable {
   );
 
   constructor(
+    private readonly service: Service,
     private readonly documents: Documents,
-    private readonly engines: JobRouter,
-    private readonly analyzer: Analyzer,
     private readonly explainer: Explainer,
   ) {}
 
@@ -63,16 +60,16 @@ export class Generating implements vscode.Disposable {
     if (document.uri.scheme === PREVIEW_SCHEME) return this.tryAgain();
     const open = this.documents.rich(document);
     if (!open) return refuse('document-too-large');
-    const options = await requestedGeneration(editor, open);
+    const options = await requestedGeneration(this.service, editor, open);
     if (!options) return;
-    const fresh = new Generation(open, options, this.analyzer);
+    const fresh = this.service.beginGeneration(open, options);
     const place = await fresh.place();
     await this.reject();
     const generation = (typeof place !== 'string' && (await this.rejectedAt(document, place))) || fresh;
     if (generation !== fresh || typeof place === 'string') fresh.dispose();
     if (typeof place === 'string') return refuse(place);
     this.session = { document, column, open, generation, shown: -1, writing: null };
-    await this.preview.open(document, growing(open, place, ''));
+    await this.preview.open(document, growing(this.service.withPartialCode(open, place, '')));
     await this.tryAgain();
   }
 
@@ -81,7 +78,7 @@ export class Generating implements vscode.Disposable {
     if (!session || session.writing) return;
     const { generation, open, document } = session;
     const controller = (session.writing = new AbortController());
-    this.explainer.stopWords();
+    this.explainer.stopDescribing();
     const progress = {
       location: vscode.ProgressLocation.Notification,
       title: 'Pushdown: writing the code',
@@ -95,14 +92,10 @@ export class Generating implements vscode.Disposable {
         // After an edit the place may have moved, and the preview waits for the end.
         const watch = (code: string): void => {
           if (typeof place !== 'string' && open.revision === revision && !controller.signal.aborted)
-            this.preview.update(growing(open, place, code));
+            this.preview.update(growing(this.service.withPartialCode(open, place, code)));
         };
         watch('');
-        const attempt = await generation.tryOnce(
-          await this.engines.for('writing', originOf(document)),
-          controller.signal,
-          watch,
-        );
+        const attempt = await this.service.generate(generation, originOf(document), controller.signal, watch);
         if (typeof attempt !== 'string') session.shown = generation.tries.length - 1;
         else if (attempt !== 'nothing-new') refuse(attempt);
         else void vscode.window.showInformationMessage(NOTHING_NEW);
@@ -143,7 +136,7 @@ export class Generating implements vscode.Disposable {
     if (session !== this.session) return;
     if (session.open.revision !== revision) return this.accept();
 
-    const { target } = withProposal(session.open, place, proposal);
+    const { target } = this.service.withProposal(session.open, place, proposal);
     const edits = proposal.changes.map(({ from, to, text }) => vscode.TextEdit.replace(rangeOf(from, to), text));
     // The edit must not come back as a change to put the try to.
     this.session = null;
@@ -165,7 +158,7 @@ export class Generating implements vscode.Disposable {
   async reject(): Promise<void> {
     const { session } = this;
     if (!session) return;
-    this.explainer.stopWords();
+    this.explainer.stopDescribing();
     this.rejected.unshift(session);
     for (const { generation } of this.rejected.splice(REMEMBERED)) generation.dispose();
     await this.end();
@@ -178,7 +171,7 @@ export class Generating implements vscode.Disposable {
 
   private sourceClosed(): void {
     void vscode.window.showInformationMessage(SOURCE_CLOSED);
-    this.explainer.stopWords();
+    this.explainer.stopDescribing();
     void this.end();
   }
 
@@ -223,7 +216,7 @@ export class Generating implements vscode.Disposable {
       ? action(`$(warning) Unfinished: ${proposal.unfinished}`)
       : action('$(check) Accept', 'acceptGenerated');
     const replaced = (place.stub?.placeholders ?? []).map((text) => `Replaces ${text.split('(')[0]}`);
-    const content = withProposal(open, place, proposal);
+    const content = this.service.withProposal(open, place, proposal);
     this.preview.update({
       ...content,
       actions: [verdict, ...others, ...[...replaced, ...proposal.notes].map((note) => action(`$(info) ${note}`))],
@@ -237,9 +230,7 @@ function refuse(reason: Reason): void {
   void vscode.window.showInformationMessage(`Pushdown: No code is offered, because ${REASONS[reason]}.`);
 }
 
-function growing(open: RichDocument, place: Place, code: string): PreviewContent {
-  const changes = codeChanges(open.language, open.document, place, code || place.margin);
-  const content = withProposal(open, place, { code, changes });
+function growing(content: Omit<PreviewContent, 'actions'>): PreviewContent {
   return { ...content, actions: [action('Writing…'), action('$(debug-stop) Cancel', 'cancelGeneration')] };
 }
 

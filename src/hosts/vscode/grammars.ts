@@ -2,16 +2,14 @@
 import { createHash } from 'node:crypto';
 import { dirname, resolve, sep } from 'node:path';
 import * as vscode from 'vscode';
-import type { Language, Languages } from '../../languages/registry';
-import { loadGrammar } from '../../service/user-grammar';
-import { GrammarError } from '../../syntax/grammar/syntax';
+import { GrammarError } from '../../service/helpers';
+import type { Service } from '../../service/service';
+import type { UserGrammar } from '../../service/user-grammar';
 import { chosenGrammars } from './settings';
 import { plain } from './trouble';
 
 /** A save arrives as several events. */
 const SETTLE_MS = 150;
-
-type Grammar = Awaited<ReturnType<typeof loadGrammar>>;
 
 export class Grammars implements vscode.Disposable {
   private readonly diagnostics = vscode.languages.createDiagnosticCollection('pushdown');
@@ -24,12 +22,11 @@ export class Grammars implements vscode.Disposable {
     ),
   );
 
-  /** `changed` is called whenever a language id comes to mean something else, with what it meant until then. */
+  /** `changed` is called whenever a language id comes to mean something else, with whether code was generated in it until then. */
   constructor(
-    private readonly root: string,
+    private readonly service: Service,
     private readonly storage: vscode.Uri,
-    private readonly languages: Languages,
-    private readonly changed: (former: Language | null) => void,
+    private readonly changed: (wasRich: boolean) => void,
   ) {
     this.apply();
   }
@@ -42,7 +39,10 @@ export class Grammars implements vscode.Disposable {
   private apply(): void {
     const folder = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? '';
     const chosen = new Map(
-      chosenGrammars().map(([id, choice]) => [id, this.languages.isBuiltIn(choice) ? choice : resolve(folder, choice)]),
+      chosenGrammars().map(([id, choice]) => [
+        id,
+        this.service.languages.isBuiltIn(choice) ? choice : resolve(folder, choice),
+      ]),
     );
     for (const [id, { choice, watcher }] of this.applied) {
       if (chosen.get(id) === choice) continue;
@@ -53,33 +53,30 @@ export class Grammars implements vscode.Disposable {
     }
     for (const [id, choice] of chosen) {
       if (this.applied.has(id)) continue;
-      const builtIn = this.languages.isBuiltIn(choice);
+      const builtIn = this.service.languages.isBuiltIn(choice);
       this.applied.set(id, { choice, watcher: builtIn ? undefined : this.watch(id, vscode.Uri.file(choice)) });
       if (builtIn) this.use(id, choice);
     }
   }
 
   /** With null, the id means what it did at first. */
-  private use(id: string, grammar: Grammar | string | null): void {
-    const meaning = (): Language | null => (this.languages.has(id) ? this.languages.get(id) : null);
-    const former = meaning();
-    if (grammar === null || typeof grammar === 'string') this.languages.assign(id, grammar);
-    else if (grammar.source !== former?.source) this.languages.define(id, grammar.source, grammar.tables);
-    if (meaning() !== former) this.changed(former);
+  private use(id: string, grammar: UserGrammar | string | null): void {
+    const wasRich = this.service.isRich(id);
+    if (this.service.useGrammar(id, grammar)) this.changed(wasRich);
   }
 
   /** A copy of the last good text is kept, and stands in for a file with a mistake, also after a reload. */
-  private async load(file: vscode.Uri): Promise<{ grammar: Grammar | null; error?: Error }> {
+  private async load(file: vscode.Uri): Promise<{ grammar: UserGrammar | null; error?: Error }> {
     const name = createHash('sha256').update(file.fsPath).digest('hex').slice(0, 16);
     const copy = vscode.Uri.joinPath(this.storage, 'grammars', `${name}.grammar`);
     try {
-      const grammar = await loadGrammar(this.root, file.fsPath);
+      const grammar = await this.service.loadGrammar(file.fsPath);
       // A disk that is full or read-only costs only the copy.
       await vscode.workspace.fs.writeFile(copy, Buffer.from(grammar.source)).then(undefined, () => undefined);
       return { grammar };
     } catch (error) {
       const grammar =
-        error instanceof GrammarError ? await loadGrammar(this.root, copy.fsPath).catch(() => null) : null;
+        error instanceof GrammarError ? await this.service.loadGrammar(copy.fsPath).catch(() => null) : null;
       return { grammar, error: error as Error };
     }
   }

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import type { Span } from '../../analysis/program';
 import type { Value } from '../../analysis/values';
-import { lineageOf } from '../../explanation/lineage';
+import { lineageOf } from '../../service/helpers';
 
 export function rangeOf({ line, column, endLine, endColumn }: Span): vscode.Range {
   return new vscode.Range(line - 1, column, endLine - 1, endColumn);

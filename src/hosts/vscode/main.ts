@@ -1,13 +1,10 @@
 /** The extension's entry: it only wires the parts together. */
 import * as vscode from 'vscode';
-import { Completer } from '../../completion/pipeline';
-import { EndpointError } from '../../inference/endpoint';
-import { Languages, ONLY_COMPLETED, isRich } from '../../languages/registry';
-import { builtGrammars } from '../../platform/built-grammars';
-import { AnalyzerClient } from '../../service/analyzer-client';
+import { nodePlatform } from '../../platform/node';
 import type { EngineOptions } from '../../service/engine/messages';
-import { EngineClient } from '../../service/engine-client';
-import { JobRouter } from '../../service/job-router';
+import type { EngineClient } from '../../service/engine-client';
+import { EndpointError, ONLY_COMPLETED } from '../../service/helpers';
+import { Service } from '../../service/service';
 import { Documents } from './documents';
 import { askForKey, chosenEndpoint, endpointCompletes } from './endpoint';
 import { Explainer } from './explainer';
@@ -37,32 +34,31 @@ export interface Internals {
 }
 
 export function activate(context: vscode.ExtensionContext): Internals {
-  const root = context.extensionPath;
   const stores = [context.globalStorageUri, context.extensionUri].map(
     (base) => vscode.Uri.joinPath(base, 'models').fsPath,
   );
-  const engineOptions = (): EngineOptions => ({ root, stores, runtime: chosenRuntime(), model: chosenModel() });
-  const languages = new Languages(builtGrammars(root));
+  const engineOptions = (): EngineOptions => ({ stores, runtime: chosenRuntime(), model: chosenModel() });
   const log = new Log();
   const tally = new Tally(context.globalState);
-  const status = new Status(languages);
-  const documents = new Documents(languages);
-  const engine = new EngineClient(engineOptions(), {
-    changed(state) {
-      log.engine(state);
-      status.showEngine(state);
-      // The next engine may have another model or runtime.
-      if (state.name === 'stopped') completer.forget();
-      if (state.name === 'failed') void offerRemedy(state.error);
+  const service = new Service(
+    nodePlatform(context.extensionPath),
+    engineOptions(),
+    () => chosenEndpoint(context.secrets),
+    {
+      changed(state) {
+        log.engine(state);
+        status.showEngine(state);
+        if (state.name === 'failed') void offerRemedy(state.error);
+      },
+      worked: (job, usage, cancelled) => log.work(job, usage, cancelled),
     },
-    worked: (job, usage, cancelled) => log.work(job, usage, cancelled),
-  });
-  const engines = new JobRouter(engine, languages, () => chosenEndpoint(context.secrets));
-  const analyzer = new AnalyzerClient(root);
-  const explainer = new Explainer(context.extensionUri, documents, engines, analyzer, context.workspaceState);
-  const generating = new Generating(documents, engines, analyzer, explainer);
-  const completer: Completer = new Completer(engine);
-  const provider = new Provider(documents, completer, engines, {
+  );
+  const { engine, languages } = service;
+  const status: Status = new Status(service);
+  const documents = new Documents(service);
+  const explainer = new Explainer(service, documents, context.extensionUri, context.workspaceState);
+  const generating = new Generating(service, documents, explainer);
+  const provider = new Provider(service, documents, {
     answered(outcome, trigger, ms, place) {
       log.request(outcome, trigger, ms);
       tally.answered(outcome, place, ms);
@@ -93,11 +89,11 @@ export function activate(context: vscode.ExtensionContext): Internals {
     attend();
   };
   const forgetAnswers = (): void => {
-    completer.forget();
+    service.forgetAnswers();
     provider.withdraw();
   };
-  const grammars = new Grammars(root, context.globalStorageUri, languages, (former) => {
-    if (former && isRich(former)) void generating.reject();
+  const grammars = new Grammars(service, context.globalStorageUri, (wasRich) => {
+    if (wasRich) void generating.reject();
     forgetAnswers();
     explainer.languagesChanged();
     void status.reset();
@@ -126,11 +122,11 @@ export function activate(context: vscode.ExtensionContext): Internals {
     previousTry: () => generating.turn(-1),
     nextTry: () => generating.turn(1),
     explain: inEditor((editor) => explainer.explain(editor)),
-    showNext: () => showNext(documents, vscode.window.activeTextEditor),
+    showNext: () => showNext(service, documents, vscode.window.activeTextEditor),
     showMenu: () => showMenu(supportedDocument(), tally.counts),
     accepted: (characters: unknown) => tally.accepted(Number(characters) || 0),
     toggle: () => toggleEnabled(vscode.window.activeTextEditor?.document),
-    chooseModel: () => chooseModel(root, engine),
+    chooseModel: () => chooseModel(service),
     downloadModel: () => downloadModel(engine),
     setEndpointKey: () => askForKey(context.secrets),
     openEndpointSettings: () => vscode.commands.executeCommand('workbench.action.openSettings', 'pushdown.endpoint'),
@@ -138,16 +134,15 @@ export function activate(context: vscode.ExtensionContext): Internals {
     showLog: () => log.show(),
   };
   context.subscriptions.push(
-    { dispose: () => engine.stop() },
+    service,
     log,
     status,
     documents,
-    analyzer,
     explainer,
     generating,
     grammars,
-    registerWarming(documents, completer),
-    registerCodeAction(documents),
+    registerWarming(service, documents),
+    registerCodeAction(service, documents),
     provider,
     vscode.window.onDidChangeWindowState(attend),
     vscode.workspace.onDidChangeConfiguration(configured),

@@ -1,14 +1,14 @@
 /** Choosing a model, and fetching it. */
 import * as vscode from 'vscode';
-import { isHubName } from '../../inference/manifest';
-import { listedManifests } from '../../platform/models/manifest';
 import type { EngineClient } from '../../service/engine-client';
+import { isHubName } from '../../service/helpers';
+import type { Service } from '../../service/service';
 import { chosenModel } from './settings';
 import { plain } from './trouble';
 
 /** The setting changes only once the model is whole. */
-export async function chooseModel(root: string, engine: EngineClient): Promise<void> {
-  const listed = (await listedManifests(root)).map(({ id, name, megabytes, license, note }) => ({
+export async function chooseModel(service: Service): Promise<void> {
+  const listed = (await service.listModels()).map(({ id, name, megabytes, license, note }) => ({
     label: id === chosenModel() ? `$(check) ${name}` : name,
     description: `${megabytes < 1000 ? `${megabytes} MB` : `${megabytes / 1000} GB`}, ${license}`,
     detail: note,
@@ -32,7 +32,7 @@ export async function chooseModel(root: string, engine: EngineClient): Promise<v
       placeHolder: 'A model is downloaded only if it is not on this machine yet',
     })
   )?.choose();
-  if (model && (await downloadModel(engine, model)))
+  if (model && (await downloadModel(service.engine, model)))
     await vscode.workspace.getConfiguration('pushdown').update('model', model, true);
 }
 

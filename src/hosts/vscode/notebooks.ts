@@ -1,6 +1,6 @@
 /** A notebook's cell is a document of its own, with the cells before it as its context. */
 import * as vscode from 'vscode';
-import { LINE_BREAK } from '../../syntax/text';
+import { LINE_BREAK } from '../../service/helpers';
 
 /** Only so much of the earlier cells is looked at. */
 const ROOM = 100_000;

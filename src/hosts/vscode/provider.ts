@@ -1,10 +1,10 @@
-/** Ghost text: turns the editor's requests into the completer's, and its edits into inline items. */
+/** Ghost text: turns the editor's requests into the service's, and its edits into inline items. */
 import * as vscode from 'vscode';
-import type { Completer, Outcome } from '../../completion/pipeline';
+import type { Outcome } from '../../completion/pipeline';
 import type { Trigger } from '../../completion/request';
 import type { Reason } from '../../documents/reasons';
-import { cursorAt } from '../../documents/site';
-import type { JobRouter } from '../../service/job-router';
+import { cursorAt } from '../../service/helpers';
+import type { Service } from '../../service/service';
 import { PAUSE_MS } from '../../service/timing';
 import { positionOf, type Documents } from './documents';
 import { endpointCompletes, originOf } from './endpoint';
@@ -43,9 +43,8 @@ export class Provider implements vscode.InlineCompletionItemProvider, vscode.Dis
   );
 
   constructor(
+    private readonly service: Service,
     private readonly documents: Documents,
-    private readonly completer: Completer,
-    private readonly engines: JobRouter,
     private readonly observer: RequestObserver,
   ) {}
 
@@ -139,14 +138,15 @@ export class Provider implements vscode.InlineCompletionItemProvider, vscode.Dis
     const { lineSuffix } = cursorAt(open.document, positionOf(typed.range.end));
     const options = {
       trigger,
-      version: await languageVersion(open.language, document),
+      version: await languageVersion(this.service, open.language, document),
       indent: indentOf(editor),
-      engine: endpointCompletes() ? () => this.engines.for('completions', originOf(document)) : undefined,
       interactive: true,
       inComments: suggestsInComments(document),
       learned: usesLearnedHead(document),
       pauseMs: trigger === 'automatic' ? PAUSE_MS : 0,
     };
-    return this.completer.complete(open, { line, linePrefix: linePrefix + typed.text, lineSuffix }, options, signal);
+    const cursor = { line, linePrefix: linePrefix + typed.text, lineSuffix };
+    const origin = endpointCompletes() ? () => originOf(document) : undefined;
+    return this.service.complete(open, cursor, options, signal, origin);
   }
 }

@@ -1,9 +1,9 @@
 /** The user's settings, as package.json declares them. */
 import * as vscode from 'vscode';
-import { projectVersion } from '../../context/project-version';
-import { DEFAULT_MODEL } from '../../inference/manifest';
-import { RUNTIME_CHOICES, type RuntimeChoice } from '../../inference/model';
-import type { LanguageDefinition } from '../../languages/definition';
+import type { RuntimeChoice } from '../../inference/model';
+import type { Language } from '../../languages/registry';
+import { DEFAULT_MODEL, RUNTIME_CHOICES } from '../../service/helpers';
+import type { Service } from '../../service/service';
 
 function settings(document?: vscode.TextDocument): vscode.WorkspaceConfiguration {
   return vscode.workspace.getConfiguration('pushdown', document);
@@ -52,11 +52,15 @@ export function indentOf(editor: vscode.TextEditor | undefined): string {
 }
 
 /** The project's own version of the language, else the setting. */
-export async function languageVersion(language: LanguageDefinition, document: vscode.TextDocument): Promise<string> {
+export async function languageVersion(
+  service: Service,
+  language: Language,
+  document: vscode.TextDocument,
+): Promise<string> {
   // A file that is not yet saved belongs to the project that is open.
   const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
   const uri = document.isUntitled && folder ? vscode.Uri.joinPath(folder, 'untitled') : document.uri;
-  const declared = uri.scheme === 'untitled' ? null : await projectVersion(language, uri.fsPath);
+  const declared = uri.scheme === 'untitled' ? null : await service.projectVersion(language, uri.fsPath);
   const chosen = String(settings(document).get(`${language.id}.version`));
   return declared ?? (/^\d+\.\d+$/.test(chosen) ? chosen : language.defaultVersion);
 }

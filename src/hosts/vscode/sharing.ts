@@ -1,16 +1,15 @@
 /** What leaves the panel: Markdown on the clipboard, an SVG file, and a docstring. */
 import * as vscode from 'vscode';
 import type { Explanation } from '../../analysis/explanation';
-import type { RichDocument } from '../../documents/open-document';
 import type { Diagram } from '../../explanation/diagrams/layout';
-import { docstringEdit } from '../../explanation/docstring';
-import { asMarkdown, asSvg } from '../../explanation/exports';
+import type { DocstringEdit } from '../../explanation/docstring';
 import type { Description } from '../../explanation/topics';
+import { asMarkdown, asSvg } from '../../service/helpers';
 import { isCell } from './notebooks';
 import { READ_ONLY_MESSAGE, editIfWritable } from './writable';
 
-export async function copyMarkdown(explanation: Explanation, words: Description): Promise<void> {
-  await vscode.env.clipboard.writeText(asMarkdown(explanation, words));
+export async function copyMarkdown(explanation: Explanation, description: Description): Promise<void> {
+  await vscode.env.clipboard.writeText(asMarkdown(explanation, description));
   vscode.window.setStatusBarMessage('Pushdown: copied as Markdown', 3000);
 }
 
@@ -30,18 +29,8 @@ export function isWritable(document: vscode.TextDocument): boolean {
   );
 }
 
-export async function insertDocstring(
-  document: vscode.TextDocument,
-  open: RichDocument,
-  explanation: Explanation,
-  { summaries }: Description,
-): Promise<void> {
+export async function insertDocstring(document: vscode.TextDocument, planned: DocstringEdit | null): Promise<void> {
   const { version } = document;
-  const planned = docstringEdit(
-    open,
-    explanation,
-    summaries.map(({ text }) => text),
-  );
   if (!planned)
     return void vscode.window.showInformationMessage(
       'Pushdown: This function has no place where a summary can be written safely. Use Copy instead.',

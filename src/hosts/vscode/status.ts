@@ -1,10 +1,10 @@
 /** The status bar item: loading, ready or off, whether an endpoint is in use, and why the last request showed nothing. */
 import * as vscode from 'vscode';
 import type { Trigger } from '../../completion/request';
-import { isPrivate } from '../../context/privacy';
-import { REASONS, type Reason } from '../../documents/reasons';
-import type { Languages } from '../../languages/registry';
+import type { Reason } from '../../documents/reasons';
 import type { EngineState } from '../../service/engine-client';
+import { REASONS } from '../../service/helpers';
+import type { Service } from '../../service/service';
 import { endpointCompletes, endpointUrl, originOf } from './endpoint';
 import { isEnabled } from './settings';
 import { remedyFor } from './trouble';
@@ -25,7 +25,7 @@ export class Status implements vscode.Disposable {
     }),
   );
 
-  constructor(private readonly languages: Languages) {
+  constructor(private readonly service: Service) {
     this.item.name = 'Pushdown';
     void this.reset();
     this.item.show();
@@ -59,8 +59,8 @@ export class Status implements vscode.Disposable {
     this.silence = null;
     this.render();
     const document = vscode.window.activeTextEditor?.document;
-    const { path = null, excluded = [] } = document && endpointUrl() ? originOf(document) : {};
-    this.privateDocument = path && (await isPrivate(path, excluded)) ? document! : null;
+    this.privateDocument =
+      document && endpointUrl() && (await this.service.isPrivate(originOf(document))) ? document : null;
     this.render();
   }
 
@@ -92,7 +92,7 @@ export class Status implements vscode.Disposable {
       const { title, command } = remedyFor(failure);
       return { text: '$(warning) Pushdown: stopped', tooltip: `${failure.message}\nClick: ${title}`, command };
     }
-    if (document && !this.languages.has(document.languageId)) {
+    if (document && !this.service.languages.has(document.languageId)) {
       return {
         text: `$(dash) Pushdown: no ${document.languageId}`,
         tooltip: `Pushdown does not support the language "${document.languageId}".`,

@@ -1,7 +1,7 @@
 /** What the user is told when a model cannot run. */
 import * as vscode from 'vscode';
-import { EndpointError } from '../../inference/endpoint';
 import { EngineError } from '../../service/engine-client';
+import { EndpointError } from '../../service/helpers';
 
 export function remedyFor(error: Error): { title: string; command: string } {
   if (error instanceof EndpointError) {

@@ -1,14 +1,14 @@
 /** Lets the model read the text above the cursor as soon as the cursor settles. */
 import * as vscode from 'vscode';
-import type { Completer } from '../../completion/pipeline';
-import { cursorAt } from '../../documents/site';
+import { cursorAt } from '../../service/helpers';
+import type { Service } from '../../service/service';
 import { SETTLE_MS } from '../../service/timing';
 import { positionOf, type Documents } from './documents';
 import { endpointCompletes } from './endpoint';
 import { PREVIEW_SCHEME } from './preview';
 import { isEnabled, isEnvFile } from './settings';
 
-export function registerWarming(documents: Documents, completer: Completer): vscode.Disposable {
+export function registerWarming(service: Service, documents: Documents): vscode.Disposable {
   let timer: NodeJS.Timeout | undefined;
   const warm = (): void => {
     // A file that changes on disk moves the cursor of a window that no one looks at.
@@ -16,7 +16,7 @@ export function registerWarming(documents: Documents, completer: Completer): vsc
     if (!editor?.selection.isEmpty || !documents.supports(editor.document) || !isEnabled(editor.document)) return;
     if (endpointCompletes() || editor.document.uri.scheme === PREVIEW_SCHEME || isEnvFile(editor.document)) return;
     const open = documents.get(editor.document);
-    if (open) void completer.warm(open, cursorAt(open.document, positionOf(editor.selection.active)));
+    if (open) void service.warm(open, cursorAt(open.document, positionOf(editor.selection.active)));
   };
   const moved = (): void => {
     clearTimeout(timer);

@@ -1,12 +1,11 @@
-/** What passes between the host and the engine process. */
+/** What passes between the service and the engine process, as JSON-RPC. */
+import { ProgressType, RequestType } from 'vscode-jsonrpc';
 import type { CompletionAnswer, CompletionRequest } from '../../completion/request';
 import type { SentenceAnswer, SentenceRequest } from '../../explanation/request';
 import type { Candidate, GenerationRequest } from '../../generation/request';
 import type { ModelProblem, Runtime, RuntimeChoice } from '../../inference/model';
 
 export interface EngineOptions {
-  /** The folder that holds dist/ and models/. */
-  root: string;
   /** The folders in which a converted model is looked for. A download goes to the first. */
   stores: string[];
   runtime: RuntimeChoice;
@@ -21,14 +20,12 @@ export interface Jobs {
   /** Reads a prompt into the cache. */
   warm: { input: string; result: null };
   complete: { input: CompletionRequest; result: CompletionAnswer };
-  /** Its progress is the first draft's code so far. */
+  /** Its progress is the first candidate's code so far. */
   generate: { input: GenerationRequest; result: Candidate[] };
   describe: { input: SentenceRequest; result: SentenceAnswer };
 }
 
 export type Job = { [Name in keyof Jobs]: { name: Name; input: Jobs[Name]['input'] } }[keyof Jobs];
-
-export type HostMessage = { type: 'run'; id: number; job: Job } | { type: 'cancel'; id: number };
 
 /** The model's work for one job. `ms` includes the passes' waits for their turn. */
 export interface Usage {
@@ -37,9 +34,11 @@ export interface Usage {
   ms: number;
 }
 
-export type EngineMessage = { id: number } & (
-  | { type: 'progress'; progress: unknown }
-  | { type: 'done'; result: unknown; usage: Usage }
-  | { type: 'cancelled'; usage: Usage }
-  | { type: 'failed'; message: string; problem: ModelProblem | null }
-);
+/** A cancelled job answers too, with its usage. The data of an error names the model's problem, if that is the cause. */
+export const RUN = new RequestType<
+  { job: Job; progressToken: number },
+  { result?: unknown; cancelled: boolean; usage: Usage },
+  ModelProblem | undefined
+>('run');
+
+export const PROGRESS = new ProgressType<unknown>();

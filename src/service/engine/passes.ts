@@ -2,6 +2,7 @@
  * Shares the model between two jobs that run side by side, one pass at a time. While a completion is under way, the
  * background job is paused between two passes, and keeps all that it has computed.
  */
+import { setImmediate } from 'node:timers/promises';
 import type { InferenceSession } from 'onnxruntime-common';
 import { OnnxNetwork } from '../../inference/network';
 
@@ -37,8 +38,11 @@ export class PassScheduler {
 
   /** A network on the weights of another, with a key-value cache of its own. */
   networkFor(lane: Lane, { runtime, shape }: OnnxNetwork): OnnxNetwork {
-    const run = (feeds: InferenceSession.FeedsType): Promise<InferenceSession.ReturnType> =>
-      this.run(lane, () => runtime.session.run(feeds));
+    const run = async (feeds: InferenceSession.FeedsType): Promise<InferenceSession.ReturnType> => {
+      // The connection hands on a request one turn of the event loop after it arrives, and it may be a completion.
+      if (lane === 'background') await setImmediate();
+      return this.run(lane, () => runtime.session.run(feeds));
+    };
     return new OnnxNetwork({ ...runtime, session: { run } as InferenceSession }, shape);
   }
 

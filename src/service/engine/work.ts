@@ -1,4 +1,4 @@
-/** The jobs that any author can do: our own model in the engine, or an endpoint from the host. */
+/** The jobs that any backend can do: the local model in the engine, or an endpoint in the host's process. */
 import { findCandidates } from '../../completion/search';
 import type { Backend } from '../../decoding/backend';
 import { finishSentence } from '../../explanation/sentence';

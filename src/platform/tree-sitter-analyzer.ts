@@ -7,13 +7,7 @@ import { parseProgram, type Program, type Source } from '../analysis/parsing';
 import { unitAt, type Target } from '../analysis/unit';
 import { drawDiagrams, type Diagrams } from '../explanation/diagrams/layout';
 import { DECLARATIONS } from '../languages/registry';
-
-export interface Analyzer {
-  explain(language: string, source: Source, target: Target, withUses?: boolean): Promise<Explanation>;
-  /** Of the lines from `first` to `last`, counted from 1. */
-  findings(language: string, source: Source, first: number, last: number): Promise<Findings>;
-  draw(explanation: Explanation): Promise<Diagrams>;
-}
+import type { Analyzer } from '../service/analyzer-client';
 
 export class TreeSitterAnalyzer implements Analyzer {
   private readonly parsers = new Map<string, Promise<Parser>>();

@@ -1,0 +1,203 @@
+/** All that Pushdown can do. A host makes one service, hands it a platform, and calls nothing else. */
+import type { Explanation } from '../analysis/explanation';
+import type { Target } from '../analysis/unit';
+import { Completer, type CompletionOptions, type Outcome } from '../completion/pipeline';
+import { ProjectVersions } from '../context/project-version';
+import { replay, type Replay } from '../decoding/mask/replay';
+import { OpenDocument, type RichDocument } from '../documents/open-document';
+import type { Reason } from '../documents/reasons';
+import type { Cursor } from '../documents/site';
+import type { Subject } from '../explanation/description';
+import { DescriptionStore } from '../explanation/description-store';
+import type { Diagrams } from '../explanation/diagrams/layout';
+import { Pin, type SavedPin } from '../explanation/pin';
+import { analyse, describe, draw, summaryEdit, type Analysed, type AnalysisOptions } from '../explanation/pipeline';
+import type { Description } from '../explanation/topics';
+import { withProposal } from '../generation/acceptance';
+import { Generation, type GenerationOptions } from '../generation/pipeline';
+import type { Try } from '../generation/proposal';
+import type { ListedManifest } from '../inference/manifest';
+import type { Tokenizer } from '../inference/tokenizer';
+import { Languages, isRich, type Language } from '../languages/registry';
+import { check, type Verdict } from '../syntax/verdict';
+import { AnalyzerClient } from './analyzer-client';
+import type { EngineOptions } from './engine/messages';
+import { EngineClient, type EngineObserver } from './engine-client';
+import { hasRequirement, requirementIn, withPartialCode } from './generation-views';
+import { JobRouter, type EndpointChoice, type Origin } from './job-router';
+import { nextAfter, nextAt, type Next } from './next-terminals';
+import type { Platform } from './platform';
+import { TextRequests, withinLimit } from './text-requests';
+import { loadGrammar, type UserGrammar } from './user-grammar';
+
+export class Service {
+  readonly languages: Languages;
+  /** The process that holds the model: its state, and starting, stopping and installing. */
+  readonly engine: EngineClient;
+  /** Completion, generation and explanation of a whole text, for a host that has no open documents. */
+  readonly texts = new TextRequests(this);
+  private readonly router: JobRouter;
+  private readonly analyzer: AnalyzerClient;
+  private readonly completer: Completer;
+  private readonly versions: ProjectVersions;
+  private tokenizer: Tokenizer | undefined;
+
+  /** `endpoint` is called for each request, since the user's settings may change. */
+  constructor(
+    private readonly platform: Platform,
+    options: EngineOptions,
+    endpoint: () => Promise<EndpointChoice | null>,
+    observer: EngineObserver = {},
+  ) {
+    this.languages = new Languages(platform.builtGrammar);
+    this.engine = new EngineClient(platform, options, {
+      ...observer,
+      changed: (state) => {
+        // The next engine may have another model or runtime.
+        if (state.name === 'stopped') this.forgetAnswers();
+        observer.changed?.(state);
+      },
+    });
+    this.router = new JobRouter(platform, this.engine, this.languages, endpoint);
+    this.analyzer = new AnalyzerClient(platform);
+    this.completer = new Completer(this.engine);
+    this.versions = new ProjectVersions(platform);
+  }
+
+  dispose(): void {
+    this.engine.stop();
+    this.analyzer.stop();
+  }
+
+  // Languages and models
+
+  /** Whether code is generated and explained in a language, and not only completed. */
+  isRich(id: string): boolean {
+    return this.languages.has(id) && isRich(this.languages.get(id));
+  }
+
+  loadGrammar(path: string): Promise<UserGrammar> {
+    return loadGrammar(this.platform, path);
+  }
+
+  /** Gives an id a user's grammar, a built-in language's, or with null its own again. True if that changed it. */
+  useGrammar(id: string, grammar: UserGrammar | string | null): boolean {
+    const current = (): Language | null => (this.languages.has(id) ? this.languages.get(id) : null);
+    const former = current();
+    if (grammar === null || typeof grammar === 'string') this.languages.assign(id, grammar);
+    else if (grammar.source !== former?.source) this.languages.define(id, grammar.source, grammar.tables);
+    return current() !== former;
+  }
+
+  listModels(): Promise<ListedManifest[]> {
+    return this.platform.listModels();
+  }
+
+  // Documents and their files
+
+  /** The host passes each edit on to the result. */
+  open(id: string, text: string, preamble?: () => string[]): OpenDocument {
+    return new OpenDocument(this.languages.get(id), text, preamble);
+  }
+
+  projectVersion(language: Language, path: string, misencoded?: (error: Error) => void): Promise<string | null> {
+    return this.versions.find(language, path, misencoded);
+  }
+
+  /** A private file is never sent to an endpoint. */
+  isPrivate(origin: Origin): Promise<boolean> {
+    return this.router.isPrivate(origin);
+  }
+
+  // The automaton
+
+  check(id: string, text: string): Verdict {
+    return check(this.languages.get(id).automaton, withinLimit(text));
+  }
+
+  next(id: string, before: string): Next {
+    return nextAfter(this.languages.get(id).automaton, withinLimit(before));
+  }
+
+  readonly nextAt = nextAt;
+
+  async replay(id: string, text: string): Promise<Replay> {
+    const { automaton } = this.languages.get(id);
+    withinLimit(text);
+    this.tokenizer ??= await this.platform.loadTokenizer(this.engine.options);
+    return replay(automaton, this.tokenizer, text);
+  }
+
+  // Completion
+
+  /** With an `origin`, an endpoint may answer, and nothing is prefetched. */
+  complete(
+    open: OpenDocument,
+    cursor: Cursor,
+    options: Omit<CompletionOptions, 'engine'>,
+    signal: AbortSignal,
+    origin?: () => Origin,
+  ): Promise<Outcome> {
+    const engine = origin && (() => this.router.for('completions', origin()));
+    return this.completer.complete(open, cursor, { ...options, engine }, signal);
+  }
+
+  warm(open: OpenDocument, cursor: Cursor): Promise<void> {
+    return this.completer.warm(open, cursor);
+  }
+
+  forgetAnswers(): void {
+    this.completer.forget();
+  }
+
+  // Generation
+
+  readonly hasRequirement = hasRequirement;
+  readonly requirementIn = requirementIn;
+  readonly withPartialCode = withPartialCode;
+  readonly withProposal = withProposal;
+
+  beginGeneration(open: RichDocument, options: GenerationOptions): Generation {
+    return new Generation(open, options, this.analyzer);
+  }
+
+  /** Adds one try to `generation`. `watch` sees the code grow. */
+  async generate(
+    generation: Generation,
+    origin: Origin,
+    signal: AbortSignal,
+    watch?: (code: string) => void,
+  ): Promise<Try | Reason> {
+    return generation.tryOnce(await this.router.for('writing', origin), signal, watch);
+  }
+
+  // Explanation
+
+  analyse(open: RichDocument, at: Target | Pin, options?: AnalysisOptions): Promise<Analysed | 'missing' | null> {
+    return analyse(this.analyzer, open, at, options);
+  }
+
+  draw(analysed: Analysed, previous: (Analysed & { diagrams: Diagrams }) | null): Promise<Diagrams> {
+    return draw(this.analyzer, analysed, previous);
+  }
+
+  async describe(analysed: Analysed, origin: Origin, signal: AbortSignal): Promise<Description> {
+    return describe(await this.router.for('writing', origin), analysed, signal);
+  }
+
+  /** For a host that shows descriptions as they are written, and keeps them. `describeInto` fills it. */
+  descriptionStore(changed: () => void): DescriptionStore {
+    return new DescriptionStore(changed);
+  }
+
+  async describeInto(store: DescriptionStore, subject: Subject, file: string, origin: Origin): Promise<void> {
+    return store.write(await this.router.for('writing', origin), subject, file);
+  }
+
+  /** Follows explained code through edits. */
+  pin(open: RichDocument, code: Explanation | SavedPin): Pin {
+    return 'anchors' in code ? new Pin(open, code) : Pin.on(open, code);
+  }
+
+  readonly summaryEdit = summaryEdit;
+}

@@ -1,0 +1,4 @@
+import { nodePlatform } from '../../src/platform/node';
+import { ROOT } from './paths';
+
+export const platform = nodePlatform(ROOT);
