@@ -2,7 +2,7 @@
 import { EndpointBackend } from '../src/decoding/endpoint-backend';
 import { LocalBackend } from '../src/decoding/local-backend';
 import { OpenDocument, positionAfter } from '../src/documents/open-document';
-import { withProposal } from '../src/generation/acceptance';
+import { withProposal } from '../src/generation/changes/acceptance';
 import { Generation, type GenerationOptions } from '../src/generation/pipeline';
 import type { Languages } from '../src/languages/registry';
 import { loadModel } from '../src/platform/models/load';

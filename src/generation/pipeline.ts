@@ -1,16 +1,17 @@
 /**
  * Generation from top to bottom: comment -> place -> SeCoT's prompt -> candidates -> proposal -> ranking -> changes.
+ * The folders have the steps' names. reply/ finds the candidates in an endpoint's reply, which has no constraint.
  * The document may be edited meanwhile, so the place and the proposal are worked out again whenever they are needed.
  */
 import type { RichDocument } from '../documents/open-document';
 import type { Reason } from '../documents/reasons';
 import type { Strategy } from '../prompts/secot';
 import { versionNumber } from '../syntax/grammar/tables';
-import { generationRequest } from './prompt';
-import type { FindingsAnalyzer } from './findings';
-import type { Place, PlaceOptions } from './place';
-import { PlaceTracker } from './place-tracker';
-import { propose, type Proposal, type ProposalOptions, type Try } from './proposal';
+import { generationRequest } from './candidates/prompt';
+import type { Place, PlaceOptions } from './place/place';
+import { PlaceTracker } from './place/tracker';
+import type { FindingsAnalyzer } from './proposal/findings';
+import { propose, type Proposal, type ProposalOptions, type Try } from './proposal/proposal';
 import { duplicateKey, isBetter } from './ranking';
 import type { GenerationRunner } from './request';
 

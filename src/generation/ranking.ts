@@ -1,6 +1,6 @@
 /** Ranks candidates by their likelihood and their findings. */
-import type { CodeFindings } from './findings';
-import type { Proposal } from './proposal';
+import type { CodeFindings } from './proposal/findings';
+import type { Proposal } from './proposal/proposal';
 import type { Candidate } from './request';
 
 /** Each is subtracted from the mean log-probability of the candidate's tokens. */

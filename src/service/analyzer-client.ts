@@ -1,7 +1,7 @@
 /** Starts the analyzer's thread when it is first needed, and again after it has died. */
 import { ErrorCodes, RequestType, type ResponseError } from 'vscode-jsonrpc';
 import type { ExplanationAnalyzer } from '../explanation/pipeline';
-import type { FindingsAnalyzer } from '../generation/findings';
+import type { FindingsAnalyzer } from '../generation/proposal/findings';
 import type { Peer, Platform } from './platform';
 
 export type Analyzer = ExplanationAnalyzer & FindingsAnalyzer;

@@ -2,10 +2,10 @@
 import { withoutMarks } from '../documents/comments';
 import type { RichDocument } from '../documents/open-document';
 import { outlineOf } from '../documents/outline';
-import { withProposal } from '../generation/acceptance';
-import { codeChanges } from '../generation/insertions';
-import type { Place } from '../generation/place';
-import { requirementAt } from '../generation/requirement';
+import { withProposal } from '../generation/changes/acceptance';
+import { codeChanges } from '../generation/changes/insertions';
+import type { Place } from '../generation/place/place';
+import { requirementAt } from '../generation/place/requirement';
 
 /** An editor asks for code actions at every move of the cursor, so only this many lines either way are read. */
 const NEAR_LINES = 80;

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seededSampler } from '../../src/decoding/sampling';
-import { generationRequest } from '../../src/generation/prompt';
+import { generationRequest } from '../../src/generation/candidates/prompt';
 import { STRATEGIES, chatFor } from '../../src/prompts/secot';
 import { leadingSpace } from '../../src/syntax/text';
 import { Random } from '../../train/random';

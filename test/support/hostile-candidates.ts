@@ -3,7 +3,7 @@ import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { OpenDocument } from '../../src/documents/open-document';
 import { Generation } from '../../src/generation/pipeline';
-import { propose } from '../../src/generation/proposal';
+import { propose } from '../../src/generation/proposal/proposal';
 import { readReply } from '../../src/generation/reply/code-blocks';
 import { generate } from '../../src/hosts/cli/generate';
 import { leadingSpace, normalize } from '../../src/syntax/text';

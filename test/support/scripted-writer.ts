@@ -1,7 +1,7 @@
 /** Generation and description with a model that goes on from any prompt as a test tells it to. */
 import { LocalBackend } from '../../src/decoding/local-backend';
 import { OpenDocument, positionAfter } from '../../src/documents/open-document';
-import { withProposal } from '../../src/generation/acceptance';
+import { withProposal } from '../../src/generation/changes/acceptance';
 import { Generation, type GenerationOptions } from '../../src/generation/pipeline';
 import { utf8Bytes } from '../../src/inference/vocabulary';
 import { TreeSitterAnalyzer } from '../../src/platform/tree-sitter-analyzer';

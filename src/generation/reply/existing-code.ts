@@ -5,8 +5,8 @@ import { continuesStatement, extentOf, namesIn, type Entry } from '../../documen
 import type { StatementNode, TextRange } from '../../languages/code-tree';
 import type { RichLanguage } from '../../languages/registry';
 import { skim } from '../../syntax/skim';
-import { signaturesAt } from '../prompt';
-import type { Place } from '../place';
+import { signaturesAt } from '../candidates/prompt';
+import type { Place } from '../place/place';
 import type { ParsedCode } from '../reindent';
 
 /** No more statements than this, on either side of the place, are compared. */

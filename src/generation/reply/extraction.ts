@@ -6,12 +6,12 @@ import type { Document } from '../../documents/document';
 import { parametersOf } from '../../documents/outline';
 import type { RichLanguage } from '../../languages/registry';
 import type { Import } from '../../languages/writing';
-import { ReplyCode, isStub, statementsOf, type ReplyStatement } from './statements';
+import type { Place } from '../place/place';
+import type { CodeBlock } from '../request';
 import { mentions } from './existing-code';
 import { helpersOf, neededBy, type Helper } from './helpers';
-import type { Place } from '../place';
 import { repeatedHeadersIn, type RepeatedHeader } from './repeated-headers';
-import type { CodeBlock } from '../request';
+import { ReplyCode, isStub, statementsOf, type ReplyStatement } from './statements';
 
 export interface CodeParts {
   code: string;

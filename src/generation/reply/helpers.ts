@@ -1,9 +1,9 @@
 /** The definitions in a reply that its code needs, and where they go. */
 import { isDefinition, ancestry, namesIn, parametersOf, type Entry } from '../../documents/outline';
 import type { StatementNode } from '../../languages/code-tree';
-import type { ReplyCode, ReplyStatement } from './statements';
 import { mentions, normalized } from './existing-code';
 import type { RepeatedHeader } from './repeated-headers';
+import type { ReplyCode, ReplyStatement } from './statements';
 
 /** Definitions that go next to the statement which `anchor` starts, at its margin. */
 export interface Helper {

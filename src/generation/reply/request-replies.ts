@@ -6,8 +6,8 @@ import type { RichLanguage } from '../../languages/registry';
 import { FENCE } from '../../prompts/secot';
 import { leadingSpace } from '../../syntax/text';
 import { withMargin } from '../reindent';
-import { readReply, type Reply } from './code-blocks';
 import type { Candidate, GenerationRequest } from '../request';
+import { readReply, type Reply } from './code-blocks';
 
 /** The paper's limit comes first, since a server may refuse more than its context holds. A model that thinks needs more. */
 const MAX_TOKENS = { first: 512, afterCut: 8192 };

@@ -4,10 +4,10 @@ import { ancestry, type Entry } from '../../documents/outline';
 import type { Block, StatementNode } from '../../languages/code-tree';
 import type { RichLanguage } from '../../languages/registry';
 import { isBlank } from '../../syntax/text';
-import { ExistingCode } from './existing-code';
-import type { Place } from '../place';
+import type { Place } from '../place/place';
 import { reindented, type ParsedCode } from '../reindent';
 import type { CodeBlock } from '../request';
+import { ExistingCode } from './existing-code';
 
 /** A statement of the reply. `after` is the offset at which the one before it ends. */
 export interface ReplyStatement extends StatementNode {

@@ -4,7 +4,7 @@ import type { Position } from '../../documents/document';
 import type { RichDocument } from '../../documents/open-document';
 import type { Reason } from '../../documents/reasons';
 import type { Generation } from '../../generation/pipeline';
-import type { Place } from '../../generation/place';
+import type { Place } from '../../generation/place/place';
 import { REASONS } from '../../service/helpers';
 import type { Service } from '../../service/service';
 import type { Documents } from './documents';

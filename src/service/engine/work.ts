@@ -2,7 +2,7 @@
 import { findCandidates } from '../../completion/search';
 import type { Backend } from '../../decoding/backend';
 import { finishSentence } from '../../explanation/sentence';
-import { generate } from '../../generation/generate';
+import { generate } from '../../generation/candidates/generate';
 import type { Languages } from '../../languages/registry';
 import type { Job } from './messages';
 

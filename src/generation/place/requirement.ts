@@ -1,9 +1,9 @@
 /** What is asked for at a line: by a comment, a docstring or the user's own sentence. */
-import { commentAbove, commentAt, isCommentLine } from '../documents/comments';
-import type { Document } from '../documents/document';
-import type { Entry } from '../documents/outline';
-import type { RichLanguage } from '../languages/registry';
-import { isBlank, leadingSpace } from '../syntax/text';
+import { commentAbove, commentAt, isCommentLine } from '../../documents/comments';
+import type { Document } from '../../documents/document';
+import type { Entry } from '../../documents/outline';
+import type { RichLanguage } from '../../languages/registry';
+import { isBlank, leadingSpace } from '../../syntax/text';
 import { stubOf, type Stub } from './stubs';
 
 export interface RequirementQuery {

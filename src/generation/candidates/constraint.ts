@@ -2,15 +2,15 @@
  * The constraint under which the local model writes code. The model sees four spaces to a level, and the file gets its own indentation.
  * The code is over where the model leaves its place, and it may leave only once every block that it opened is whole.
  */
-import type { Constraint } from '../decoding/constraint';
-import { definedName } from '../documents/outline';
-import type { RichDefinition } from '../languages/definition';
-import { FENCE } from '../prompts/secot';
-import type { GrammarConstraint } from '../syntax/grammar-constraint';
-import { holdsCode } from '../syntax/skim';
-import { TAB_AS_SPACES, UNWANTED, isBlank } from '../syntax/text';
-import { blockStyleOf, type BlockStyle } from './block-style';
-import type { GenerationRequest } from './request';
+import type { Constraint } from '../../decoding/constraint';
+import { definedName } from '../../documents/outline';
+import type { RichDefinition } from '../../languages/definition';
+import { FENCE } from '../../prompts/secot';
+import type { GrammarConstraint } from '../../syntax/grammar-constraint';
+import { holdsCode } from '../../syntax/skim';
+import { TAB_AS_SPACES, UNWANTED, isBlank } from '../../syntax/text';
+import { blockStyleOf, type BlockStyle } from '../block-style';
+import type { GenerationRequest } from '../request';
 
 const LEVEL = TAB_AS_SPACES.length;
 const DEEPEST_CONTINUATION = 100;

@@ -1,16 +1,16 @@
 /** The final check of generated code: the exact changes, imports and helpers included, against the whole document. */
-import { nextCodeLine } from '../documents/comments';
-import type { Document } from '../documents/document';
-import { editedView } from '../documents/edited-view';
-import type { RichDocument } from '../documents/open-document';
-import { startsAtBoundary } from '../documents/outline';
-import { cursorAt, siteAt } from '../documents/site';
-import { resumesStatement } from '../documents/statements';
-import { StopGate } from '../documents/stop-gate';
-import { blockStyleOf } from './block-style';
-import { linesOf, withChanges, type Change } from './changes';
-import type { Place } from './place';
-import type { ParsedCode } from './reindent';
+import { nextCodeLine } from '../../documents/comments';
+import type { Document } from '../../documents/document';
+import { editedView } from '../../documents/edited-view';
+import type { RichDocument } from '../../documents/open-document';
+import { startsAtBoundary } from '../../documents/outline';
+import { cursorAt, siteAt } from '../../documents/site';
+import { resumesStatement } from '../../documents/statements';
+import { StopGate } from '../../documents/stop-gate';
+import { blockStyleOf } from '../block-style';
+import { linesOf, withChanges, type Change } from '../changes/changes';
+import type { Place } from '../place/place';
+import type { ParsedCode } from '../reindent';
 
 /** `code` is what `changes` put at the place. Having a tree, it is whole statements, and neither opens nor ends a block. */
 export function passesFinalCheck(open: RichDocument, place: Place, code: ParsedCode, changes: Change[]): boolean {

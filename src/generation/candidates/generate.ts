@@ -1,14 +1,14 @@
 /** Builds the prompt for a request, and decodes candidates from the parser state at the place. */
-import type { Backend, ChatPrompt, Guidance, Path } from '../decoding/backend';
-import { ProseConstraint } from '../decoding/prose-constraint';
-import type { RichLanguage } from '../languages/registry';
-import { FENCE, chatFor, fenced, reasoningHeading } from '../prompts/secot';
-import { GrammarConstraint } from '../syntax/grammar-constraint';
-import { unflatten } from '../syntax/serialization';
-import { TAB_AS_SPACES } from '../syntax/text';
+import type { Backend, ChatPrompt, Guidance, Path } from '../../decoding/backend';
+import { ProseConstraint } from '../../decoding/prose-constraint';
+import type { RichLanguage } from '../../languages/registry';
+import { FENCE, chatFor, fenced, reasoningHeading } from '../../prompts/secot';
+import { GrammarConstraint } from '../../syntax/grammar-constraint';
+import { unflatten } from '../../syntax/serialization';
+import { TAB_AS_SPACES } from '../../syntax/text';
+import { requestReplies } from '../reply/request-replies';
+import type { Candidate, GenerationRequest } from '../request';
 import { GenerationConstraint } from './constraint';
-import type { Candidate, GenerationRequest } from './request';
-import { requestReplies } from './reply/request-replies';
 
 /** The paper's limit, of which reasoning before the code may take a part. */
 const MAX_TOKENS = 512;

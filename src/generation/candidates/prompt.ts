@@ -1,13 +1,13 @@
 /** What the prompt and the constraint need from a document, gathered into a request. */
-import type { Document } from '../documents/document';
-import { asSeen, isDefinition, ancestry, namesIn, type Entry } from '../documents/outline';
-import type { RichLanguage } from '../languages/registry';
-import type { Writing } from '../languages/writing';
-import { flatten } from '../syntax/serialization';
-import { TAB_AS_SPACES } from '../syntax/text';
-import { blockStyleOf } from './block-style';
-import type { Place } from './place';
-import type { GenerationRequest } from './request';
+import type { Document } from '../../documents/document';
+import { asSeen, isDefinition, ancestry, namesIn, type Entry } from '../../documents/outline';
+import type { RichLanguage } from '../../languages/registry';
+import type { Writing } from '../../languages/writing';
+import { flatten } from '../../syntax/serialization';
+import { TAB_AS_SPACES } from '../../syntax/text';
+import { blockStyleOf } from '../block-style';
+import type { Place } from '../place/place';
+import type { GenerationRequest } from '../request';
 
 /** In characters. With the examples and the code, a prompt stays near 2,000 tokens. */
 const MAX_SIGNATURES_LENGTH = 900;

@@ -1,8 +1,8 @@
 /** Follows a comment through edits, and finds the place for its code in the document as it is now. */
-import { isTooLarge, refusalAt } from '../documents/limits';
-import type { Mark, RichDocument } from '../documents/open-document';
-import type { Reason } from '../documents/reasons';
-import { isBlank } from '../syntax/text';
+import { isTooLarge, refusalAt } from '../../documents/limits';
+import type { Mark, RichDocument } from '../../documents/open-document';
+import type { Reason } from '../../documents/reasons';
+import { isBlank } from '../../syntax/text';
 import { placeAt, type Place, type PlaceOptions } from './place';
 import { MAX_REQUIREMENT_LENGTH } from './requirement';
 

@@ -1,17 +1,17 @@
 /** Puts generated code and its helpers into the document, as whole lines. */
-import { lineAboveComments, nextCodeLine } from '../documents/comments';
-import type { Document } from '../documents/document';
-import type { Checkpoint } from '../documents/line-reader';
-import { extentOf } from '../documents/outline';
-import type { Cursor } from '../documents/site';
-import type { Edit } from '../documents/stop-gate';
-import type { RichLanguage } from '../languages/registry';
-import { holdsCode } from '../syntax/skim';
-import { isBlank } from '../syntax/text';
-import { blockStyleOf } from './block-style';
+import { lineAboveComments, nextCodeLine } from '../../documents/comments';
+import type { Document } from '../../documents/document';
+import type { Checkpoint } from '../../documents/line-reader';
+import { extentOf } from '../../documents/outline';
+import type { Cursor } from '../../documents/site';
+import type { Edit } from '../../documents/stop-gate';
+import type { RichLanguage } from '../../languages/registry';
+import { holdsCode } from '../../syntax/skim';
+import { isBlank } from '../../syntax/text';
+import { blockStyleOf } from '../block-style';
+import type { Place } from '../place/place';
+import type { Helper } from '../reply/helpers';
 import { endOf, inOrder, insertion, type Change } from './changes';
-import type { Helper } from './reply/helpers';
-import type { Place } from './place';
 
 /** The edit at a place's cursor that puts whole lines there. */
 export function editAt({ linePrefix }: Cursor, code: string): Edit {

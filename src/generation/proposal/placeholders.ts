@@ -1,8 +1,8 @@
 /** Tells generated code that only stands in for the code that was asked for. */
-import type { StatementNode, TextRange } from '../languages/code-tree';
-import type { RichLanguage } from '../languages/registry';
-import type { ParsedCode } from './reindent';
-import type { Form } from './request';
+import type { StatementNode, TextRange } from '../../languages/code-tree';
+import type { RichLanguage } from '../../languages/registry';
+import type { ParsedCode } from '../reindent';
+import type { Form } from '../request';
 
 /** A comment that says that it stands where code should. */
 const STANDS_FOR_CODE =

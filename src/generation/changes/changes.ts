@@ -1,6 +1,6 @@
 /** The changes to a document that accepting generated code makes. */
-import type { Document, Position } from '../documents/document';
-import type { RichDocument } from '../documents/open-document';
+import type { Document, Position } from '../../documents/document';
+import type { RichDocument } from '../../documents/open-document';
 
 /** Only a `removal` replaces any text: that around a placeholder, which it gives back without it. */
 export interface Change {

@@ -1,6 +1,6 @@
 /** Adds the imports that generated code needs to the file's own. */
-import { lineAboveComments } from '../documents/comments';
-import type { Document } from '../documents/document';
+import { lineAboveComments } from '../../documents/comments';
+import type { Document } from '../../documents/document';
 import {
   isDefinition,
   ancestry,
@@ -9,15 +9,15 @@ import {
   parametersOf,
   startsAtBoundary,
   type Entry,
-} from '../documents/outline';
-import type { StatementNode } from '../languages/code-tree';
-import type { RichLanguage } from '../languages/registry';
-import type { Import, SourceFile } from '../languages/writing';
-import { isBlank, leadingSpace } from '../syntax/text';
-import type { CodeParts } from './reply/extraction';
-import { endOf, insertion, type Change } from './changes';
-import { mentions } from './reply/existing-code';
-import type { Place } from './place';
+} from '../../documents/outline';
+import type { StatementNode } from '../../languages/code-tree';
+import type { RichLanguage } from '../../languages/registry';
+import type { Import, SourceFile } from '../../languages/writing';
+import { isBlank, leadingSpace } from '../../syntax/text';
+import { endOf, insertion, type Change } from '../changes/changes';
+import type { Place } from '../place/place';
+import { mentions } from '../reply/existing-code';
+import type { CodeParts } from '../reply/extraction';
 
 /**
  * Takes the standard library's imports out of the code, and leaves in `imports` those that the file needs and lacks.

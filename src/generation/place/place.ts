@@ -1,6 +1,6 @@
 /** Where the code for a requirement goes, and which form fits there. */
-import type { Document } from '../documents/document';
-import { indentAt } from '../documents/indentation';
+import type { Document } from '../../documents/document';
+import { indentAt } from '../../documents/indentation';
 import {
   isDefinition,
   opensWithPrologue,
@@ -8,14 +8,14 @@ import {
   parentAt,
   startsAtBoundary,
   type Entry,
-} from '../documents/outline';
-import { siteAt, type Cursor } from '../documents/site';
-import { StopGate, type Fit } from '../documents/stop-gate';
-import type { RichLanguage } from '../languages/registry';
-import { isBlank, leadingSpace } from '../syntax/text';
-import { blockStyleOf, type MarginChoice, type Spacing } from './block-style';
-import { editAt } from './insertions';
-import type { Form } from './request';
+} from '../../documents/outline';
+import { siteAt, type Cursor } from '../../documents/site';
+import { StopGate, type Fit } from '../../documents/stop-gate';
+import type { RichLanguage } from '../../languages/registry';
+import { isBlank, leadingSpace } from '../../syntax/text';
+import { blockStyleOf, type MarginChoice, type Spacing } from '../block-style';
+import { editAt } from '../changes/insertions';
+import type { Form } from '../request';
 import { requirementAt, type Requirement, type RequirementQuery } from './requirement';
 import { stubOf, type Stub } from './stubs';
 

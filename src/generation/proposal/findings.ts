@@ -1,12 +1,12 @@
 /** What looks wrong in generated code, by static analysis of the file with the code in it. The code is never run. */
-import type { Findings } from '../analysis/findings';
-import type { Source } from '../analysis/parsing';
-import { sourceOf } from '../documents/analysis-source';
-import type { RichDocument } from '../documents/open-document';
-import { ancestry } from '../documents/outline';
-import type { CodeParts } from './reply/extraction';
-import { linesOf, withChanges, type Change } from './changes';
-import type { Place } from './place';
+import type { Findings } from '../../analysis/findings';
+import type { Source } from '../../analysis/parsing';
+import { sourceOf } from '../../documents/analysis-source';
+import type { RichDocument } from '../../documents/open-document';
+import { ancestry } from '../../documents/outline';
+import { linesOf, withChanges, type Change } from '../changes/changes';
+import type { Place } from '../place/place';
+import type { CodeParts } from '../reply/extraction';
 
 export interface FindingsAnalyzer {
   /** Of the lines from `first` to `last`, counted from 1. */

@@ -1,9 +1,9 @@
 /** A document as it is once a proposal is accepted. */
-import type { Target } from '../analysis/unit';
-import { positionAfter, type RichDocument } from '../documents/open-document';
+import type { Target } from '../../analysis/unit';
+import { positionAfter, type RichDocument } from '../../documents/open-document';
+import type { Place } from '../place/place';
+import type { Proposal } from '../proposal/proposal';
 import { linesOf, withChanges } from './changes';
-import type { Place } from './place';
-import type { Proposal } from './proposal';
 
 export interface Accepted {
   text: string;

@@ -1,10 +1,10 @@
 /** Functions that wait for a body, and the placeholders in them. */
-import type { Document, Position } from '../documents/document';
-import type { Entry } from '../documents/outline';
-import type { CodeTree, StatementNode } from '../languages/code-tree';
-import type { RichLanguage } from '../languages/registry';
-import { isBlank } from '../syntax/text';
-import { endOf, type Change } from './changes';
+import type { Document, Position } from '../../documents/document';
+import type { Entry } from '../../documents/outline';
+import type { CodeTree, StatementNode } from '../../languages/code-tree';
+import type { RichLanguage } from '../../languages/registry';
+import { isBlank } from '../../syntax/text';
+import { endOf, type Change } from '../changes/changes';
 
 export interface Stub {
   header: Entry;

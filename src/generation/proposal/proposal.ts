@@ -1,19 +1,19 @@
 /** Makes a candidate into the exact changes to the document as it is now, checks them, and notes what looks wrong. */
-import type { RichDocument } from '../documents/open-document';
-import type { RichLanguage } from '../languages/registry';
-import type { SourceFile } from '../languages/writing';
-import { UNWANTED, leadingSpace } from '../syntax/text';
-import { extractParts, type CodeParts } from './reply/extraction';
-import { inOrder, type Change } from './changes';
+import type { RichDocument } from '../../documents/open-document';
+import type { RichLanguage } from '../../languages/registry';
+import type { SourceFile } from '../../languages/writing';
+import { UNWANTED, leadingSpace } from '../../syntax/text';
+import { inOrder, type Change } from '../changes/changes';
+import { codeChanges, helperInsertion, separated } from '../changes/insertions';
+import type { Place } from '../place/place';
+import { scoreOf } from '../ranking';
+import { withMargin } from '../reindent';
+import { extractParts, type CodeParts } from '../reply/extraction';
+import type { Candidate } from '../request';
 import { passesFinalCheck } from './final-check';
 import { findingsOf, notesOn, type FindingsAnalyzer } from './findings';
 import { importInsertions, withImportsLifted } from './imports';
-import { codeChanges, helperInsertion, separated } from './insertions';
-import type { Place } from './place';
 import { isPlaceholder } from './placeholders';
-import { scoreOf } from './ranking';
-import { withMargin } from './reindent';
-import type { Candidate } from './request';
 
 export interface Proposal {
   /** The lines that go at the place, in the file's indentation. */
