@@ -55,7 +55,7 @@ export abstract class LineReader {
     this.start = { parserState: automaton.start, quote: '', skipping: false };
     const { lexer, surface } = automaton.tables;
     const takesLineEnd = (quote: string): boolean =>
-      automaton.readOn(automaton.start, `${quote}\n`).some(({ token }) => lexer.reaches[token].length > 0);
+      automaton.feed(automaton.start, `${quote}\n`).some(({ token }) => lexer.reaches[token].length > 0);
     this.longQuotes = surface.quotes.filter((quote) => quote.length > 1 || takesLineEnd(quote));
   }
 

@@ -44,9 +44,10 @@ export function mergesStatements(reader: BracketedReader, site: Site, { text, re
   const continued = (line: string): Stack | null => {
     const edge = reader.edgeOf(parserState, `${line.slice(0, LINE_START)}\n`);
     const margin = leadingSpace(line).length;
-    if (edge?.kind === 'starts') margins.splice(edge.nesting, Infinity, margin);
+    if (edge?.kind === 'starts') [margins.length, margins[edge.nesting]] = [edge.nesting, margin];
     const block = edge || decorates || startsClause(surface, line) ? null : blockAround(automaton, parserState);
-    const unindented = block && margin <= (margins[block.nesting] ?? margins.at(-1) ?? leadingSpace(linePrefix).length);
+    // A statement that began on its block's opening line has no margin to be deeper than.
+    const unindented = block && margin <= (margins[block.nesting] ?? Infinity);
     return unindented && !separates(automaton, parserState, line) ? block : null;
   };
   const isCode = (line: string): boolean => !reader.checkpointAt(parserState).quote && holdsCode(surface, line);
