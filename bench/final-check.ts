@@ -7,10 +7,11 @@ import { ROOT } from '../test/support/paths';
 import { pythonFiles, standardLibrary } from '../test/support/python';
 import { Random } from '../train/random';
 import { scriptCorpus } from './corpus';
+import { goCorpus } from './go';
 import { luaFiles } from './languages';
 import { cachePath } from './report';
 
-const LANGUAGES = ['python', 'javascript', 'typescript', 'typescriptreact', 'lua', 'python2', 'json'];
+const LANGUAGES = ['python', 'javascript', 'typescript', 'typescriptreact', 'go', 'lua', 'python2', 'json'];
 /** Each candidate that passes costs the judge a reading of the whole file. */
 const LONGEST_FILE = 8000;
 
@@ -18,6 +19,7 @@ function sourcesOf(language: string) {
   const read = (path: string) => readFileSync(path, 'utf8');
   if (language.startsWith('python'))
     return pythonFiles(language === 'python' ? standardLibrary() : python2Library()).map(read);
+  if (language === 'go') return goCorpus('reporting').map(({ text }) => text);
   if (language === 'lua') return luaFiles().map(({ text }) => text);
   if (language === 'json') {
     const names = readdirSync(join(ROOT, 'node_modules'), { recursive: true, encoding: 'utf8' });

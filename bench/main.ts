@@ -8,6 +8,7 @@ const BENCHMARKS = [
   'editor',
   'grammar',
   'languages',
+  'go',
   'masks',
   'limits',
   'fuzz',

@@ -20,6 +20,7 @@ jobs:
     env:
       ORT_DISABLE_TELEMETRY: '1'
       PYTHON: python
+      GO: go
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -36,6 +37,10 @@ jobs:
           environment-name: judges
           create-args: -c conda-forge ${{ matrix.judges }}
           init-shell: none
+      - uses: actions/setup-go@v5
+        with:
+          go-version: '1.26'
+          cache: false
       - uses: actions/cache@v4
         with:
           path: models/*.v*

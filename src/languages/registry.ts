@@ -1,6 +1,7 @@
 /** The languages, each loaded when first asked for. The only importer of code under grammars/. */
 import { extname, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { go } from '../../grammars/go/language';
 import { dialects } from '../../grammars/javascript/language';
 import { json, jsonc } from '../../grammars/json/language';
 import { lua } from '../../grammars/lua/language';
@@ -21,7 +22,7 @@ export interface Language extends LanguageDefinition {
 export type RichLanguage = Language & RichDefinition;
 
 /** A folder under grammars/ that none of these names is a language by its grammar alone. */
-export const DECLARATIONS: readonly Declaration[] = [python, ...dialects, json, jsonc, lua, python2];
+export const DECLARATIONS: readonly Declaration[] = [python, ...dialects, go, json, jsonc, lua, python2];
 
 export const ONLY_COMPLETED = 'Code is generated and explained only in Python, JavaScript and TypeScript.';
 

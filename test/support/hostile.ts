@@ -28,10 +28,12 @@ const COMMON = `x¦x¦1¦ ¦⏎¦⏎¦(¦)¦[¦]¦{¦}¦"¦'¦\\¦,¦.¦:¦;¦ =
 const PYTHON = `#¦"""¦'''¦f"{¦if x:¦try:¦else:¦except:¦finally:¦def f():¦async ¦class A:¦for x in y:¦while x:¦with x:¦lambda: ¦yield¦await x¦continue¦global x¦nonlocal x¦import os¦from x import *¦*x¦**x¦x=1¦ := ¦ as x¦ for x in y¦⏎    ¦@x¦del x¦x: int¦self¦None¦ += `;
 const SCRIPT = `\`¦\${¦/*¦*/¦//¦ => ¦() => {¦})¦});¦} else {¦if (x) ¦if (x) {¦function f() {¦function ¦class A {¦async ¦await ¦yield ¦const x = ¦let x¦var x¦export ¦export default ¦import x from "x"¦"use strict";¦static ¦get ¦new ¦#x¦this.¦super.x¦continue¦x: ¦for (;;) ¦<a>¦</a>¦/>¦?¦++¦ in ¦...¦delete x¦arguments¦eval¦package¦case 1:¦default:¦ as ¦@x `;
 const LUA = `--¦[[¦]]¦--[[¦ end¦ end ¦ do ¦ then ¦if x then ¦function f() ¦function() ¦while x do ¦repeat ¦until x¦local x¦local x <const> = 1¦goto x¦::x::¦...¦ .. ¦\\999¦ and `;
+const GO = `\`¦/*¦*/¦//¦/*⏎*/¦//line a:¦ := ¦ <- ¦++¦&¦~¦ | ¦...¦x: ¦x{¦{}¦[]x¦[x any]¦.(type)¦func¦func() ¦func() {¦}()¦})¦if x ¦if x {¦} else {¦for ¦range ¦switch ¦select {¦case x:¦default:¦go ¦defer ¦var x ¦const ¦type x ¦struct {¦interface {¦map[x]¦chan ¦import "x"¦package x¦0x¦1e`;
 const FRAGMENTS: Record<string, string[]> = {
   python: words(`${COMMON}¦${PYTHON}`),
   python2: words(`${COMMON}¦${PYTHON}¦print ¦exec x¦\`¦é`),
   lua: words(`${COMMON}¦${LUA}`),
+  go: words(`${COMMON}¦${GO}`),
   json: words(`${COMMON}¦true¦"a": ¦}, {¦], [¦", "`),
   script: words(`${COMMON}¦${SCRIPT}`),
 };
@@ -129,7 +131,11 @@ function faultOf(cut: Cut, original: Structure, result: string, structure: Struc
     /^\s*[^\s/]/.test(result.slice(to + shift, lineEnd + shift)) || cut.left !== '' || /(^|\s)@/.test(head + lastLine);
   const below = original.starts!.filter((start) => start > lineEnd).sort((a, b) => a - b);
   // The cut itself may have taken a comment's or a string's end away.
-  const wasHidden = from < to && inText(original.texts!, from) && inText(structure.texts!, below[0] + shift);
+  const lostEnd = original.texts!.some(
+    ([start, end]) => text.startsWith('/*', start) && start < from && from < end && end <= to,
+  );
+  const wasHidden =
+    lostEnd || (from < to && inText(original.texts!, from) && inText(structure.texts!, below[0] + shift));
   const isLost = (start: number) => !structure.starts!.includes(start + shift);
   const isUnder = (start: number) => marginAt(start + shift) > marginAt(to + shift);
   if (

@@ -4,6 +4,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { luaParses, python2Compiles } from './compilers';
+import { goJudge } from './go';
 import { PYTHON } from './python';
 import { parsesAs } from './script';
 
@@ -72,6 +73,7 @@ function isJson(text: string) {
 
 /** Null stands for a text that is not valid. Call `close` at the end. */
 export function structureJudge(language: string) {
+  if (language === 'go') return goJudge('structure');
   const verdicts = { lua: luaParses, python2: python2Compiles, json: (texts: string[]) => texts.map(isJson) }[language];
   const python =
     language === 'python'
