@@ -1,8 +1,8 @@
 /** The automaton and the mask against CPython: valid files, and broken mutants. Needs no inference. */
 import { replay } from '../src/decoding/mask/replay';
 import { Languages } from '../src/languages/registry';
-import { loadTokenizer } from '../src/platform/models/load';
 import { findManifest } from '../src/platform/models/manifest';
+import { loadTokenizer } from '../src/platform/models/store';
 import { check } from '../src/syntax/verdict';
 import { mutantsOf } from '../test/support/mutants';
 import { ROOT, STORE, sharedRows, withoutSharedData } from '../test/support/paths';

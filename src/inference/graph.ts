@@ -13,9 +13,6 @@ import type { Tensors } from './model';
 import { FLOAT, GraphBuilder, INT32, addOutput } from './onnx';
 import { LARGEST_STEP, MIXING_BLOCK, ZERO_POINT, mixChannels, quantize } from './quantize';
 
-/** Raised whenever the graph's inputs, outputs or numbers change, and migration.ts then takes the step. */
-export const GRAPH_VERSION = 2;
-
 const HIDDEN_SHAPE = ['wanted', 'width'];
 const NORMALIZATION = 'SimplifiedLayerNormalization';
 

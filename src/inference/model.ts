@@ -13,6 +13,9 @@ export interface Model {
   fillIn?: Record<'prefix' | 'suffix' | 'middle', number>;
 }
 
+/** Raised whenever the inputs, outputs or numbers of graph.ts's graph change. migration.ts then takes the step. */
+export const GRAPH_VERSION = 2;
+
 export const RUNTIME_CHOICES = ['auto', 'wasm', 'native'] as const;
 export type RuntimeChoice = (typeof RUNTIME_CHOICES)[number];
 

@@ -15,8 +15,8 @@ import {
 } from 'vscode-jsonrpc/node';
 import type { Compiled, Platform } from '../service/platform';
 import { mayBeIgnored } from './git-ignored';
-import { loadTokenizer } from './models/load';
 import { findManifest, listedManifests } from './models/manifest';
+import { loadTokenizer } from './models/store';
 
 /** `root` is the folder that holds dist/ and models/. */
 export function nodePlatform(root: string): Platform {

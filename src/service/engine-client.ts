@@ -30,7 +30,7 @@ export interface EngineObserver {
 export interface EngineLimits {
   /** An engine that has work and says nothing for this long is taken to hang. */
   silenceMs: number;
-  /** An engine with no work for this long lets go of the model. */
+  /** An engine with no work for this long ends, which frees the model's memory. */
   idleMs: number;
   /** The same in a window that has lost the focus, since each window has an engine of its own. */
   unattendedMs: number;

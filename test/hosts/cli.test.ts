@@ -8,7 +8,7 @@ import { test } from 'node:test';
 import { promisify } from 'node:util';
 import { findManifest } from '../../src/platform/models/manifest';
 import { GRAPH_FILE, modelFolder } from '../../src/platform/models/store';
-import { languages, python } from '../support/automaton';
+import { languages } from '../support/automaton';
 import { CLI, startBatch } from '../support/batch';
 import { serveEndpoint } from '../support/endpoint';
 import { temporaryFolder } from '../support/folders';

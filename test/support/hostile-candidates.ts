@@ -2,10 +2,11 @@
 import { readFileSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { OpenDocument } from '../../src/documents/open-document';
+import { withProposal } from '../../src/generation/changes/acceptance';
 import { Generation } from '../../src/generation/pipeline';
 import { propose } from '../../src/generation/proposal/proposal';
 import { readReply } from '../../src/generation/reply/code-blocks';
-import { generate } from '../../src/hosts/cli/generate';
+import { TextRequests } from '../../src/service/text-requests';
 import { leadingSpace, normalize } from '../../src/syntax/text';
 import type { Random } from '../../train/random';
 import { languages } from './automaton';
@@ -209,13 +210,13 @@ function fault(before: Reading, after: Reading | null, old: string, parts: Parts
 /** What `generate` of the command line makes of a candidate, in a file with a byte order mark and CRLF. */
 async function savedFile(id: string, marked: string, candidate: object) {
   const [before, after] = `\uFEFF${marked}`.replaceAll('\n', '\r\n').split(MARK);
-  const workbench = {
-    openRich: () => new OpenDocument(languages.rich(id), normalize(before + after)),
-    engines: { for: () => ({ run: () => [candidate] }) },
-    withModel: (work) => work(),
-    analyzer,
-  };
-  return (await generate(workbench, { language: id, before, after, candidates: 1 })).file;
+  const texts = new TextRequests({
+    languages,
+    withProposal,
+    beginGeneration: (open, options) => new Generation(open, options, analyzer),
+    generate: (generation, _, signal) => generation.tryOnce({ run: () => [candidate] }, signal),
+  });
+  return (await texts.generate({ language: id, before, after, candidates: 1 })).file;
 }
 
 export async function tryHostileCandidates(id: string, files: string[], places: number, random: Random) {

@@ -261,7 +261,7 @@ export class Explainer implements vscode.Disposable {
 
   private tellDescription(): void {
     const shownDescription = this.shownDescription();
-    if (shownDescription) this.panel?.tell({ type: 'words', ...shownDescription });
+    if (shownDescription) this.panel?.tell({ type: 'description', ...shownDescription });
   }
 
   private async describe(): Promise<void> {

@@ -74,7 +74,7 @@ export class FlowSection {
     this.list.replaceChildren(...items);
   }
 
-  showWords({ words, state }: ShownDescription): void {
+  showDescription({ words, state }: ShownDescription): void {
     const places = this.list.querySelectorAll('.purpose');
     withPurposes(this.sentences, words).forEach(({ purpose }, index) =>
       places[index].replaceChildren(...(purpose ? [byModel(purpose, state === 'stale')] : [])),

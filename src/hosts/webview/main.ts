@@ -39,7 +39,7 @@ const control = new FlowSection('Control flow', {
   choose: select,
   save: () => tell({ type: 'save', diagram: 'control' }),
 });
-const words = element(
+const summarySection = element(
   'section',
   'words',
   element('header', '', element('h2', '', 'Summary'), docstring, describe),
@@ -51,7 +51,7 @@ const tabs = sections.map((section, index) => button(section.element.ariaLabel!,
 const content = element(
   'main',
   '',
-  words,
+  summarySection,
   element('nav', '', ...tabs),
   element('div', 'flows', control.element, data.element),
 );
@@ -99,7 +99,7 @@ function show(message: ToPage & { type: 'show' }): void {
   pick(null);
 }
 
-function showWords(shownDescription: ShownDescription): void {
+function showDescription(shownDescription: ShownDescription): void {
   if (!shown) return;
   const { state } = shownDescription;
   const { explanation, writable } = shown;
@@ -121,15 +121,15 @@ function showWords(shownDescription: ShownDescription): void {
   ];
   describe.classList.toggle('primary', state === 'none' || state === 'stale');
   docstring.hidden = !(writable && explanation.kind === 'function' && summaries.length > 0 && state !== 'stale');
-  for (const section of sections) section.showWords(shownDescription);
+  for (const section of sections) section.showDescription(shownDescription);
 }
 
 window.addEventListener('message', ({ data: message }: MessageEvent<ToPage>) => {
   switch (message.type) {
     case 'show':
       return show(message);
-    case 'words':
-      return showWords(message);
+    case 'description':
+      return showDescription(message);
     case 'cursor':
       return control.showCursor(message.line);
     case 'pinned':

@@ -6,7 +6,7 @@ import type { ShownDescription } from '../../explanation/topics';
 
 export type ToPage =
   | { type: 'show'; explanation: Explanation; diagrams: Diagrams; file: string; writable: boolean }
-  | ({ type: 'words' } & ShownDescription)
+  | ({ type: 'description' } & ShownDescription)
   | { type: 'cursor'; line: number }
   | { type: 'pinned'; pinned: boolean }
   | { type: 'notice'; text: string };

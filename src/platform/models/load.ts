@@ -4,11 +4,10 @@ import type { Manifest } from '../../inference/manifest';
 import { trustedKinds, type SentenceKind } from '../../inference/measured';
 import type { Model, Runtime, RuntimeChoice } from '../../inference/model';
 import { OnnxNetwork } from '../../inference/network';
-import { Tokenizer, type TokenizerFile } from '../../inference/tokenizer';
 import { readJson } from './manifest';
 import { migrateModel } from './migration';
 import { openRuntime } from './runtime';
-import { GRAPH_FILE, expectedChecksum, findModel, readReceipt, verifiedFile } from './store';
+import { GRAPH_FILE, expectedChecksum, findModel, loadTokenizer, readReceipt, verifiedFile } from './store';
 
 export interface LoadedModel extends Model {
   network: OnnxNetwork;
@@ -16,11 +15,6 @@ export interface LoadedModel extends Model {
   /** The checksums of its graph and of its tokenizer. */
   fingerprint: string;
   trustedKinds: SentenceKind[];
-}
-
-export async function loadTokenizer(stores: string[], manifest: Manifest): Promise<Tokenizer> {
-  const path = await verifiedFile(findModel(stores, manifest), manifest, 'tokenizer.json');
-  return new Tokenizer(await readJson<TokenizerFile>(path));
 }
 
 /** Only the first of the `stores` is ever written to. */

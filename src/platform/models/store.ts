@@ -4,9 +4,9 @@ import { createReadStream, existsSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { GRAPH_VERSION } from '../../inference/graph';
 import type { Manifest } from '../../inference/manifest';
-import { ModelError } from '../../inference/model';
+import { GRAPH_VERSION, ModelError } from '../../inference/model';
+import { Tokenizer, type TokenizerFile } from '../../inference/tokenizer';
 import { readJson } from './manifest';
 
 export const GRAPH_FILE = 'model.onnx';
@@ -77,4 +77,9 @@ export async function isWhole(folder: string, manifest: Manifest): Promise<boole
 
 export function isInstalled(store: string, manifest: Manifest): Promise<boolean> {
   return isWhole(modelFolder(store, manifest), manifest);
+}
+
+export async function loadTokenizer(stores: string[], manifest: Manifest): Promise<Tokenizer> {
+  const path = await verifiedFile(findModel(stores, manifest), manifest, 'tokenizer.json');
+  return new Tokenizer(await readJson<TokenizerFile>(path));
 }

@@ -1,4 +1,4 @@
-/** Runs one job at a time. A job that can wait gives way to an urgent one at its next step, and starts again after it. */
+/** Runs one job at a time. An urgent job pre-empts one that can wait, which starts again afterwards. */
 
 export type Urgency = 'urgent' | 'normal' | 'can wait';
 
