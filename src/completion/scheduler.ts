@@ -10,8 +10,6 @@ export interface CompletionRunner {
   run(name: 'warm', prompt: string, signal: AbortSignal): Promise<unknown>;
 }
 
-export type JobRunner = Pick<import('../service/engine-client').EngineClient, 'run'>;
-
 interface Ahead {
   controller: AbortController;
   /** The request that is being answered ahead, if any. */

@@ -38,7 +38,7 @@ export async function finishSentence(
 ): Promise<SentenceAnswer & { kind?: SentenceKind }> {
   const kinds = SENTENCE_KINDS.filter((kind) => (isSummary ? kind.endsWith('summary') : kind === verbIn(analysis)));
   if (!kinds.some((kind) => trusted.includes(kind))) return { text: null, unchecked: '' };
-  const chat = chatFor(language, 'secot', { requirement, offers: '' });
+  const chat = chatFor(language, 'secot', { requirement });
   const start = analysis.slice(analysis.lastIndexOf('\n') + 1);
   const unopened = {
     question: `${chat.question}\nThe code is written:\n${fenced(language, code)}\nFinish this line of its analysis in one short sentence, and write nothing else:\n${start}`,

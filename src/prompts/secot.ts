@@ -53,8 +53,7 @@ export function reasoningHeading(strategy: Strategy): string | undefined {
   return RECIPES[strategy].reasoning?.heading;
 }
 
-/** `offers` is ignored. It goes once no caller passes it. */
-type Task = Pick<Example, 'requirement'> & { signatures?: string; offers?: '' };
+type Task = Pick<Example, 'requirement'> & { signatures?: string };
 
 /** The instruction stands before the first question. */
 export function chatFor(
