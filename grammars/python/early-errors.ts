@@ -1,5 +1,5 @@
 /** Errors that `compile` reports and the parser does not. */
-import type { EditedView, Statement } from '../../src/languages/definition';
+import type { EditedView } from '../../src/languages/definition';
 import { words } from '../tree';
 import { badPatterns, bindingsOf, misplacedWalruses, repeatedNames } from './binding-errors';
 import { boundBy } from './names';
@@ -129,9 +129,9 @@ export const misplacedImports: Check = (clause) => {
     const isDocstring = !other.previous && other.tokens.every(({ text, isPlain }) => text === '"' && isPlain);
     if (!isFuture(other) && !isDocstring) intruders.push(...other.tokens, ...(other.previous?.tokens ?? []));
   }
-  if (intruders.length) return [[tokens[1], ...intruders]];
   const features = splitAt(tokens[3]?.text === '(' ? tokens[3].inside : tokens.slice(3), ',');
-  return features.flatMap(([name]) => (name && !FUTURE_FEATURES.has(name.text) ? [[name]] : []));
+  const unknown = features.flatMap(([name]) => (name && !FUTURE_FEATURES.has(name.text) ? [[name]] : []));
+  return intruders.length ? [[tokens[1], ...intruders], ...unknown] : unknown;
 };
 
 export const clausesAfterCatchAll: Check = ({ keyword, tokens, previous }) => {
@@ -181,27 +181,16 @@ const CHECKS = [
   misplacedStars,
 ];
 
-export function addsEarlyError({ statements, original }: EditedView): boolean {
-  if (failsCheck(CHECKS, statements(opensScope))) return true;
-  // The suggestion may also rename or remove what a `nonlocal` stands for.
-  const unbound = (own: Statement[]): number =>
-    outline(own).flatMap((clause, _, all) => misplacedDeclarations(clause, all)).length;
-  const count = unbound(statements(opensScope));
-  return count > 0 && count > unbound(original().statements(opensScope));
+export function addsEarlyError(view: EditedView): boolean {
+  return failsCheck(CHECKS, view);
 }
 
-/** Whether the suggestion wrote a token of an error that one of the checks finds. */
-export function failsCheck(checks: Check[], statements: Statement[]): boolean {
-  const clauses = outline(statements);
-  // An error lies in a clause, its headers and the clause before it. Only these words look further.
-  const concerned = ({ keyword, touched, parent, previous }: Clause): boolean =>
-    touched ||
-    previous?.touched === true ||
-    ['return', 'global', 'nonlocal', 'from'].includes(keyword) ||
-    (parent !== null && concerned(parent));
-  return clauses
-    .filter(concerned)
-    .some((clause) =>
-      checks.some((check) => check(clause, clauses).some((error) => error.some(({ written }) => written))),
-    );
+/** Whether the suggestion wrote a token of an error that one of the checks finds, or made such errors more. */
+export function failsCheck(checks: Check[], view: EditedView): boolean {
+  const errorsIn = ({ statements }: EditedView): Token[][] =>
+    outline(statements(opensScope)).flatMap((clause, _, all) => checks.flatMap((check) => check(clause, all)));
+  const errors = errorsIn(view);
+  if (errors.flat().some(({ written }) => written)) return true;
+  // It may also move a statement into another block, or rename what a `nonlocal` stands for.
+  return errors.length > 0 && errors.length > errorsIn(view.original()).length;
 }

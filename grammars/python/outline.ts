@@ -23,8 +23,6 @@ export interface Clause {
   /** The clause before it under the same header. */
   previous: Clause | null;
   cutOff: boolean;
-  /** Whether the suggestion wrote any of its statement. */
-  touched: boolean;
 }
 
 /** Gives each error that it finds in a clause as the tokens that together make it. */
@@ -82,7 +80,7 @@ export function outline(statements: Statement[]): Clause[] {
 function clausesOf(statements: Statement[]): Clause[] {
   const clauses: Clause[] = [];
   const open: { indent: number; clause: Clause }[] = [];
-  const add = (tokens: Token[], parent: Clause | null, { text, from, to, cutOff }: Statement): Clause => {
+  const add = (tokens: Token[], parent: Clause | null, { cutOff }: Statement): Clause => {
     const isAsync = tokens[0].text === 'async';
     const previous = clauses.findLast((clause) => clause.parent === parent) ?? null;
     clauses.push({
@@ -92,7 +90,6 @@ function clausesOf(statements: Statement[]): Clause[] {
       parent,
       previous,
       cutOff,
-      touched: to > 0 && from < text.length,
     });
     return clauses.at(-1)!;
   };

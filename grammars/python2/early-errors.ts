@@ -11,7 +11,6 @@ import {
 import {
   allLists,
   isName,
-  opensScope,
   scopeOf,
   splitAt,
   variablesIn,
@@ -84,9 +83,10 @@ const printAsFunction: Check = ({ tokens }) => {
   return first.text === 'print' && next && (next.text !== '(' || isName(after)) ? [tokens] : [];
 };
 
-export function addsEarlyError({ statements, someLine, written }: EditedView): boolean {
+export function addsEarlyError(view: EditedView): boolean {
+  const { someLine, written } = view;
   // A file without an encoding line is ASCII.
   if (/\P{ASCII}/u.test(written) && !someLine('coding', (line) => ENCODING_LINE.test(line))) return true;
   const print = someLine('print_function', (line) => !line.includes('#')) ? printAsFunction : printAsStatement;
-  return failsCheck([...CHECKS, print], statements(opensScope));
+  return failsCheck([...CHECKS, print], view);
 }

@@ -43,7 +43,9 @@ match a:⏎ case «P(b=b, d=Q.b) as e if b»: c ¦ match a:⏎ case «{1: b, **b
 a = «*b» ¦ a = «*b, c» ¦ «*a, *b» = c ¦ «*a» = b ¦ for «*a, *b» in c: d ¦ def f():⏎ return «*a» ¦ «print(*a, *b)»
 a += «*b» ¦ a += «*b, c» ¦ a: int = «*b» ¦ «[*a, *b]» = c ¦ for a, «(*b, *c)» in d: e ¦ def f():⏎ a = «yield *b» ¦ def f():⏎ g(«(yield *b)») ¦ a = «[*b, *c]» ¦ a[«*b»] = c
 «import os»⏎"Doc"⏎from __future__ import annotations ¦ «a = 1»⏎from __future__ import division⏎from __future__ import annotations ¦ «f»"Doc"⏎from __future__ import annotations
-def f():⏎ print(a)⏎ def g():⏎  «nonlocal a» ¦ def f():⏎ a«b» = 1⏎ def g():⏎  nonlocal a ¦ def f():⏎ global a⏎ «a: int = 1» ¦ def f():⏎ a += 1⏎ def g():⏎  «nonlocal a»`
+def f():⏎ print(a)⏎ def g():⏎  «nonlocal a» ¦ def f():⏎ a«b» = 1⏎ def g():⏎  nonlocal a ¦ def f():⏎ global a⏎ «a: int = 1» ¦ def f():⏎ a += 1⏎ def g():⏎  «nonlocal a»
+def f():⏎ a = 1⏎ «b = 2⏎»return a ¦ class A:⏎ def f():⏎  a⏎  «⏎ »return a ¦ for a in b:⏎ «c⏎»break ¦ def f():⏎ «a⏎ »return a
+«def f(): »from a import * ¦ «if b: »from a import * ¦ async def f():⏎ «a⏎»await a ¦ while a:⏎ «def f(): »break`
   .split(/ ¦ |\n/)
   .slice(1)
   .map((text) => text.replaceAll('⏎', '\n'));
@@ -64,6 +66,7 @@ test("an error that is all the user's own is not held against a suggestion", () 
 
 test('an unknown future feature is an error', () => {
   assert.ok(addsEarlyError('from __future__ import «braces»'));
+  assert.ok(addsEarlyError('f(a, ;\nfrom __future__ import «x»division'));
 });
 
 test('a header far above still counts', () => {
