@@ -27,6 +27,7 @@ export function nodePlatform(root: string): Platform {
     mayBeIgnored,
     builtGrammar: (name) => readFileSync(built('grammars', `${name}.json`), 'utf8'),
     listModels: () => listedManifests(root),
+    findModel: (name) => findManifest(root, name),
     loadTokenizer: async ({ stores, model }) => loadTokenizer(stores, await findManifest(root, model)),
     // The editor replaces the global function to apply its proxy settings.
     fetch: (...request) => fetch(...request),

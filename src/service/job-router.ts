@@ -1,7 +1,9 @@
 /** Chooses between our own model and the user's endpoint. No request reaches an endpoint but through here. */
 import { isPrivate } from '../context/privacy';
 import { EndpointBackend } from '../decoding/endpoint-backend';
+import type { DescriptionRunner } from '../explanation/description';
 import type { Endpoint } from '../inference/endpoint';
+import { trustedKinds } from '../inference/measured';
 import type { Languages } from '../languages/registry';
 import type { EngineClient } from './engine-client';
 import { work, type ModelJob } from './engine/work';
@@ -23,7 +25,7 @@ export interface Origin {
 export class JobRouter {
   constructor(
     private readonly platform: Platform,
-    private readonly local: JobRunner,
+    private readonly local: EngineClient,
     private readonly languages: Languages,
     private readonly endpoint: () => Promise<EndpointChoice | null>,
   ) {}
@@ -43,5 +45,13 @@ export class JobRouter {
         ? Promise.resolve(null)
         : work(backend(), this.languages, { name, input } as ModelJob, signal, watch);
     return { run } as JobRunner;
+  }
+
+  /** A local model that is trusted with no kind of sentence is neither fetched nor loaded. */
+  async forDescription(origin: Origin): Promise<DescriptionRunner> {
+    const runner = await this.for('writing', origin);
+    if (runner !== this.local) return runner;
+    const { sentences } = await this.platform.findModel(this.local.options.model);
+    return trustedKinds(sentences).length ? runner : { run: () => Promise.resolve({ text: null, unchecked: '' }) };
   }
 }

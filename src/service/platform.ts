@@ -1,7 +1,7 @@
 /** All that the service needs of files, processes and the network. src/platform implements it for Node. */
 import type { MessageConnection } from 'vscode-jsonrpc';
 import type { Files } from '../context/files';
-import type { ListedManifest } from '../inference/manifest';
+import type { ListedManifest, Manifest } from '../inference/manifest';
 import type { Tokenizer } from '../inference/tokenizer';
 import type { EngineOptions } from './engine/messages';
 
@@ -12,6 +12,8 @@ export interface Platform extends Files {
   compileGrammar(source: string, limits: { seconds: number; megabytes: number }): Promise<Compiled>;
   /** Smallest first. */
   listModels(): Promise<ListedManifest[]>;
+  /** By any name that the setting takes; the default model without one. */
+  findModel(name?: string): Promise<Manifest>;
   /** Rejects with a `ModelError` if the model is missing or damaged. */
   loadTokenizer(options: EngineOptions): Promise<Tokenizer>;
   /** `lost` is called if the process or the thread ends before `stop`. */

@@ -182,7 +182,7 @@ export class Service {
   }
 
   async describe(analysed: Analysed, origin: Origin, signal: AbortSignal): Promise<Description> {
-    return describe(await this.router.for('writing', origin), analysed, signal);
+    return describe(await this.router.forDescription(origin), analysed, signal);
   }
 
   /** For a host that shows descriptions as they are written, and keeps them. `describeInto` fills it. */
@@ -191,7 +191,7 @@ export class Service {
   }
 
   async describeInto(store: DescriptionStore, subject: Subject, file: string, origin: Origin): Promise<void> {
-    return store.write(await this.router.for('writing', origin), subject, file);
+    return store.write(await this.router.forDescription(origin), subject, file);
   }
 
   /** Follows explained code through edits. */

@@ -56,6 +56,13 @@ test('help is no mistake, and no command is one', () => {
   assert.deepEqual([run('--help')[0], run('check', '--help')[0], run()[0]], [0, 0, 2]);
 });
 
+test('explain does not fetch a model that would add no description', () => {
+  const store = temporaryFolder();
+  const [status, output] = run('--models', store, 'explain', 'good.py:1');
+  assert.deepEqual([status, readdirSync(store)], [0, []]);
+  assert.match(output, /^add, lines 1/);
+});
+
 test('a closed pipe ends a command quietly', async () => {
   for (const args of [['explain', 'good.py:1', '--no-words'], ['batch']]) {
     const child = spawn(process.execPath, [CLI, ...args], { cwd });
