@@ -89,14 +89,18 @@ const setsStrictness: LineChoice = (line, _, nested) => !nested && line.includes
 
 /** The further lines in which the suggestion may have made an error; null if there are none. */
 function linesAtStake(reading: Reading, original: Reading): LineChoice | null {
-  const { written, from, reach, options } = reading;
+  const { written, from, to, reach, options } = reading;
   const changesUnseenBody = ({ node }: Found): boolean => {
     const body = (node.body ?? (node.cases as Node[] | undefined)?.[0]) as Node | undefined;
     return CONTEXTS.test(node.type) && node.end > reach && (body?.start ?? 0) >= from && !written.some(isParameter);
   };
   const changesMode =
     options.sourceType !== original.options.sourceType || written.some(({ node }) => node.type === 'Directive');
-  if (changesMode || written.some(changesUnseenBody)) return () => true;
+  // After `} if (a) {`, the rest of the body is under other headers.
+  const movesRest =
+    written.some(({ node }) => CONTEXTS.test(node.type) && node.start < from && node.end <= to) &&
+    written.some(({ node }) => node.start >= from && node.end > reach);
+  if (changesMode || movesRest || written.some(changesUnseenBody)) return () => true;
 
   const claims = written.filter((one) => claimedName(one).length > 0);
   // The edit may rename what its line declared, or make an expression of it.
@@ -177,12 +181,9 @@ function hasOwnError(reading: Reading, original: Reading, names: Set<string>, ex
     // The automaton is a little too lenient with TypeScript's angle brackets.
     if (!root && reading.parses()) return true;
     const isClash = /Redecl|Duplicate|Dupe/.test(reasonCode) && pos >= to;
-    if (
-      isClash &&
-      wordsIn(text.slice(pos, pos + 80))
-        .slice(0, 2)
-        .some((word) => names.has(word))
-    )
+    const clashing = isClash ? wordsIn(text.slice(pos, pos + 80)).slice(0, 2) : [];
+    // An error further below leaves no tree to tell which names the suggestion declares.
+    if (root ? clashing.some((word) => names.has(word)) : wordsIn(text.slice(from, to)).includes(clashing[0]))
       return true;
     if (original.root && (original.parses() || !reading.parses()))
       return !root || countIn(errors, error) > countIn(original.errors, error);

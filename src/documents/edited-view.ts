@@ -64,9 +64,10 @@ function excerptAt(
     return run.first > line && own.some((at) => document.fault(at) === 'misplaced');
   };
   const textOf = (lines: number[]): string => lines.map((at) => `${document.text(at)}\n`).join('');
-  const before = textOf(skeleton(document, 0, line, (run) => keeps(run, -1))) + linePrefix;
-  /** The lines down to `misread` are kept, though they have faults. */
-  const excerptTo = (misread: number): Excerpt => {
+  /** The lines down to `misread` are kept, though they have faults, and with `joined` the statement just above. */
+  const excerptTo = (misread: number, joined = false): Excerpt => {
+    const above = skeleton(document, 0, line, (run) => (joined && run.end === line) || keeps(run, -1));
+    const before = textOf(above) + linePrefix;
     const below = skeleton(document, line + 1, document.lineCount, (run) => keeps(run, misread));
     const gap = below.findIndex((at, index) => at !== line + 1 + index);
     const [near, far] = gap < 0 ? [below, []] : [below.slice(0, gap), below.slice(gap)];
@@ -77,6 +78,9 @@ function excerptAt(
     return { text, from: before.length, to: before.length + edit.text.length, reach: reached.length, parses };
   };
   const misread = faults.findLast((at) => at > line && at <= body + MISREAD_LINES);
+  // The unfinished line may have been blamed on the statement that it belongs to.
+  const whole = faults.some((at) => at >= line && document.culpritOf(at) < line) && excerptTo(misread ?? -1, true);
+  if (whole && whole.parses()) return whole;
   const excerpt = excerptTo(misread ?? -1);
   if (misread === undefined || excerpt.parses()) return excerpt;
   // Then those faults are real, and would hide the suggestion's own errors.

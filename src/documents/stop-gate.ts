@@ -39,7 +39,7 @@ export class StopGate {
   judge(edit: Edit, written = this.grammarConstraint.write(edit.text)): Fit {
     if (!written || !this.givesBack(edit) || this.suffixChecker.hidesCode(edit, written.parserState)) return 'broken';
     const lineSuffix = this.site.lineSuffix.slice(edit.replace);
-    if (this.commentsOut(written, lineSuffix) || this.quotesCode(written, edit.replace)) return 'broken';
+    if (this.changesComment(written, lineSuffix) || this.quotesCode(written, edit.replace)) return 'broken';
     const atLineEnd = written.leave(lineSuffix);
     return atLineEnd.length ? this.suffixChecker.join(edit, written.parserState, atLineEnd) : 'broken';
   }
@@ -77,8 +77,10 @@ export class StopGate {
     return inText(parserState, lineSuffix.slice(replace)).some((now, word) => now && this.restInText![word] === false);
   }
 
-  private commentsOut({ automaton, parserState }: GrammarConstraint, lineSuffix: string): boolean {
-    if (isBlank(lineSuffix) || automaton.inComment(this.site.parserState)) return false;
+  /** Whether the line's rest was code and is now a comment, or the other way round. */
+  private changesComment({ automaton, parserState }: GrammarConstraint, lineSuffix: string): boolean {
+    if (isBlank(lineSuffix)) return false;
+    if (automaton.inComment(this.site.parserState)) return !automaton.inComment(parserState);
     // A slash before a slash opens a comment too.
     return (
       automaton.inComment(parserState) ||

@@ -129,6 +129,32 @@ test('strictness follows the scope, and a name that others need is not changed',
   });
 });
 
+test('a whole statement does not pass for a header that waits for its body', () =>
+  assertChecks('typescript', { invalid: ['const a =\n  (b«c»)\n  (d) =>\n  d\n'] }));
+
+test('the rest of a comment stays a comment', async () => {
+  await assertChecks('javascript', {
+    fine: ['/* a «b\nc» d */\nlog(a);\n', '// a «b» c\nlog(a);\n'],
+    invalid: ['/* a «*/ b = »/c) */\nlog(a);\n'],
+    refused: ['/** a *«/\nf»/\nfunction g() {}\n', '// a «\nb = »c\n'],
+  });
+  await assertChecks('python', { fine: ['# a «b» c\n'], refused: ['# a «\nb = »c\n'] });
+});
+
+test('an error of scope below the suggestion is found, though the file has others', async () => {
+  const far = '  log(1);\n'.repeat(60);
+  await assertChecks('javascript', {
+    fine: [`function f(a) {\n  if (a) {\n  log(a);«} if (!a) {»\n${far}  return a;\n  }\n}\n`],
+    invalid: [
+      `class A {}\nfor (;;) {\n  log(a);«} if (a) {»\n${far}  break;\n}\n`,
+      `export function f(a) {\n  log(a);«} if (a) {»\n${far}  return a;\n}\n`,
+      '«const a = 1;»\nconst a = 2;\nb = [1, 2\nc = f([\n  1,\n]);\n',
+      'function f() {\n  if (a«) {\n    const b = c»\n    const b = d(\n      e,\n    );\n  }\n  g(h, ;\n  return 1;\n}\n',
+      'function f() {\n  const a = 1,\n    b« = 2,\n    c = g»(\n      a,\n    ),\n    c = 3,\n    d = 4\n}\n',
+    ],
+  });
+});
+
 test('a very long line is read, and where it cannot be the answer is silence with a reason', async () => {
   const items = '1, '.repeat(10_000);
   await assertChecks('javascript', {

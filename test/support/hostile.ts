@@ -130,12 +130,13 @@ function faultOf(cut: Cut, original: Structure, result: string, structure: Struc
   const takesNext =
     /^\s*[^\s/]/.test(result.slice(to + shift, lineEnd + shift)) || cut.left !== '' || /(^|\s)@/.test(head + lastLine);
   const below = original.starts!.filter((start) => start > lineEnd).sort((a, b) => a - b);
-  // The cut itself may have taken a comment's or a string's end away.
+  // The cut itself may have taken a comment's or a string's end away, or the start of a template's field.
   const lostEnd = original.texts!.some(
     ([start, end]) => text.startsWith('/*', start) && start < from && from < end && end <= to,
   );
+  const lostField = inText(original.texts!, from - 1) && text.slice(from, to).includes('${');
   const wasHidden =
-    lostEnd || (from < to && inText(original.texts!, from) && inText(structure.texts!, below[0] + shift));
+    lostEnd || lostField || (from < to && inText(original.texts!, from) && inText(structure.texts!, below[0] + shift));
   const isLost = (start: number) => !structure.starts!.includes(start + shift);
   const isUnder = (start: number) => marginAt(start + shift) > marginAt(to + shift);
   if (

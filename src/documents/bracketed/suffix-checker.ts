@@ -33,7 +33,8 @@ export class BracketedSuffixChecker extends SuffixChecker {
     if (this.joins(atLineEnd)) return 'whole';
     // Only a block that the user began may stay unfinished.
     if (this.nestingOf(written) > this.nestingOf(this.site.parserState)) return 'broken';
-    const withinHeader = !isBlank(this.site.lineSuffix.slice(replace));
+    // After a whole statement, braces would be a block of their own and no body.
+    const withinHeader = !isBlank(this.site.lineSuffix.slice(replace)) && !this.automaton.betweenStatements(atLineEnd);
     const ends = [atLineEnd, ...(withinHeader ? this.withEmptyBody(atLineEnd) : [])];
     const isFinishable = (end: ParserState): boolean =>
       this.automaton.betweenStatements(end) && [end, ...this.withClosingWord(end)].some((one) => this.joins(one));
