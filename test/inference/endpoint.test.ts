@@ -200,7 +200,7 @@ test('the command line sends no canary from a private file or a neighbour, and c
     'other.py': file('canary'),
     'open.py': file('one'),
   });
-  // With no model to fall back on, a private file ends in an error.
+  // With no model to fall back on, a private file ends in an error, or is explained without a description.
   const flags = [CLI, '--endpoint', url, '--model', cwd, '--models', temporaryFolder()];
   const run = (...args: string[]) =>
     promisify(execFile)(process.execPath, [...flags, ...args], { cwd }).then(
@@ -208,8 +208,9 @@ test('the command line sends no canary from a private file or a neighbour, and c
       ({ stderr }) => stderr,
     );
   for (const name of ['ignored.py', 'clientSecret.py']) {
-    for (const command of ['generate', 'explain', 'complete'])
+    for (const command of ['generate', 'complete'])
       assert.match(await run('--endpoint-completions', command, `${name}:2`), /no config\.json/);
+    assert.equal(await run('explain', `${name}:2`), 'f, lines 1–2\n');
   }
   await run('complete', 'open.py');
   assert.deepEqual(requests, []);
