@@ -21,6 +21,9 @@ import {
 
 const ENCODING_LINE = /^[ \t\f]*#.*coding[:=]\s*utf-?8/i;
 
+/** An operator that needs an operand before it. */
+const INFIX = /^([-+*/%&|^<>=!,.]*[*/%&|^<>=,.]|and|or|in|is|if)$/;
+
 const ownClauses = (scope: Clause | null, all: Clause[]): Clause[] => all.filter((other) => scopeOf(other) === scope);
 
 const misplacedYields: Check = (clause, all) =>
@@ -55,6 +58,18 @@ const globalParameters: Check = (clause) => {
   );
 };
 
+/** A generator expression needs brackets of its own, unless it is the only argument. */
+const bareGenerators: Check = ({ tokens }) =>
+  allLists(tokens)
+    .flat()
+    .filter(({ text, inside }) => text === '(' && inside.some((token) => token.text === 'for'))
+    .map(({ inside }) => inside.filter((token, index) => token.text !== ',' || !isInTargets(inside, index)))
+    .filter((list) => splitAt(list, ',').filter(({ length }) => length > 0).length > 1);
+
+function isInTargets(list: Token[], index: number): boolean {
+  return list.slice(0, index).findLast(({ text }) => text === 'for' || text === 'in')?.text === 'for';
+}
+
 const CHECKS = [
   misplacedJumps,
   misplacedYields,
@@ -66,16 +81,19 @@ const CHECKS = [
   clausesAfterCatchAll,
   dynamicNames,
   globalParameters,
+  bareGenerators,
 ];
 
 /** `print` is a statement, unless the file imports the function. */
 const printAsStatement: Check = ({ tokens }) => {
-  const [first, list] = tokens;
+  const [first, list, third] = tokens;
   const asName = allLists(tokens).flatMap((all) => all.filter((token) => token.text === 'print' && token !== first));
   const items = first.text === 'print' && list?.text === '(' ? splitAt(list.inside, ',') : [];
   const onlyInCalls = items.filter(([start, next]) => /^\*\*?$/.test(start?.text) || next?.text === '=');
-  const asTarget = first.text === 'print' && (splitAt(tokens, '=').length > 1 || list?.text === '.') ? [tokens] : [];
-  return [...asName.map((token) => [token]), ...onlyInCalls, ...asTarget];
+  const redirects = list?.text === '>' && third?.text === '>';
+  const isOperand = splitAt(tokens, '=').length > 1 || (INFIX.test(list?.text ?? '') && !redirects);
+  const asOperand = first.text === 'print' && isOperand ? [tokens] : [];
+  return [...asName.map((token) => [token]), ...onlyInCalls, ...asOperand];
 };
 
 const printAsFunction: Check = ({ tokens }) => {

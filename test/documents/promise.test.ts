@@ -196,6 +196,27 @@ test("Lua's errors of scope", { skip: withoutLua }, () =>
   }),
 );
 
+test("Python 2's print is no operand, and a generator among arguments needs brackets", { skip: withoutPython2 }, () =>
+  assertChecks('python2', {
+    fine: [
+      '«print >>f, -a»\n',
+      '«print -a, not b»\n',
+      '«print»\n',
+      'f(«a for a, b in c»)\n',
+      'f(«(a for a in b), c»)\n',
+      'a = «[b for b in c, d]»\n',
+    ],
+    invalid: [
+      '«print **a»\n',
+      '«print > a»\n',
+      '«print += 1»\n',
+      '«print in a»\n',
+      'f(a« for a in b», c)\n',
+      'f(c, «a for a in b»)\n',
+    ],
+  }),
+);
+
 test("Python 2's errors of scope", { skip: withoutPython2 }, () =>
   assertChecks('python2', {
     invalid: [
