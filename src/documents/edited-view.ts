@@ -64,10 +64,11 @@ function excerptAt(
     return run.first > line && own.some((at) => document.fault(at) === 'misplaced');
   };
   const textOf = (lines: number[]): string => lines.map((at) => `${document.text(at)}\n`).join('');
-  /** The lines down to `misread` are kept, though they have faults, and with `joined` the statement just above. */
-  const excerptTo = (misread: number, joined = false): Excerpt => {
-    const above = skeleton(document, 0, line, (run) => (joined && run.end === line) || keeps(run, -1));
-    const before = textOf(above) + linePrefix;
+  /** With `joined`, the statement just above is kept, though it has faults. */
+  const textBefore = (joined: boolean): string =>
+    textOf(skeleton(document, 0, line, (run) => (joined && run.end === line) || keeps(run, -1))) + linePrefix;
+  /** The lines down to `misread` are kept, though they have faults. */
+  const excerptTo = (before: string, misread: number): Excerpt => {
     const below = skeleton(document, line + 1, document.lineCount, (run) => keeps(run, misread));
     const gap = below.findIndex((at, index) => at !== line + 1 + index);
     const [near, far] = gap < 0 ? [below, []] : [below.slice(0, gap), below.slice(gap)];
@@ -79,11 +80,13 @@ function excerptAt(
   };
   const misread = faults.findLast((at) => at > line && at <= body + MISREAD_LINES);
   // The unfinished line may have been blamed on the statement that it belongs to.
-  const whole = faults.some((at) => at >= line && document.culpritOf(at) < line) && excerptTo(misread ?? -1, true);
+  const whole =
+    faults.some((at) => at >= line && document.culpritOf(at) < line) && excerptTo(textBefore(true), misread ?? -1);
   if (whole && whole.parses()) return whole;
-  const excerpt = excerptTo(misread ?? -1);
+  const before = textBefore(false);
+  const excerpt = excerptTo(before, misread ?? -1);
   if (misread === undefined || excerpt.parses()) return excerpt;
   // Then those faults are real, and would hide the suggestion's own errors.
-  const mended = excerptTo(-1);
+  const mended = excerptTo(before, -1);
   return mended.parses() ? mended : excerpt;
 }
