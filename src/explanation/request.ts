@@ -23,6 +23,4 @@ export interface Facts {
 export interface SentenceAnswer {
   /** The rest of the sentence; null if none passed the checks. */
   text: string | null;
-  /** What the model would have said unchecked. */
-  unchecked: string;
 }

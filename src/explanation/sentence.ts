@@ -37,7 +37,7 @@ export async function finishSentence(
   trusted: readonly SentenceKind[] = SENTENCE_KINDS,
 ): Promise<SentenceAnswer & { kind?: SentenceKind }> {
   const kinds = SENTENCE_KINDS.filter((kind) => (isSummary ? kind.endsWith('summary') : kind === verbIn(analysis)));
-  if (!kinds.some((kind) => trusted.includes(kind))) return { text: null, unchecked: '' };
+  if (!kinds.some((kind) => trusted.includes(kind))) return { text: null };
   const chat = chatFor(language, 'secot', { requirement });
   const start = analysis.slice(analysis.lastIndexOf('\n') + 1);
   const unopened = {
@@ -77,11 +77,9 @@ export async function finishSentence(
   ) {
     found = decoder.stopped.find(passes);
   }
-  const greedy = decoder.stopped[0]?.state.constraint.text ?? '';
-  const unchecked = sentenceIn(greedy) ?? greedy.trim();
-  if (!found) return { text: null, unchecked };
+  if (!found) return { text: null };
   const kind = !isSummary ? kinds[0] : found.logProbability >= LIKELY ? 'likely summary' : 'unlikely summary';
-  return { text: trusted.includes(kind) ? sentenceIn(found.state.constraint.text) : null, unchecked, kind };
+  return { text: trusted.includes(kind) ? sentenceIn(found.state.constraint.text) : null, kind };
 }
 
 /** A reply may repeat the line's start, or the last words of it. */

@@ -52,6 +52,6 @@ export class JobRouter {
     const runner = await this.for('writing', origin);
     if (runner !== this.local) return runner;
     const { sentences } = await this.platform.findModel(this.local.options.model);
-    return trustedKinds(sentences).length ? runner : { run: () => Promise.resolve({ text: null, unchecked: '' }) };
+    return trustedKinds(sentences).length ? runner : { run: () => Promise.resolve({ text: null }) };
   }
 }
