@@ -1,12 +1,8 @@
 /** Recent third-party code, fetched as wheels and npm packages. Settings are chosen on `tuning`, and tried on `validation`. */
-import { execFileSync } from 'node:child_process';
-import { existsSync, mkdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { pythonFiles, readSources } from '../test/support/python';
 import { scriptsIn } from '../test/support/script';
-import { PACKAGES, fetchPackage, type Split } from '../train/packages';
+import { PACKAGES, fetchNpmPackage, fetchPackage, type Split } from '../train/packages';
 import { Random } from '../train/random';
-import { cachePath } from './report';
 
 /** So that no large package outweighs the rest. */
 const FILES_PER_PACKAGE = 60;
@@ -48,23 +44,12 @@ const NPM_PACKAGES = {
 
 /** By package: all its JavaScript and TypeScript. */
 export function npmPackages(split: keyof typeof NPM_PACKAGES) {
-  return NPM_PACKAGES[split].map((name) => {
-    const folder = cachePath(`npm-${name.replace('/', '-')}`);
-    if (!existsSync(join(folder, 'package'))) {
-      mkdirSync(folder, { recursive: true });
-      const archive = execFileSync('npm', ['pack', '--silent', '--ignore-scripts', name], {
-        cwd: folder,
-        encoding: 'utf8',
-      });
-      execFileSync('tar', ['xzf', archive.trim(), '--one-top-level=package', '--strip-components=1'], { cwd: folder });
-    }
-    return scriptsIn(join(folder, 'package'));
-  });
+  return NPM_PACKAGES[split].map((name) => scriptsIn(fetchNpmPackage(name)));
 }
 
 /** What people wrote by hand in those packages, in one language. */
 export function scriptCorpus(split: keyof typeof NPM_PACKAGES, language: string) {
-  const own = language === 'javascript' ? /package\/(src|lib)\// : /package\/src\//;
+  const own = language === 'javascript' ? /@[\d.]+\/(src|lib)\// : /@[\d.]+\/src\//;
   return npmPackages(split).flatMap((scripts) => {
     const isCompiled =
       language === 'javascript' &&

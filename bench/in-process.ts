@@ -1,5 +1,9 @@
 /** The product's completer with the engine in this process, so that a benchmark can switch its parts off. */
 import { Completer, type CompletionOptions } from '../src/completion/pipeline';
+import { LocalContexts } from '../src/completion/local-context';
+import { TextIndexer } from '../src/context/indexed-text';
+import { WorkspaceIndex } from '../src/context/workspace-index';
+import { platform } from '../test/support/platform';
 import type { CompletionAnswer } from '../src/completion/request';
 import { findCandidates } from '../src/completion/search';
 import { TUNING, type Tuning } from '../src/completion/tuning';
@@ -20,6 +24,8 @@ export interface Variant {
   options?: Partial<CompletionOptions>;
   /** Leaves out the host's checks of names and early errors. */
   withoutScopes?: boolean;
+  /** Leaves out the matches in the document. */
+  unmixed?: boolean;
   language?: string;
   /** In place of the one that the request would get. */
   head?: Head | null;
@@ -32,6 +38,7 @@ export async function startInProcess({ sharing = false } = {}) {
   const shared = sharing ? { ...model, network: remembering(model.network) } : model;
   const builtIn = await builtHead(ROOT, model, languages.get('python'));
 
+  const index = new WorkspaceIndex(platform, new TextIndexer(model.tokenizer));
   let last: { key: string; head: Head | null; answer: CompletionAnswer } | undefined;
   async function complete(before: string, after: string, variant: Variant) {
     const { tuning, options, withoutScopes, language: id = 'python' } = variant;
@@ -48,14 +55,10 @@ export async function startInProcess({ sharing = false } = {}) {
         // A variant that differs only in the host's checks needs no second search.
         if (withoutScopes && key === last?.key && head === last.head) return last.answer;
         const started = performance.now();
-        last = {
-          key,
-          head,
-          answer: await findCandidates(new LocalBackend(shared, head && new HeadScorer(head)), whole, request, signal, {
-            ...TUNING,
-            ...tuning,
-          }),
-        };
+        const tuned = { ...TUNING, ...tuning };
+        const local = new LocalContexts(index, tuned).at(whole, request);
+        const backend = new LocalBackend(shared, head && new HeadScorer(head), variant.unmixed ? null : local.mixer);
+        last = { key, head, answer: await findCandidates(backend, whole, request, signal, tuned, local) };
         engineMs = performance.now() - started;
         return last.answer;
       },

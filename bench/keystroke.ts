@@ -16,9 +16,9 @@ async function play({ before, after, keys }: Place, padding: string, times: Reco
   let text = '';
   const completer = new Completer({
     run: async (_, { lineSuffix }) => ({
-      candidates: [{ text, replace: lineSuffix.length, fit: 'whole', endsLine: true, confidence: 1, score: 0 }],
+      candidates: [{ text, replace: lineSuffix.length, fit: 'whole', endsLine: true, score: 0 }],
       silence: 'unsure',
-      selection: 'most savings',
+      selection: 'in order',
       provisional: false,
     }),
   });

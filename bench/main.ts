@@ -1,11 +1,14 @@
 /** `npm run bench -- NAME [ARGUMENT…]` runs one benchmark; with no name, all. docs/measurements/ describes them. */
 const BENCHMARKS = [
+  'replay',
+  'recorded',
   'typing',
   'raw-speed',
   'mask-share',
   'keystroke',
   'memory',
   'editor',
+  'editor-replay',
   'grammar',
   'languages',
   'go',
@@ -15,7 +18,6 @@ const BENCHMARKS = [
   'soak',
   'promise',
   'final-check',
-  'unasked',
   'infilling',
   'ablation',
   'zero-shot',

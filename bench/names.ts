@@ -13,7 +13,7 @@ const python = (folders: string[]) => comparePythonNames(readSources(folders.fla
 
 /** Where a package ships its sources, what was built from them is the same code again. */
 function sources(scripts: Script[]) {
-  const own = scripts.filter(({ path }) => path.includes('/package/src/'));
+  const own = scripts.filter(({ path }) => /@[\d.]+\/src\//.test(path));
   return own.length ? own : scripts;
 }
 

@@ -1,12 +1,12 @@
 /** The wait from a pause in typing to the answer, beside llama.cpp on the same trace, in real time. */
 import { setTimeout } from 'node:timers/promises';
 import { Completer } from '../src/completion/pipeline';
-import { promptAt } from '../src/completion/prompt';
+import { promptAt, promptRequestAt } from '../src/completion/prompt';
 import { TUNING } from '../src/completion/tuning';
 import { OpenDocument, positionAfter } from '../src/documents/open-document';
 import { cursorAt, type Cursor } from '../src/documents/site';
 import { EngineClient } from '../src/service/engine-client';
-import { PAUSE_MS, SETTLE_MS } from '../src/service/timing';
+import { Pacing, SETTLE_MS } from '../src/service/timing';
 import { python } from '../test/support/automaton';
 import { STORE } from '../test/support/paths';
 import { platform } from '../test/support/platform';
@@ -26,13 +26,18 @@ interface Contender {
 
 async function pushdown(): Promise<Contender> {
   const engine = new EngineClient(platform, { stores: [STORE], runtime: 'native' });
-  await engine.run('warm', 'import os\n', new AbortController().signal);
+  await engine.run(
+    'warm',
+    promptRequestAt(new OpenDocument(python, 'import os\n'), { line: 1, linePrefix: '', lineSuffix: '' }),
+    new AbortController().signal,
+  );
   const completer = new Completer(engine);
+  const pacing = new Pacing();
   return {
     settled: (open, cursor) => void completer.warm(open, cursor),
     async answer(open, cursor, signal) {
       const started = performance.now();
-      const options = { trigger: 'automatic', version: '3.10', interactive: true, pauseMs: PAUSE_MS } as const;
+      const options = { trigger: 'automatic', version: '3.10', interactive: true, pauseMs: pacing.pauseMs() } as const;
       const outcome = await completer.complete(open, cursor, options, signal);
       // Only an answer that needs no inference can come before a model step has passed.
       return { shown: 'edits' in outcome, inferred: performance.now() - started > 20 };
@@ -45,6 +50,7 @@ async function llamaCpp(): Promise<Contender> {
   // In pieces, so that it hears a cancel too.
   const llama = await startLlama(64);
   let queue = Promise.resolve();
+  const pacing = new Pacing();
   async function line(prompt: string, signal: AbortSignal) {
     const tokens = [];
     for await (const token of llama.generate(llama.encode(prompt), signal)) {
@@ -57,7 +63,7 @@ async function llamaCpp(): Promise<Contender> {
   return {
     async answer({ document }, cursor, signal) {
       const prompt = promptAt(document, cursor);
-      await setTimeout(PAUSE_MS, undefined, { signal });
+      await setTimeout(pacing.pauseMs(), undefined, { signal });
       await (queue = queue.then(() => (signal.aborted ? undefined : line(prompt, signal))));
       return { shown: true, inferred: true };
     },

@@ -22,6 +22,7 @@ const STEPS = {
   start: [[...tsx, 'scripts/start.ts']],
   package: [[...tsx, 'scripts/package.ts']],
   editor: [[...tsx, 'test/editor/run.ts']],
+  fit: [[...tsx, 'train/completion.ts']],
   train: [[...tsx, 'train/main.ts']],
   bench: [[...tsx, 'bench/main.ts']],
 };

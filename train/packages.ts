@@ -1,4 +1,4 @@
-/** Python packages under permissive licences, fetched as wheels. None is in two splits. */
+/** Python packages under permissive licences, and how wheels and npm packages are fetched. None is in two splits. */
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
@@ -35,16 +35,31 @@ export type Split = keyof typeof PACKAGES;
 export const PYTHON = process.env.PYTHON ?? 'python3';
 const FOLDER = resolve(__dirname, '../.cache/packages');
 
-/** The folder of a package's files. Nothing in it is ever run. */
+/** The folder of a wheel's files. Nothing in it is ever run. */
 export function fetchPackage(requirement: string): string {
-  const folder = join(FOLDER, requirement);
+  return unpacked(requirement, (scratch) => {
+    const flags = ['-q', '--no-deps', '--only-binary=:all:', '--ignore-requires-python', '-d', scratch];
+    execFileSync(PYTHON, ['-m', 'pip', 'download', ...flags, requirement]);
+    const wheel = readdirSync(scratch).find((name) => name.endsWith('.whl'))!;
+    execFileSync(PYTHON, ['-m', 'zipfile', '-e', join(scratch, wheel), join(scratch, 'files')]);
+  });
+}
+
+/** The same for `NAME@VERSION` from npm. */
+export function fetchNpmPackage(name: string): string {
+  return unpacked(`npm-${name.replace('/', '-')}`, (cwd) => {
+    const archive = execFileSync('npm', ['pack', '--silent', '--ignore-scripts', name], { cwd, encoding: 'utf8' });
+    execFileSync('tar', ['xzf', archive.trim(), '--one-top-level=files', '--strip-components=1'], { cwd });
+  });
+}
+
+/** `unpack` fills `files` in a scratch folder, so that the result appears whole or not at all. */
+function unpacked(name: string, unpack: (scratch: string) => void): string {
+  const folder = join(FOLDER, name);
   if (existsSync(folder)) return folder;
   const scratch = `${folder}.unfinished`;
   mkdirSync(scratch, { recursive: true });
-  const flags = ['-q', '--no-deps', '--only-binary=:all:', '--ignore-requires-python', '-d', scratch];
-  execFileSync(PYTHON, ['-m', 'pip', 'download', ...flags, requirement]);
-  const wheel = readdirSync(scratch).find((name) => name.endsWith('.whl'))!;
-  execFileSync(PYTHON, ['-m', 'zipfile', '-e', join(scratch, wheel), join(scratch, 'files')]);
+  unpack(scratch);
   renameSync(join(scratch, 'files'), folder);
   rmSync(scratch, { recursive: true });
   return folder;

@@ -6,6 +6,9 @@ import { hasFlowTypes } from './flow-types';
 import { definingLines, missingNames } from './missing-names';
 import { writingIn } from './writing/writing';
 
+/** After a jump: a label, and what is declared before anything runs. */
+const STILL_REACHED = /^(case|default|else|(async +)?function|type|interface)\b|^[^\w$]/;
+
 function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
   const checker = new ScopeChecker(flags.map((flag) => (flag === 'ts' ? 'typescript' : flag)));
   const typed = flags.includes('ts');
@@ -18,6 +21,9 @@ function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
     missingNames,
     unreadDialect: (someLine) => (!typed && hasFlowTypes(someLine) ? 'flow-types' : null),
     definingLines,
+    cutsOff: (jump, next) => /^(return|throw|break|continue)\b(?!\s*[:?])/.test(jump) && !STILL_REACHED.test(next),
+    hasOnlyOwnMembers: (header, body) =>
+      header.includes('{') && !/\bextends\b/.test(header) && !body.some((line) => /\bassign\(this|\bthis\[/.test(line)),
     flow: flowWith(!typed ? 'javascript' : flags.includes('jsx') ? 'tsx' : 'typescript'),
     writing: writingIn(typed ? 'TypeScript' : 'JavaScript'),
     documenting,

@@ -70,7 +70,9 @@ function without(read: Token[], bound: Token[]): string[] {
 function notGlobal(names: string[], someLine: LineSearch): string[] {
   const unknown = [...new Set(names)].filter((name) => {
     const word = `\\b${name}\\b`;
-    const imported = `^\\s*((from|import) .*${word}|${name}\\s*(,|$))`;
+    // An import of many lines lists its names on lines of their own.
+    const listed = `(\\w+( as \\w+)?,\\s*)*(\\w+ as )?${name}\\s*([,)#\\\\]|$)`;
+    const imported = `^\\s*((from|import) .*${word}|${listed})`;
     const topLevel = `^((async )?def ${word}|class ${word}|(for|with|type) .*${word}|(?!def |async |class )([\\w(][^=]*)?${word}[^=(]*(=|:))`;
     const defines = new RegExp(`${imported}|${topLevel}`);
     return !someLine(name, (line) => defines.test(line));

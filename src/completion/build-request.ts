@@ -1,13 +1,11 @@
 /** Turns a cursor's context into the request that a backend gets: plain data of bounded size. */
 import type { CursorContext } from '../documents/cursor-context';
-import type { Document } from '../documents/document';
 import type { Reason } from '../documents/reasons';
-import { enclosingStatements, followsDocstring } from '../documents/statements';
 import { flatten } from '../syntax/serialization';
-import { isBlank, leadingSpace } from '../syntax/text';
 import { definitionPrefixesAt } from './definition-prefixes';
-import { FULL_WINDOW, SHORT_WINDOW, promptAt } from './prompt';
-import type { CompletionRequest, Trigger } from './request';
+import { isInvited } from './invitation';
+import { SHORT_WINDOW, promptAt, promptRequestAt } from './prompt';
+import type { CompletionRequest, Trigger, WorkspaceFile } from './request';
 
 const BELOW_CHARACTERS = 4000;
 
@@ -21,6 +19,10 @@ export interface RequestOptions {
   learned?: boolean;
   /** Whether someone is typing. A quick answer then beats a settled one, and the next request is prefetched. */
   interactive?: boolean;
+  /** Where the document lies in the workspace that is indexed. */
+  file?: WorkspaceFile;
+  /** The members that the language's own server lists after the dot before the cursor. */
+  members?: string[];
 }
 
 /** Null if the model should be asked. */
@@ -31,7 +33,7 @@ export function reasonNotToAsk(context: CursorContext, options: RequestOptions):
 }
 
 export function buildRequest(context: CursorContext, options: RequestOptions): CompletionRequest {
-  const { language, snapshot, line, quote, linePrefix, lineSuffix, following, indent } = context;
+  const { snapshot, line, quote, linePrefix, lineSuffix, following, indent } = context;
   const { document } = snapshot;
   const { trigger } = options;
   const below = linesBelow(context);
@@ -40,13 +42,12 @@ export function buildRequest(context: CursorContext, options: RequestOptions): C
   const nestingAtEnd = document.reader.structure.nestingNeededAt(document, line + 1 + below.length, following);
   const hurried = options.interactive && trigger === 'automatic';
   return {
-    language: language.id,
-    grammar: language.source,
+    ...promptRequestAt(snapshot, context, options.file),
+    members: options.members ?? [],
     version: context.gate.grammarConstraint.version,
     trigger,
     constrain: options.constrain ?? true,
     learned: options.learned ?? false,
-    prompt: promptAt(document, context, FULL_WINDOW, snapshot.preamble()),
     shortPrompt: hurried ? promptAt(document, context, SHORT_WINDOW, snapshot.preamble()) : null,
     parserState: flatten(context.parserState),
     quote,
@@ -56,7 +57,7 @@ export function buildRequest(context: CursorContext, options: RequestOptions): C
     suffixSummary: { complete, nestingAtEnd, closeString, faultless, margins, anchor, brokenAbove },
     indent,
     block: context.inEmptyBody,
-    invited: isBlank(linePrefix + lineSuffix) && (followsProse(document, line) || isInDocumentedStub(context)),
+    invited: isInvited(context),
     definitionPrefixes: trigger === 'manual' ? definitionPrefixesAt(context) : [],
   };
 }
@@ -69,24 +70,4 @@ function linesBelow({ following }: CursorContext): string[] {
     lines.push(text);
   }
   return lines;
-}
-
-/** Whether the line above is a comment of a few words, and no note to a tool or a reader. */
-function followsProse(document: Document, line: number): boolean {
-  const { lineComment } = document.reader.automaton.tables.surface;
-  const above = line > 0 && !document.checkpoint(line).quote ? document.text(line - 1).trim() : '';
-  const words = lineComment && above.startsWith(lineComment) ? above.slice(lineComment.length).trim() : '';
-  return /^\p{L}\S*\s+\S|^\p{Lo}{4}/u.test(words) && !/^(\w+:|copyright|licen[cs]e)/i.test(words);
-}
-
-/** Whether the cursor is in the empty body of a function whose documentation says what it should do. */
-function isInDocumentedStub({ language, snapshot: { document }, line, inEmptyBody }: CursorContext): boolean {
-  const { writing, automaton } = language;
-  if (!inEmptyBody || !writing) return false;
-  const isOutside = (at: number): boolean => leadingSpace(document.text(at)) < document.text(line);
-  const header = enclosingStatements(document, line).findLast(isOutside);
-  if (header === undefined || writing.symbolIn(document.text(header).trim())?.kind !== 'function') return false;
-  if (!writing.documentsAbove) return followsDocstring(document, line);
-  const above = header > 0 ? document.text(header - 1).trimEnd() : '';
-  return followsProse(document, header) || above.endsWith(automaton.tables.surface.blockComment?.[1] ?? '\n');
 }

@@ -8,6 +8,7 @@ import { CompletionConstraint } from './constraint';
 import type { End } from './ends';
 import { Extent } from './extent';
 import type { Candidate, CompletionRequest } from './request';
+import { hasMargin, type SureStart } from './sure-start';
 import type { Tuning } from './tuning';
 
 export interface CompletionJob {
@@ -17,6 +18,8 @@ export interface CompletionJob {
   gate: StopGate;
   request: CompletionRequest;
   tuning: Tuning;
+  /** Whether the document or the workspace has a word. */
+  hasWord: (word: string) => boolean;
   signal: AbortSignal;
 }
 
@@ -26,11 +29,16 @@ export class CandidateSearch {
   private readonly extent: Extent;
   private decoder!: Decoder<CompletionConstraint>;
 
-  private constructor(private readonly job: CompletionJob) {
+  private constructor(
+    private readonly job: CompletionJob,
+    private readonly sureStart: SureStart | null,
+  ) {
     this.extent = new Extent(job.gate, job.request);
+    if (sureStart) this.extent.wholeBlock = true;
   }
 
-  static async begin(job: CompletionJob): Promise<CandidateSearch> {
+  /** With a `sureStart`, that decides where the one path stops. */
+  static async begin(job: CompletionJob, sureStart: SureStart | null = null): Promise<CandidateSearch> {
     const { backend, prompt, gate, tuning, signal } = job;
     const { linePrefix, indent, block, trigger, below } = job.request;
     const inComment = gate.reader.automaton.inComment(gate.site.parserState);
@@ -40,9 +48,10 @@ export class CandidateSearch {
       opensWithNewline,
       opensWithComment: inComment || block,
       firstMargin: firstMargin(job.request),
+      keepsMargin: sureStart !== null && hasMargin(job.request),
     };
     const constraint = CompletionConstraint.at(rules, gate.grammarConstraint, linePrefix);
-    const search = new CandidateSearch(job);
+    const search = new CandidateSearch(job, sureStart);
     const options = {
       guide: (path: Path<CompletionConstraint>) => search.guide(path),
       maxTokens: block ? tuning.blockTokens : tuning.lineTokens,
@@ -97,6 +106,14 @@ export class CandidateSearch {
     });
   }
 
+  /** The starts of the first path, shortest first. */
+  starts(): Candidate[] {
+    const path = this.decoder.stopped.at(0);
+    if (!path) return [];
+    const { ends, limit } = this.extent.progress(path);
+    return this.sureStart!.candidates(path, ends, limit).filter((candidate) => !this.isIdle(candidate));
+  }
+
   /** Scores each candidate by the likelihood of its text together with the start of the suffix. */
   async scoreWithSuffix(candidates: Candidate[]): Promise<Candidate[]> {
     const { lineSuffix, below } = this.job.request;
@@ -116,28 +133,27 @@ export class CandidateSearch {
 
   private guide(path: Path<CompletionConstraint>): Guidance {
     const guidance = this.extent.guide(path);
+    if (this.sureStart) return this.sureStart.guide(path) === 'stop' || guidance === 'stop' ? 'stop' : 'go on';
     const lastEnd = this.extent.progress(path).ends.at(-1);
     const earlierLines = lastEnd ? logProbabilityOf(path, lastEnd.text.length) : 0;
     return path.logProbability - earlierLines < this.floor ? 'stop' : guidance;
   }
 
-  /** Without the ends that add only white space, a placeholder or the closers that are there. */
   private candidatesAt(path: Path<CompletionConstraint>, ends: End[], endsLine: boolean): Candidate[] {
+    const firstEnd = this.extent.progress(path).ends.at(0)?.text.length ?? Infinity;
+    return ends
+      .filter((end) => !this.isIdle(end) && (endsLine || end.text.length < firstEnd))
+      .map((end) => ({ ...end, endsLine, score: logProbabilityOf(path, end.text.length) }));
+  }
+
+  /** Whether it adds only white space, a placeholder or the closers that are there. */
+  private isIdle({ text, replace }: Edit): boolean {
     const { request, language, gate } = this.job;
     const { surface } = gate.reader.automaton.tables;
     const saysNothing = (line: string): boolean =>
       isBlank(line) || language.placeholders.includes(line.trim()) || (request.block && !holdsCode(surface, line));
-    const idle = ({ text, replace }: Edit): boolean =>
-      text.split('\n').every(saysNothing) || text.trim() === request.lineSuffix.slice(0, replace).trim();
-    const firstEnd = this.extent.progress(path).ends.at(0)?.text.length ?? Infinity;
-    return ends
-      .filter((end) => !idle(end) && (endsLine || end.text.length < firstEnd))
-      .map((end) => ({
-        ...end,
-        endsLine,
-        confidence: Math.exp(logProbabilityOf(path, Math.min(end.text.length, firstEnd))),
-        score: logProbabilityOf(path, end.text.length),
-      }));
+    const retypesClosers = text.trim() === request.lineSuffix.slice(0, replace).trim();
+    return retypesClosers || text.split('\n').every(saysNothing);
   }
 }
 

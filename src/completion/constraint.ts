@@ -19,6 +19,8 @@ export interface ConstraintRules {
   opensWithComment: boolean;
   /** The deepest margin for the cursor's own line, in a language whose grammar would allow any. */
   firstMargin?: number;
+  /** Whether the cursor's own line may not be indented further. */
+  keepsMargin?: boolean;
 }
 
 /** A line's white space so far, in the model's columns. `held` of them are not yet in the text. */
@@ -113,6 +115,7 @@ export class CompletionConstraint implements Constraint<CompletionConstraint> {
   /** A blank line may be of any width, so the grammar alone would let the model indent past all use. */
   private deepestColumn(): number {
     if (!this.grammarConstraint) return Infinity;
+    if (this.rules.keepsMargin && this.text === '') return 0;
     const { automaton, parserState } = this.grammarConstraint;
     if (readerFor({ automaton }).structure.hasClosers)
       return this.text === '' && !automaton.inString(parserState) ? (this.rules.firstMargin ?? Infinity) : Infinity;

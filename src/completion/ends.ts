@@ -1,17 +1,18 @@
 /** The places where a written text may end and join the rest of the cursor's line. */
-import type { Edit, Fit, StopGate } from '../documents/stop-gate';
+import type { Fit, StopGate } from '../documents/stop-gate';
 import type { Surface } from '../syntax/grammar/tables';
 import { holdsCode } from '../syntax/skim';
 import { commonPrefixLength, isBlank } from '../syntax/text';
 import type { CompletionConstraint } from './constraint';
+import type { Suggestion } from './request';
 
-export interface End extends Edit {
+export interface End extends Suggestion {
   fit: Fit;
 }
 
-const WORD_CHARACTER = /[\p{XID_Continue}]/u;
+const WORD_CHARACTER = /[\p{XID_Continue}$]/u;
 
-function splitsWord(text: string, at: number): boolean {
+export function splitsWord(text: string, at: number): boolean {
   return WORD_CHARACTER.test(text[at - 1] ?? '') && WORD_CHARACTER.test(text[at] ?? '');
 }
 

@@ -88,7 +88,7 @@ export class Extent {
     const [last, ...earlier] = (linePrefix + line.text).split('\n').reverse();
     const end = this.ends.natural(line);
     this.firstBroke ??= !end;
-    if (repeatsNeighbour(last, [...earlier, ...this.above], below) && !this.onlyCloses(line.text)) {
+    if (repeatsNeighbour(this.surface, last, [...earlier, ...this.above], below) && !this.onlyCloses(line.text)) {
       return { ...step, limit: lineStart, guidance: 'stop' };
     }
     const ended = next.text.endsWith('\n') ? next : next.write('\n');

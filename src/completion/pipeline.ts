@@ -4,16 +4,15 @@ import { sizeRefusal } from '../documents/limits';
 import type { OpenDocument } from '../documents/open-document';
 import type { Reason } from '../documents/reasons';
 import type { Cursor } from '../documents/site';
-import type { Edit } from '../documents/stop-gate';
 import { buildRequest, reasonNotToAsk, type RequestOptions } from './build-request';
 import { requestAfter } from './prefetch';
-import { FULL_WINDOW, promptAt } from './prompt';
-import { suggestionsFrom } from './ranking';
-import type { Candidate, CompletionAnswer } from './request';
-import { ResultCache } from './result-cache';
+import { promptRequestAt } from './prompt';
+import { suggestionsFrom, type RankingOptions } from './ranking';
+import type { Candidate, CompletionAnswer, Suggestion, WorkspaceFile } from './request';
 import { Scheduler, type CompletionRunner } from './scheduler';
+import { ShownSuggestions, placeOf } from './shown';
 
-export interface CompletionOptions extends ContextOptions, RequestOptions {
+export interface CompletionOptions extends ContextOptions, RequestOptions, RankingOptions {
   /** How long the typing must rest before the model is asked. A cached answer does not wait. */
   pauseMs?: number;
   /** Chooses who answers, where that may be an endpoint. Nothing is then prefetched. */
@@ -21,7 +20,7 @@ export interface CompletionOptions extends ContextOptions, RequestOptions {
 }
 
 /** Edits are best first, and their line ends are `\n`. */
-export type Outcome = ({ edits: Edit[] } | { reason: Reason }) & {
+export type Outcome = ({ edits: Suggestion[] } | { reason: Reason }) & {
   /** Whether the answer has not been given before. */
   fresh?: boolean;
   /** Whether it is fresh, and the model's own first line would have broken the file. */
@@ -29,12 +28,12 @@ export type Outcome = ({ edits: Edit[] } | { reason: Reason }) & {
 };
 
 export class Completer {
-  private readonly cache = new ResultCache();
+  private readonly shown = new ShownSuggestions();
   private readonly given = new WeakSet<CompletionAnswer>();
   private readonly scheduler: Scheduler;
 
   constructor(engine: CompletionRunner) {
-    this.scheduler = new Scheduler(engine, this.cache);
+    this.scheduler = new Scheduler(engine);
   }
 
   /** Rejects if the model cannot run. */
@@ -48,12 +47,18 @@ export class Completer {
   /** Drops all cached answers, for when another model, runtime or endpoint answers from now on. */
   forget(): void {
     this.scheduler.forget();
+    this.shown.clear();
+  }
+
+  /** Drops the cached answers, but not those that are under way or showing. */
+  workspaceChanged(): void {
+    this.scheduler.cache.clear();
   }
 
   /** Has the model read the text above a cursor before the first key is typed there. */
-  async warm(open: OpenDocument, cursor: Cursor): Promise<void> {
+  async warm(open: OpenDocument, cursor: Cursor, file?: WorkspaceFile): Promise<void> {
     if (!open.language.onlyWhenAsked && !sizeRefusal(open.document, cursor) && (await open.catchUp()))
-      this.scheduler.warm(promptAt(open.document, cursor, FULL_WINDOW, open.preamble()));
+      this.scheduler.warm(promptRequestAt(open, cursor, file));
   }
 
   private async run(
@@ -73,15 +78,20 @@ export class Completer {
     const reason = reasonNotToAsk(context, options);
     if (reason) return { reason };
     const request = buildRequest(context, options);
+    const place = placeOf(request);
+    const { again, passed } =
+      request.trigger === 'manual' ? { passed: [] } : this.shown.at(place, !!options.interactive);
 
     // The backend's side of this step is search.ts.
-    const answer = await this.scheduler.answer(request, options.pauseMs ?? 0, signal, options.engine);
+    const answer: CompletionAnswer = again
+      ? { candidates: again, silence: 'nothing-to-add', selection: 'again', provisional: false }
+      : await this.scheduler.answer(request, options.pauseMs ?? 0, signal, options.engine);
     if (open.revision !== revision) return { reason: 'cancelled' };
-    const shown = request.constrain ? suggestionsFrom(context, answer) : answer.candidates;
+    const shown = request.constrain ? suggestionsFrom(context, answer, options, passed) : answer.candidates;
 
     const isNew = shown.length > 0 && answer.selection !== 'again';
-    if (isNew) this.cache.follow(request, shown);
-    if (answer.provisional) this.scheduler.warm(request.prompt);
+    if (isNew) this.shown.follow(place, shown);
+    if (answer.provisional) this.scheduler.warm(request);
     else if (isNew && options.interactive && !options.engine) {
       // Deferred, so that the answer goes out first.
       setImmediate(
@@ -95,7 +105,11 @@ export class Completer {
     const fresh = answer.selection !== 'again' && !this.given.has(answer);
     this.given.add(answer);
     const counted = { fresh, prevented: fresh && answer.wouldBreak === true };
-    if (shown.length) return { ...counted, edits: shown.map(({ text, replace }) => ({ text, replace })) };
+    if (shown.length)
+      return {
+        ...counted,
+        edits: shown.map(({ text, replace, cursor }) => ({ text, replace, ...(cursor !== undefined && { cursor }) })),
+      };
     const allFailed = answer.candidates.length > 0 && answer.selection !== 'most savings';
     return { ...counted, reason: gate.limit ?? (allFailed ? 'no-valid-end' : answer.silence) };
   }

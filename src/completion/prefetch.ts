@@ -1,5 +1,6 @@
 /** Guesses the next request, so that its answer can be ready when a suggestion is accepted. */
 import { contextAt, type ContextOptions, type CursorContext } from '../documents/cursor-context';
+import { positionAfter } from '../documents/open-document';
 import { cursorAt } from '../documents/site';
 import { leadingSpace } from '../syntax/text';
 import { buildRequest, reasonNotToAsk, type RequestOptions } from './build-request';
@@ -19,8 +20,9 @@ export function requestAfter(
     const deeper = language.automaton.expectsBlock(edited.document.checkpoint(to.line + 1).parserState);
     text += `\n${leadingSpace((linePrefix + text).split('\n').at(-1)!)}${deeper ? indent : ''}`;
   }
-  const { edited, to } = snapshot.withEdit(context, { ...shown, text });
-  const next = contextAt(edited, cursorAt(edited.document, to), options);
-  const unasked = { ...options, trigger: 'automatic' } as const;
+  const { edited } = snapshot.withEdit(context, { ...shown, text });
+  const { line, column } = positionAfter(linePrefix + text.slice(0, shown.cursor));
+  const next = contextAt(edited, cursorAt(edited.document, { line: context.line + line, column }), options);
+  const unasked = { ...options, trigger: 'automatic', members: undefined } as const;
   return typeof next === 'string' || reasonNotToAsk(next, unasked) ? null : buildRequest(next, unasked);
 }

@@ -4,18 +4,34 @@ import type { Edit, Fit } from '../documents/stop-gate';
 
 export type Trigger = 'automatic' | 'manual';
 
-export interface CompletionRequest {
+/** A document's place in a workspace. Both paths are absolute, and `path` is null for a text that was never saved. */
+export interface WorkspaceFile {
+  root: string;
+  path: string | null;
+}
+
+/** All that decides what the model reads before it writes. */
+export interface PromptRequest {
   language: string;
   /** The text of the grammar, if that is the user's own. */
   grammar?: string;
+  /** The text that the model continues; it ends at the cursor. */
+  prompt: string;
+  line: number;
+  /** The document's lines above the cursor's and below it, as far as they are searched for matches. */
+  surroundings: { above: string; below: string };
+  file: WorkspaceFile | null;
+  /** Names that may come at the cursor, though no file has them. */
+  members?: string[];
+}
+
+export interface CompletionRequest extends PromptRequest {
   /** The newest syntax that may be written. */
   version: number;
   trigger: Trigger;
   constrain: boolean;
   /** Whether the language's learned head steers, if it has one for this model. */
   learned: boolean;
-  /** The text that the model continues; it ends with `linePrefix`. */
-  prompt: string;
   /** Stands in for `prompt` if reading that would keep the user waiting. */
   shortPrompt: string | null;
   /** The automaton at the cursor, flattened. */
@@ -36,12 +52,17 @@ export interface CompletionRequest {
   definitionPrefixes: string[];
 }
 
-export interface Candidate extends Edit {
+export interface Suggestion extends Edit {
+  /** Where in the text the cursor is left, if closers follow that were supplied. */
+  cursor?: number;
+}
+
+export interface Candidate extends Suggestion {
   fit: Fit;
   /** Whether the model ended the line here, so that the text is not just its confident part. */
   endsLine: boolean;
-  /** The model's probability for the text's first line. */
-  confidence: number;
+  /** For an unasked one: what its chance of being right is told from. */
+  features?: number[];
   /** A log-likelihood that ranks the suggestions of one answer. */
   score: number;
 }

@@ -1,23 +1,49 @@
-/** The keys that a suggestion is expected to save, less a cost for being wrong. */
+/** Chooses where an unasked suggestion ends, and whether it shows, by the keys that it is expected to save. */
+import type { Suggestion } from './request';
 
-/** A wrong suggestion costs as much as typing this many characters. */
-const NUISANCE = 9;
+export const EAGERNESS = ['quiet', 'balanced', 'eager'] as const;
+export type Eagerness = (typeof EAGERNESS)[number];
+
+export interface Costs {
+  /** In keys: what a wrong suggestion costs the user, and what accepting a right one does. */
+  wrong: number;
+  tab: number;
+}
+
+export const COSTS: Record<Eagerness, Costs> = {
+  quiet: { wrong: 16, tab: 1 },
+  balanced: { wrong: 5, tab: 1 },
+  eager: { wrong: 1.5, tab: 1 },
+};
 
 /** Unasked, one character is not worth taking Tab away for. */
-export function isLoneCharacter(text: string): boolean {
-  return Array.from(text.trim()).length < 2;
+export function isLoneCharacter(suggestion: Suggestion): boolean {
+  return keysIn(suggestion) < 2;
 }
 
-export function firstLine(text: string): string {
-  return /^\s*.*/.exec(text)![0];
+/** Those that the user would type to come to its cursor. The editor indents. */
+export function keysIn({ text, cursor }: Suggestion): number {
+  return Array.from(text.slice(0, cursor).replace(/\n[ \t]*/g, '\n')).length;
 }
 
-/** Unasked, a suggestion shows only if this is above zero. `chance` is that of its first line being right. */
-export function expectedSavings(text: string, chance: number): number {
-  return isLoneCharacter(text) ? 0 : chance * firstLine(text).length - (1 - chance) * NUISANCE;
-}
-
-/** The model's probability is too high for new text, and too low for text that the document already has. */
-export function calibrated(confidence: number, inDocument: boolean): number {
-  return confidence ** (inDocument ? 0.5 : 1.5);
+/**
+ * `ends` are starts of one text, shortest first. What one leaves out can be suggested after it, for one more Tab, so
+ * the best end is the first of the best series.
+ */
+export function bestEnd<End extends { keys: number; chance: number }>(ends: End[], { wrong, tab }: Costs): End | null {
+  /** By end: what is still to be saved after it. */
+  const later = ends.map(() => 0);
+  let best: End | null = null;
+  for (let from = ends.length - 1; from >= -1; from--) {
+    const { keys, chance } = ends[from] ?? { keys: 0, chance: 1 };
+    for (let to = from + 1, most = 0; to < ends.length; to++) {
+      const right = Math.min(1, ends[to].chance / chance);
+      const savings = right * (ends[to].keys - keys - tab) - (1 - right) * wrong;
+      if (ends[to].keys - keys < 2 || savings <= 0 || savings + right * later[to] <= most) continue;
+      most = savings + right * later[to];
+      if (from < 0) best = ends[to];
+      else later[from] = most;
+    }
+  }
+  return best;
 }

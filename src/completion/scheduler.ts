@@ -1,13 +1,13 @@
 /** Sends requests to the engine. One that someone waits for cancels any warming or prefetching. */
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import type { CompletionAnswer, CompletionRequest } from './request';
-import { sameRequest, type ResultCache } from './result-cache';
+import type { CompletionAnswer, CompletionRequest, PromptRequest } from './request';
+import { ResultCache, sameRequest } from './result-cache';
 
 /** The jobs that completion gives to the engine or an endpoint. */
 export interface CompletionRunner {
   run(name: 'complete', request: CompletionRequest, signal: AbortSignal): Promise<CompletionAnswer>;
-  run(name: 'warm', prompt: string, signal: AbortSignal): Promise<unknown>;
+  run(name: 'warm', request: PromptRequest, signal: AbortSignal): Promise<unknown>;
 }
 
 interface Ahead {
@@ -18,15 +18,13 @@ interface Ahead {
 }
 
 export class Scheduler {
+  readonly cache = new ResultCache();
   private ahead: Ahead | null = null;
   private waiting = 0;
   /** Rises with each `forget`. */
   private epoch = 0;
 
-  constructor(
-    private readonly engine: CompletionRunner,
-    private readonly cache: ResultCache,
-  ) {}
+  constructor(private readonly engine: CompletionRunner) {}
 
   /** The engine is asked only after `pauseMs`, and only if no earlier answer serves. */
   async answer(
@@ -50,9 +48,9 @@ export class Scheduler {
     }
   }
 
-  /** Reads `prompt` into the model's cache. */
-  warm(prompt: string): void {
-    this.startAhead(null, (signal) => this.engine.run('warm', prompt, signal));
+  /** Reads a request's prompt into the model's cache. */
+  warm(request: PromptRequest): void {
+    this.startAhead(null, (signal) => this.engine.run('warm', request, signal));
   }
 
   /** Answers a request that is likely to come. */

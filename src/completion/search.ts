@@ -8,8 +8,10 @@ import { unflatten } from '../syntax/serialization';
 import { isBlank } from '../syntax/text';
 import { CandidateSearch, distinct, type CompletionJob } from './candidate-search';
 import { documentPrompt } from './constraint';
+import type { LocalContext } from './local-context';
 import type { Candidate, CompletionAnswer, CompletionRequest } from './request';
-import { expectedSavings, isLoneCharacter } from './savings';
+import { isLoneCharacter } from './savings';
+import { SureStart } from './sure-start';
 import { TUNING, type Tuning } from './tuning';
 import { unconstrained } from './unconstrained';
 
@@ -24,6 +26,7 @@ export async function findCandidates(
   request: CompletionRequest,
   signal: AbortSignal,
   tuning: Tuning = TUNING,
+  local?: Pick<LocalContext, 'retrieved' | 'hasWord'>,
 ): Promise<CompletionAnswer> {
   const { linePrefix, quote, shortPrompt, suffixSummary } = request;
   const reader = readerFor(language);
@@ -36,7 +39,7 @@ export async function findCandidates(
   const following = { ...suffixSummary, count: below.length, text: (index: number) => below[index] };
   const gate = new StopGate(reader, { parserState, quote, linePrefix, lineSuffix, following }, request.version);
 
-  const full = documentPrompt(request.prompt, below);
+  const full = documentPrompt((local?.retrieved ?? '') + request.prompt, below);
   const short = documentPrompt(shortPrompt ?? '', below);
   const provisional = shortPrompt !== null && backend.unread(full) - backend.unread(short) > tuning.coldTokens;
   const job: CompletionJob = {
@@ -46,33 +49,32 @@ export async function findCandidates(
     gate,
     request: { ...request, lineSuffix, below, prompt: provisional ? shortPrompt : request.prompt },
     tuning,
+    hasWord: local?.hasWord ?? ((word) => Object.values(request.surroundings).some((text) => text.includes(word))),
     signal,
   };
   const found = await find(job);
-  const candidates = movesDown
-    ? found.candidates.map((one) => ({ ...one, text: `${one.text}\n${linePrefix}`, endsLine: false }))
-    : found.candidates;
+  const candidates = movesDown ? found.candidates.map((one) => movedUp(one, linePrefix)) : found.candidates;
   return { ...found, candidates, provisional };
+}
+
+/** On a line of its own, before the statement at the cursor. The cursor stays on that line if it is not finished. */
+function movedUp(candidate: Candidate, margin: string): Candidate {
+  const { text, endsLine, cursor = endsLine ? undefined : text.length } = candidate;
+  return { ...candidate, text: `${text}\n${margin}`, cursor, endsLine: false };
 }
 
 async function find(job: CompletionJob): Promise<Found> {
   const { constrain, trigger, invited } = job.request;
   if (!constrain) return { candidates: await unconstrained(job), silence: 'nothing-to-add', selection: 'ranked' };
-  const search = await CandidateSearch.begin(job);
-  const found = await (trigger === 'manual' || invited ? asked : unasked)(search, job);
-  return { ...found, wouldBreak: search.wouldBreak };
+  const isAsked = trigger === 'manual' || invited;
+  const search = await CandidateSearch.begin(job, isAsked ? null : new SureStart(job));
+  return { ...(await (isAsked ? asked(search, job) : unasked(search))), wouldBreak: search.wouldBreak };
 }
 
-/** The greedy line as far as it is likely, and others only if no part of that is expected to save keys. */
-async function unasked(search: CandidateSearch, { tuning }: CompletionJob): Promise<Found> {
-  const likely = (): Candidate[] =>
-    [...search.natural().flat(), ...search.cut().flat()].filter(({ confidence }) => confidence >= tuning.confidence);
-  search.floor = Math.log(tuning.confidence);
+/** The starts of the greedy text. Another text is never likely enough to show. */
+async function unasked(search: CandidateSearch): Promise<Found> {
   await search.explore(1);
-  let found = likely();
-  const doubtful = !found.some(({ text, confidence }) => expectedSavings(text, confidence) > 0);
-  if (doubtful && (await search.explore(tuning.unaskedWidth))) found = likely();
-  return { candidates: distinct(found), silence: 'unsure', selection: 'most savings' };
+  return { candidates: search.starts(), silence: 'unsure', selection: 'most savings' };
 }
 
 /** Several candidates, scored by how likely the file is with each. */
@@ -96,7 +98,7 @@ async function asked(search: CandidateSearch, { request, tuning }: CompletionJob
 
   function found(candidates: Candidate[]): Found {
     return {
-      candidates: candidates.filter(({ text }) => request.trigger === 'manual' || !isLoneCharacter(text)),
+      candidates: candidates.filter((one) => request.trigger === 'manual' || !isLoneCharacter(one)),
       silence: search.someLineFitted ? 'nothing-to-add' : 'no-valid-end',
       selection: 'ranked',
     };

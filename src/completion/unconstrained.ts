@@ -21,13 +21,11 @@ export async function unconstrained({
     state.constraint.text.includes('\n') ? 'stop' : 'go on';
   const search = await backend.begin(prompt, written, { guide, maxTokens: tuning.lineTokens, draftText: '' }, signal);
   await search.explore(1);
-  return search.stopped.flatMap(({ state, logProbability }): Candidate[] => {
+  return search.stopped.flatMap(({ state }): Candidate[] => {
     const text = state.constraint.text.split('\n')[0].trimEnd();
     // Like an editor, it types over the closers that it repeats.
     let replace = gate.replaceable;
     while (!gate.givesBack({ text, replace })) replace--;
-    return text
-      ? [{ text, replace, fit: 'whole', endsLine: true, confidence: Math.exp(logProbability), score: 0 }]
-      : [];
+    return text ? [{ text, replace, fit: 'whole', endsLine: true, score: 0 }] : [];
   });
 }

@@ -1,4 +1,4 @@
-/** Which files are never sent to an endpoint: secret ones, those that git ignores, and those that the user excludes. */
+/** Which files are never indexed or sent to an endpoint: secret ones, those that git ignores, and those that the user excludes. */
 import { basename, dirname, join, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import { slashed, type Files } from './files';
@@ -16,19 +16,23 @@ const SECRET_FILES = [
 const SECRET_WORDS =
   /secret(?!ar[iy]|ion)|credential|pass-?w(or)?d(?!less)|passphrase|(api|private|access)-?key(?!board|word)/;
 
-/** `excluded` are globs. One that is not absolute may match from any folder on. */
 export async function isPrivate(files: Files, path: string, excluded: string[]): Promise<boolean> {
+  // A link is as private as what it leads to.
+  const names = new Set([resolve(path), await withoutLinks(files, path)]);
+  return (await privateAmong(files, [...names], excluded)).size > 0;
+}
+
+/** By their absolute paths alone: no link is followed. `excluded` are globs, which may match from any folder on. */
+export async function privateAmong(files: Files, paths: string[], excluded: string[]): Promise<Set<string>> {
   const globs = [...SECRET_FILES, ...excluded].map((glob) => slashed(glob).replace(/^\.?\/|\/$/g, '')).filter(Boolean);
   const matches = picomatch(
     globs.flatMap((glob) => [`**/${glob}`, `**/${glob}/**`]),
     { dot: true, nocase: true },
   );
-  // A link is as private as what it leads to.
-  for (const name of new Set([resolve(path), await withoutLinks(files, path)])) {
-    if (hasSecretWord(slashed(name)) || matches(slashed(name).replace(/^\//, '')) || (await files.mayBeIgnored(name)))
-      return true;
-  }
-  return false;
+  const named = new Set(
+    paths.filter((path) => hasSecretWord(slashed(path)) || matches(slashed(path).replace(/^\//, ''))),
+  );
+  return new Set([...named, ...(await files.ignoredAmong(paths.filter((path) => !named.has(path))))]);
 }
 
 /** Words are parted by signs, by digits, or by a capital after a small letter. */

@@ -25,6 +25,9 @@ export interface Path<State extends Constraint<State>> {
   logProbability: number;
   /** In tokens. */
   length: number;
+  /** The bytes of its last token, and the likeliest that could have stood there, if the backend tells them. */
+  bytes?: string;
+  choices?: { bytes: string; logProbability: number }[];
 }
 
 /** A path that is `deferred` waits among the alternatives. */

@@ -89,7 +89,12 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
     signal: AbortSignal,
   ): Promise<TreeDecoder<State>> {
     await model.network.begin(healing.fixed, signal);
-    const tree = new TokenTree(model.network, signal);
+    const tree = new TokenTree(model.network, signal, (node, next) => {
+      const { mixer } = plugIns;
+      if (!mixer) return next;
+      const count = mixer.contextTokens;
+      return mixer.mix([...healing.fixed.slice(-count), ...node.tokens(count)].slice(-count), next);
+    });
     await tree.evaluate([healing.last]);
     return new TreeDecoder(model, plugIns, tree, healing, options, constraint);
   }
@@ -104,7 +109,7 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
       if (!alternative || alternative.priority < floor) break;
       const { from, choice } = alternative;
       const walk = { path: from, sampler: null, ended: false, cut: false };
-      const longer = choice && this.extend(from, choice);
+      const longer = choice && this.extend(from, choice, from === this.start ? this.firstChoices : undefined);
       if (longer) this.advance(walk, longer);
       if (!choice || (longer && !walk.ended)) walks.push(walk);
     }
@@ -192,7 +197,7 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
   /** `choices` are best first. */
   private choose({ path, sampler }: Walk<State>, choices: Choice[]): TokenPath<State> | null {
     for (const [rank, choice] of choices.entries()) {
-      const best = this.extend(path, choice);
+      const best = this.extend(path, choice, choices);
       if (!best) continue;
       const others = choices.slice(rank + 1);
       if (sampler) {
@@ -208,9 +213,13 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
     return null;
   }
 
-  private extend(path: TokenPath<State>, { node, bytes, logProbability }: Choice): TokenPath<State> | null {
+  private extend(
+    path: TokenPath<State>,
+    { node, bytes, logProbability }: Choice,
+    choices?: Choice[],
+  ): TokenPath<State> | null {
     const state = stateAfter(this.model, path.state, node.token, bytes);
-    return state && { previous: path, node, state, logProbability, length: path.length + 1 };
+    return state && { previous: path, node, state, logProbability, length: path.length + 1, bytes, choices };
   }
 
   /** `path` is the walk's with one more token, or null if the mask allows none. */

@@ -3,17 +3,39 @@
 /** Tokens this far below the best add nothing to the sum that a float would keep. */
 const NEGLIGIBLE = 18;
 
-export class Distribution {
-  private readonly normalizer: number;
+const known = new WeakMap<Float32Array, Distribution>();
 
-  constructor(private readonly logits: Float32Array) {
-    let best = -Infinity;
-    for (let token = 0; token < logits.length; token++) if (logits[token] > best) best = logits[token];
-    let sum = 0;
-    for (let token = 0; token < logits.length; token++) {
-      if (logits[token] > best - NEGLIGIBLE) sum += Math.exp(logits[token] - best);
+function logSumExp(logits: Float32Array): number {
+  let best = -Infinity;
+  for (let token = 0; token < logits.length; token++) if (logits[token] > best) best = logits[token];
+  let sum = 0;
+  for (let token = 0; token < logits.length; token++) {
+    if (logits[token] > best - NEGLIGIBLE) sum += Math.exp(logits[token] - best);
+  }
+  return best + Math.log(sum);
+}
+
+export class Distribution {
+  constructor(
+    private readonly logits: Float32Array,
+    private readonly normalizer = logSumExp(logits),
+  ) {}
+
+  /** The same one for as long as the network keeps these logits. */
+  static of(logits: Float32Array): Distribution {
+    if (!known.has(logits)) known.set(logits, new Distribution(logits));
+    return known.get(logits)!;
+  }
+
+  /** With some tokens' logits raised or lowered. */
+  shifted(shifts: [token: number, by: number][]): Distribution {
+    const logits = this.logits.slice();
+    let [listed, total] = [0, 0];
+    for (const [token, by] of shifts) {
+      listed += Math.exp(this.logProbability(token));
+      total += Math.exp((logits[token] += by) - this.normalizer);
     }
-    this.normalizer = best + Math.log(sum);
+    return new Distribution(logits, this.normalizer + Math.log(total + Math.max(0, 1 - listed)));
   }
 
   logProbability(token: number): number {

@@ -1,7 +1,15 @@
-/** The decoder's other two hooks, beside the constraint. The loop knows no more of its plug-ins than this. */
+/** The decoder's other hooks, beside the constraint. The loop knows no more of its plug-ins than this. */
 import type { Constraint } from './constraint';
+import type { Distribution } from './distribution';
 import type { Choice } from './healing';
 import type { TokenNode } from './token-tree';
+
+/** Changes the model's probabilities for the next token, before any constraint or scorer sees them. */
+export interface Mixer {
+  /** How many of the last tokens `mix` wants. */
+  readonly contextTokens: number;
+  mix(context: number[], next: Distribution): Distribution;
+}
 
 /** Changes the order and the probabilities of the tokens that may follow a node. */
 export interface Scorer {
@@ -21,6 +29,7 @@ export interface DraftSource {
 }
 
 export interface PlugIns {
+  mixer: Mixer | null;
   scorer: Scorer | null;
   drafts: DraftSource | null;
 }

@@ -5,7 +5,7 @@ import type { Constraint } from './constraint';
 import { TreeDecoder } from './decoder';
 import { lookupDrafts } from './drafts';
 import { Healing } from './healing';
-import type { Scorer } from './hooks';
+import type { Mixer, Scorer } from './hooks';
 
 const SUFFIX_CHARACTERS = 600;
 
@@ -16,6 +16,7 @@ export class LocalBackend implements Backend {
   constructor(
     private readonly model: Model,
     private readonly scorer: Scorer | null = null,
+    private readonly mixer: Mixer | null = null,
   ) {}
 
   unread(prompt: Prompt): number {
@@ -28,11 +29,11 @@ export class LocalBackend implements Backend {
     options: SearchOptions<State>,
     signal: AbortSignal,
   ): Promise<Decoder<State>> {
-    const { model, scorer } = this;
+    const { model, scorer, mixer } = this;
     const healing = this.healing(prompt);
     const encode = (text: string): number[] => model.tokenizer.encode(text);
     const drafts = options.draftText === null ? null : lookupDrafts(encode, healing.fixed, options.draftText);
-    return TreeDecoder.begin(model, { scorer, drafts }, healing, constraint, options, signal);
+    return TreeDecoder.begin(model, { mixer, scorer, drafts }, healing, constraint, options, signal);
   }
 
   /** Those that the model reads before it writes. */

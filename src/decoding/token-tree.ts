@@ -5,8 +5,9 @@ import { Distribution } from './distribution';
 export class TokenNode {
   /** Its number among the network's branches; -1 until it is sent. */
   index = -1;
-  /** What the model expects after it. */
-  next: Distribution | null = null;
+  /** Makes `next`, once the model has read it. That is put off, since most of a refused draft is never looked at. */
+  expect: (() => Distribution) | null = null;
+  private expected: Distribution | null = null;
   /** The model's state after it. */
   hidden: Float32Array | null = null;
   readonly depth: number;
@@ -17,6 +18,15 @@ export class TokenNode {
     readonly parent: TokenNode | null,
   ) {
     this.depth = parent ? parent.depth + 1 : 0;
+  }
+
+  /** What the model expects after it. */
+  get next(): Distribution | null {
+    return (this.expected ??= this.expect?.() ?? null);
+  }
+
+  forget(): void {
+    this.expect = this.expected = this.hidden = null;
   }
 
   child(token: number): TokenNode {
@@ -51,6 +61,7 @@ export class TokenTree {
   constructor(
     private readonly network: Network,
     private readonly signal: AbortSignal,
+    private readonly mix: (node: TokenNode, next: Distribution) => Distribution,
   ) {}
 
   /** Gives each node, and its ancestors, their `next`. */
@@ -68,8 +79,9 @@ export class TokenTree {
       const branches = batch.map(({ token, parent }) => ({ token, parent: parent?.index ?? -1 }));
       const readings = await this.network.grow(branches, this.signal);
       readings.forEach(({ logits, hidden }, row) => {
-        batch[row].next = new Distribution(logits);
-        batch[row].hidden = hidden;
+        const node = batch[row];
+        node.expect = () => this.mix(node, Distribution.of(logits));
+        node.hidden = hidden;
       });
       this.evaluated.push(...batch);
     }
@@ -77,7 +89,7 @@ export class TokenTree {
 
   /** Lets go of the logits above a depth that every path has passed. Those of a long text would take gigabytes. */
   forgetAbove(depth: number): void {
-    for (const node of this.evaluated) if (node.depth < depth) node.next = node.hidden = null;
-    this.evaluated = this.evaluated.filter(({ next }) => next);
+    for (const node of this.evaluated) if (node.depth < depth) node.forget();
+    this.evaluated = this.evaluated.filter(({ expect }) => expect);
   }
 }

@@ -37,6 +37,20 @@ export class KeyValueCache {
     if (this.capacity - length > 2 * CAPACITY_STEP) this.resize(length + 1);
   }
 
+  /** Keeps only these branches, given in ascending order. The first ones, whose tokens are `promoted`, join the prompt. */
+  keepBranches(branches: number[], promoted: number[]): void {
+    const { headSize } = this.shape;
+    const first = this.prompt.length;
+    branches.forEach((branch, place) => {
+      for (let run = 0; branch !== place && run < this.runs; run++) {
+        const from = (run * this.capacity + first + branch) * headSize;
+        this.data.copyWithin(from - (branch - place) * headSize, from, from + headSize);
+      }
+    });
+    this.prompt.push(...promoted);
+    this.length = first + branches.length;
+  }
+
   /** `fresh` is the graph's output for `count` tokens. */
   append(fresh: Float32Array, count: number): void {
     if (this.length + count > this.capacity) this.resize(this.length + count);

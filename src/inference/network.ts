@@ -20,11 +20,11 @@ export interface Reading {
 }
 
 export interface Network {
-  /** Makes `prompt` the cached text and drops all branches. */
+  /** Makes `prompt` the cached text, and numbers the branches anew. */
   begin(prompt: number[], signal: AbortSignal): Promise<void>;
   /** How many of a prompt's tokens `begin` would have to read. */
   unread(prompt: number[]): number;
-  /** Reads more branches in one pass, and gives a reading for each. */
+  /** Reads more branches in one pass at most, and gives a reading for each. */
   grow(branches: Branch[], signal: AbortSignal): Promise<Reading[]>;
 }
 
@@ -33,14 +33,24 @@ const PIECE_TOKENS = 32;
 const MAX_CACHE_BYTES = 200e6;
 /** A cache that would lose more tokens than this is kept for a return to its place. */
 const TOKENS_WORTH_KEEPING = 128;
+/** This many branches keep their readings, so that the next key need not read them again. */
+const KEPT_READINGS = 64;
 const UNSEEN = -1e30;
+
+/** A branch in the cache. `parent` is another's slot. */
+interface Slot extends Branch {
+  reading?: Reading;
+}
 
 export class OnnxNetwork implements Network {
   /** Counts since loading, for the log, tests and benchmarks. */
   readonly usage = { passes: 0, tokens: 0, ms: 0 };
   /** The most recently used first. */
   private caches: KeyValueCache[];
-  private parents: number[] = [];
+  /** Those of the first cache. */
+  private slots: Slot[] = [];
+  /** By the caller's number for a branch: its slot. */
+  private sent: number[] = [];
 
   constructor(
     readonly runtime: Runtime,
@@ -55,8 +65,8 @@ export class OnnxNetwork implements Network {
 
   async begin(prompt: number[], signal: AbortSignal, pieceTokens = PIECE_TOKENS): Promise<void> {
     const cache = this.cacheFor(prompt);
-    this.parents = [];
-    while (cache.length < prompt.length) {
+    this.sent = [];
+    while (cache.prompt.length < prompt.length) {
       const piece = prompt.slice(cache.length, cache.length + pieceTokens);
       const ancestors = piece.map((_, row) => Array.from({ length: row + 1 }, (_, index) => index));
       await this.pass(piece, ancestors, [0], signal);
@@ -65,20 +75,29 @@ export class OnnxNetwork implements Network {
   }
 
   async grow(branches: Branch[], signal: AbortSignal): Promise<Reading[]> {
-    const ancestors = branches.map(({ parent }) => {
+    const known = this.slots.length;
+    const slots = [...this.slots];
+    const places = branches.map(({ token, parent: number }) => {
+      const parent = this.sent[number] ?? -1;
+      const found = this.slots.findIndex((slot) => slot.token === token && slot.parent === parent && slot.reading);
+      this.sent.push(found >= 0 ? found : slots.push({ token, parent }) - 1);
+      return this.sent.at(-1)!;
+    });
+    const unread = slots.slice(known);
+    if (unread.length === 0) return places.map((place) => slots[place].reading!);
+    const ancestors = unread.map((_, row) => {
       const line: number[] = [];
-      for (let index = this.parents.push(parent) - 1; index >= 0; index = this.parents[index]) line.push(index);
+      for (let index = known + row; index >= 0; index = slots[index].parent) line.push(index);
       return line;
     });
-    const { logits, hidden } = await this.pass(
-      branches.map(({ token }) => token),
-      ancestors,
-      [...branches.keys()],
-      signal,
-    );
+    const tokens = unread.map(({ token }) => token);
+    const { logits, hidden } = await this.pass(tokens, ancestors, [...unread.keys()], signal);
     const rowOf = (all: Float32Array, row: number): Float32Array =>
-      all.subarray((row * all.length) / branches.length, ((row + 1) * all.length) / branches.length);
-    return branches.map((_, row) => ({ logits: rowOf(logits, row), hidden: rowOf(hidden, row) }));
+      all.subarray((row * all.length) / unread.length, ((row + 1) * all.length) / unread.length);
+    const readings = unread.map((_, row) => ({ logits: rowOf(logits, row), hidden: rowOf(hidden, row) }));
+    unread.slice(0, Math.max(0, KEPT_READINGS - known)).forEach((slot, row) => (slot.reading = readings[row]));
+    this.slots = slots;
+    return places.map((place) => slots[place].reading ?? readings[place - known]);
   }
 
   /** The keys and values of the cached prompt. */
@@ -89,6 +108,7 @@ export class OnnxNetwork implements Network {
   /** Makes `prompt` the cached text, from an earlier snapshot. */
   restore(prompt: number[], snapshot: Float32Array): void {
     const cache = this.cacheFor(prompt);
+    this.slots = [];
     cache.rollBack(0);
     cache.append(snapshot, prompt.length);
     cache.prompt = [...prompt];
@@ -99,13 +119,36 @@ export class OnnxNetwork implements Network {
     const length = Math.max(...shared);
     const nearest = this.caches[shared.indexOf(length)];
     const cache = nearest.prompt.length - length > TOKENS_WORTH_KEEPING ? nearest.copy(length) : nearest;
-    cache.rollBack(length);
+    if (cache === this.caches[0] && length === cache.prompt.length) this.follow(prompt.slice(length));
+    else {
+      cache.rollBack(length);
+      this.slots = [];
+    }
     let bytes = Math.max(cache.bytes, (cache.bytes / cache.capacity) * prompt.length);
     this.caches = [
       cache,
       ...this.caches.filter((other) => other !== cache && (bytes += other.bytes) <= MAX_CACHE_BYTES),
     ];
     return cache;
+  }
+
+  /** Lengthens the prompt by those of `tokens` that are branches already. If all are, the branches after them stay. */
+  private follow(tokens: number[]): void {
+    const path: number[] = [];
+    for (const token of tokens) {
+      const next = this.slots.findIndex((slot) => slot.token === token && slot.parent === (path.at(-1) ?? -1));
+      if (next < 0) break;
+      path.push(next);
+    }
+    /** From a slot's place to its new one. */
+    const kept = new Map([[path.at(-1) ?? -1, -1]]);
+    const slots: Slot[] = [];
+    for (const [place, slot] of path.length === tokens.length ? this.slots.entries() : []) {
+      const parent = kept.get(slot.parent);
+      if (parent !== undefined && slot.reading) kept.set(place, slots.push({ ...slot, parent }) - 1);
+    }
+    this.caches[0].keepBranches([...path, ...[...kept.keys()].slice(1)], tokens.slice(0, path.length));
+    this.slots = slots;
   }
 
   /** `ancestors` lists, for each token, the slots that it sees besides the prompt's, counted from the prompt's end. */

@@ -67,6 +67,10 @@ export interface LanguageDefinition {
   missingNames(view: EditedView): string[];
   /** The ways in which a line may define a name, each as its start and some valid end. */
   definingLines(name: string, dotted: boolean): [start: string, end: string][];
+  /** Whether the statement that starts with the line `jump` keeps the next of its block from ever running. */
+  cutsOff(jump: string, next: string): boolean;
+  /** Whether a class has no members but those that its own lines name. */
+  hasOnlyOwnMembers(header: string, body: string[]): boolean;
   /** Why a file that has a syntax error is not read at all, where its text shows that. */
   unreadDialect?(someLine: LineSearch): 'flow-types' | null;
   defaultVersion: string;

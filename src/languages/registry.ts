@@ -33,6 +33,8 @@ const GRAMMAR_ALONE: Omit<LanguageDefinition, 'id' | 'grammar'> = {
   unknownNames: () => [],
   missingNames: () => [],
   definingLines: () => [],
+  cutsOff: () => false,
+  hasOnlyOwnMembers: () => false,
   defaultVersion: '999.0',
   projectFiles: {},
 };
@@ -97,6 +99,15 @@ export class Languages {
   assign(id: string, builtIn: string | null): void {
     if (builtIn === null) this.assigned.delete(id);
     else this.assigned.set(id, builtIn);
+  }
+
+  /** Those of a language's files, and of the other dialects of its grammar. */
+  relatedExtensions(id: string): string[] {
+    const { grammar, source, automaton } = this.get(id);
+    const dialects = DECLARATIONS.filter((other) => !source && other.grammar[0] === grammar[0]);
+    return [
+      ...new Set([...automaton.tables.extensions, ...dialects.flatMap((other) => this.extensions.get(other.id)!)]),
+    ];
   }
 
   ofFile(path: string): string | undefined {

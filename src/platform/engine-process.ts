@@ -1,6 +1,6 @@
 /**
  * The engine process: it holds the model. Completions run in the foreground, and generation and descriptions in the
- * background, one job at a time in each. Its arguments are the folder that holds dist/, and `EngineOptions` as JSON.
+ * background, one job at a time in each. Indexing runs beside both. Its arguments are the folder that holds dist/, and `EngineOptions` as JSON.
  */
 import {
   ErrorCodes,
@@ -10,6 +10,11 @@ import {
   createMessageConnection,
 } from 'vscode-jsonrpc/node';
 import { documentPrompt } from '../completion/constraint';
+import { LocalContexts } from '../completion/local-context';
+import { findCandidates } from '../completion/search';
+import { TUNING } from '../completion/tuning';
+import { TextIndexer } from '../context/indexed-text';
+import { WorkspaceIndex } from '../context/workspace-index';
 import type { Head } from '../decoding/head/head';
 import { HeadScorer } from '../decoding/head/scorer';
 import { LocalBackend } from '../decoding/local-backend';
@@ -37,15 +42,17 @@ const BACKGROUND: Partial<Record<Job['name'], Urgency>> = { generate: 'urgent', 
 
 const root = process.argv[2];
 const { stores, runtime, model: modelName } = JSON.parse(process.argv[3]) as EngineOptions;
-const languages = new Languages(nodePlatform(root).builtGrammar);
+const platform = nodePlatform(root);
+const languages = new Languages(platform.builtGrammar);
 const connection = createMessageConnection(new IPCMessageReader(process), new IPCMessageWriter(process));
 const running = new Set<AbortController>();
-const queues = { foreground: new JobQueue(), background: new JobQueue() };
+const queues = { foreground: new JobQueue(), background: new JobQueue(), index: new JobQueue() };
 const passes = new PassScheduler();
 const heads = new WeakMap<Language, Head | null>();
 /** Each lane has the model with a key-value cache of its own. */
 const models = new Map<Lane, LoadedModel>();
 let loading: Promise<LoadedModel> | undefined;
+let contexts: LocalContexts | undefined;
 let backgroundTimer: NodeJS.Timeout | undefined;
 
 /** Sends progress only when it reads differently. */
@@ -85,12 +92,22 @@ async function perform(token: number, job: Job, lane: Lane, signal: AbortSignal)
   }
   const ready = await modelFor(lane);
   if (job.name === 'load') return { runtime: ready.runtime, model: (await findManifest(root, modelName)).name };
-  const head = await headFor(job, ready);
-  const backend = new LocalBackend(ready, head && new HeadScorer(head));
-  if (job.name === 'warm') {
-    await ready.network.begin(backend.tokens(documentPrompt(job.input, [])), signal, WARMING_PIECE);
+  if (job.name === 'index' || job.name === 'warm' || job.name === 'complete') {
+    contexts ??= new LocalContexts(new WorkspaceIndex(platform, new TextIndexer(ready.tokenizer)));
+    if (job.name === 'index') return contexts.index.refresh(job.input, signal);
+    const language = languages.of(job.input);
+    const local = contexts.at(language, job.input);
+    const head = await headFor(job, ready);
+    const backend = new LocalBackend(ready, head && new HeadScorer(head), local.mixer);
+    if (job.name === 'complete') return findCandidates(backend, language, job.input, signal, TUNING, local);
+    await ready.network.begin(
+      backend.tokens(documentPrompt(local.retrieved + job.input.prompt, [])),
+      signal,
+      WARMING_PIECE,
+    );
     return null;
   }
+  const backend = new LocalBackend(ready);
   if (job.name === 'describe' || (job.name === 'generate' && job.input.strategy === 'secot')) {
     const { examples } = chatFor(languages.rich(job.input.language), 'secot', { requirement: '' });
     await recallPrompt(ready, backend.exampleTokens(examples), stores[0], signal);
@@ -114,7 +131,7 @@ connection.onRequest(RUN, async ({ job, progressToken }, cancellation) => {
   const lane = job.name in BACKGROUND ? 'background' : 'foreground';
   let start: Usage | undefined;
   const queued = (): Promise<unknown> =>
-    queues[lane].add(BACKGROUND[job.name] ?? 'normal', signal, async (turn) => {
+    queues[job.name === 'index' ? 'index' : lane].add(BACKGROUND[job.name] ?? 'normal', signal, async (turn) => {
       start = usageSince(lane);
       if (lane === 'background') clearTimeout(backgroundTimer);
       try {

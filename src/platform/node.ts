@@ -2,7 +2,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { readFile, readdir, realpath, stat } from 'node:fs/promises';
 import { constants, setPriority } from 'node:os';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
@@ -14,7 +14,7 @@ import {
   createMessageConnection,
 } from 'vscode-jsonrpc/node';
 import type { Compiled, Platform } from '../service/platform';
-import { mayBeIgnored } from './git-ignored';
+import { ignoredAmong } from './git-ignored';
 import { findManifest, listedManifests } from './models/manifest';
 import { loadTokenizer } from './models/store';
 
@@ -24,13 +24,20 @@ export function nodePlatform(root: string): Platform {
   return {
     readFile,
     realPath: realpath,
-    mayBeIgnored,
+    ignoredAmong,
     builtGrammar: (name) => readFileSync(built('grammars', `${name}.json`), 'utf8'),
     listModels: () => listedManifests(root),
     findModel: (name) => findManifest(root, name),
     loadTokenizer: async ({ stores, model }) => loadTokenizer(stores, await findManifest(root, model)),
     // The editor replaces the global function to apply its proxy settings.
     fetch: (...request) => fetch(...request),
+
+    async list(folder) {
+      const entries = await readdir(folder, { withFileTypes: true });
+      const names = (kind: 'isFile' | 'isDirectory'): string[] =>
+        entries.filter((entry) => entry[kind]()).map(({ name }) => name);
+      return { files: names('isFile'), folders: names('isDirectory') };
+    },
 
     async stat(path) {
       const stats = await stat(path);

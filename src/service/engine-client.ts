@@ -143,7 +143,7 @@ export class EngineClient {
           if (!end()) return;
           this.observer.worked?.(job.name, usage, cancelled);
           if (cancelled) return;
-          if (job.name !== 'load' && job.name !== 'warm') this.crashes = 0;
+          if (!['load', 'warm', 'index'].includes(job.name)) this.crashes = 0;
           resolve(result);
         },
         ({ data, message }: ResponseError<ModelProblem>) => {

@@ -15,3 +15,4 @@ export { ONLY_COMPLETED } from '../languages/registry';
 export { STRATEGIES } from '../prompts/secot';
 export { GrammarError } from '../syntax/grammar/syntax';
 export { LINE_BREAK, normalize, originalOffset } from '../syntax/text';
+export { EAGERNESS } from '../completion/savings';

@@ -2,6 +2,7 @@
 import type { Explanation } from '../analysis/explanation';
 import type { Target } from '../analysis/unit';
 import { Completer, type CompletionOptions, type Outcome } from '../completion/pipeline';
+import type { WorkspaceFile } from '../completion/request';
 import { ProjectVersions } from '../context/project-version';
 import { replay, type Replay } from '../decoding/mask/replay';
 import { OpenDocument, type RichDocument } from '../documents/open-document';
@@ -142,8 +143,21 @@ export class Service {
     return this.completer.complete(open, cursor, { ...options, engine }, signal);
   }
 
-  warm(open: OpenDocument, cursor: Cursor): Promise<void> {
-    return this.completer.warm(open, cursor);
+  warm(open: OpenDocument, cursor: Cursor, file?: WorkspaceFile): Promise<void> {
+    return this.completer.warm(open, cursor, file);
+  }
+
+  /** Indexes the files of a language around one of them, unless an endpoint completes it. `unsaved` are texts by path. */
+  async index(
+    id: string,
+    file: WorkspaceFile,
+    excluded: string[],
+    unsaved: Record<string, string>,
+    signal: AbortSignal,
+  ): Promise<void> {
+    if ((await this.router.for('completions', { path: file.path, excluded })) !== this.engine) return;
+    const scope = { root: file.root, near: file.path, extensions: this.languages.relatedExtensions(id), excluded };
+    if (await this.engine.run('index', { ...scope, unsaved }, signal)) this.completer.workspaceChanged();
   }
 
   forgetAnswers(): void {

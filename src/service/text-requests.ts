@@ -1,7 +1,8 @@
 /** Requests that bring a whole text and get one answer in its offsets and line ends, for hosts without an editor. */
 import type { Explanation } from '../analysis/explanation';
 import type { Target } from '../analysis/unit';
-import type { Trigger } from '../completion/request';
+import type { Suggestion, Trigger } from '../completion/request';
+import type { Eagerness } from '../completion/savings';
 import type { Position } from '../documents/document';
 import { OpenDocument, isRichDocument, positionAfter, type RichDocument } from '../documents/open-document';
 import { MAX_DOCUMENT_SIZE, REASONS, type Reason } from '../documents/reasons';
@@ -29,9 +30,12 @@ export interface CompleteRequest extends Split {
   trigger: Trigger;
   constrain: boolean;
   learned: boolean;
+  eagerness?: Eagerness;
+  /** The absolute path of a folder to index. `path` is then absolute too. */
+  workspace?: string;
 }
 
-export type Completed = { ms: number } & ({ text: string; replace: number } | { text: null; reason: Reason });
+export type Completed = { ms: number } & (Suggestion | { text: null; reason: Reason });
 
 export interface GenerateRequest
   extends Split, Pick<GenerationOptions, 'strategy' | 'seed' | 'requirement' | 'candidates'> {}
@@ -61,16 +65,19 @@ export class TextRequests {
   constructor(private readonly service: Service) {}
 
   async complete(request: CompleteRequest): Promise<Completed> {
-    const { before, trigger, constrain, learned, version } = request;
+    const { before, trigger, constrain, learned, eagerness, version, workspace, path = null } = request;
     const started = performance.now();
     const open = this.open(request);
-    const options = { trigger, constrain, learned, version: version ?? open.language.defaultVersion };
+    const file = workspace === undefined ? undefined : { root: workspace, path };
+    if (file) await this.service.index(request.language, file, [], {}, uncancelled());
+    const options = { trigger, constrain, learned, eagerness, file, version: version ?? open.language.defaultVersion };
     const cursor = cursorAt(open.document, positionAfter(before));
     const outcome = await this.service.complete(open, cursor, options, uncancelled(), () => originOf(request));
     const ms = Math.round(performance.now() - started);
     if ('reason' in outcome) return { text: null, reason: outcome.reason, ms };
-    const [{ text, replace }] = outcome.edits;
-    return { text: inLineEnds(text, request), replace, ms };
+    const [{ text, replace, cursor: left }] = outcome.edits;
+    const offset = left === undefined ? {} : { cursor: inLineEnds(text.slice(0, left), request).length };
+    return { text: inLineEnds(text, request), replace, ...offset, ms };
   }
 
   async generate(request: GenerateRequest): Promise<Generated> {

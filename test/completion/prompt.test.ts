@@ -21,6 +21,18 @@ test('its start stays put as the cursor moves down, so the cache lasts', () => {
   assert.equal(lengths.filter((length, index) => length < lengths[index - 1]).length, 2);
 });
 
+test('typing at the end of a very long line does not move the start', () => {
+  const starts = Array.from({ length: 400 }, (_, index) =>
+    promptAt(document, {
+      line: 100,
+      linePrefix: `a = [${'1, '.repeat(2000)}${'2'.repeat(index)}`,
+      lineSuffix: '',
+    }).slice(0, -index - 1),
+  );
+  assert.equal(new Set(starts).size, 1);
+  assert.ok(starts[0].length < 4000);
+});
+
 test('a comment that asks for something gets code however unsure, and a note does not', async () => {
   const accept = (comment: string) =>
     scripted(['aa', 'bb', 'cc', 'dd', 'ee'].map((name): [string, number] => [`${name} = 1\n`, 1])).accept(

@@ -170,9 +170,12 @@ test('some requests are answered without the model, by name', async () => {
 test('typing through a suggestion needs no inference, and minds the closers that the editor adds', async () => {
   const { accept, seen } = scripted(['max(a, b) + 10\n']);
   for (const file of ['x = ▸\n', 'x = ma▸\n', 'x = max(▸)\n', 'x = max(a, b)▸\n']) {
-    assert.equal(await accept(file, UNASKED), 'x = max(a, b) + 10\n');
+    assert.equal(await accept(file, { ...UNASKED, interactive: true }), 'x = max(a, b) + 10\n');
   }
-  assert.equal(seen.prompts.length, 1);
+  assert.deepEqual(
+    seen.prompts.filter((prompt) => !prompt.includes('\n')),
+    ['x = '],
+  );
 });
 
 test('the final check sees what lies beyond the stretch that the engine gets', async () => {

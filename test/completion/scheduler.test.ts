@@ -19,13 +19,12 @@ function start() {
             replace: 0,
             fit: 'whole',
             endsLine: true,
-            confidence: 1,
             score: 0,
           }));
           resolve({
             candidates,
             silence: 'unsure',
-            selection: others.length ? 'in order' : 'most savings',
+            selection: 'in order',
             provisional,
           });
           return setImmediate();
@@ -79,7 +78,7 @@ test('warming reads the prompt of the next request, and gives way to it', async 
       ['complete', false],
     ],
   );
-  assert.equal(jobs[1].input.prompt, `${jobs[0].input}pri`);
+  assert.equal(jobs[1].input.prompt, `${jobs[0].input.prompt}pri`);
   await warm('import os\n▸\n');
   assert.equal(jobs.length, 2);
 });
@@ -112,7 +111,7 @@ test('an answer from the short context is followed by reading the full one, and 
   const { prompt, shortPrompt } = jobs[0].input;
   assert.ok(prompt.endsWith(shortPrompt) && shortPrompt.length < prompt.length / 3);
   await jobs[0].answer('print(value)', true);
-  assert.deepEqual([jobs[1].name, jobs[1].input], ['warm', prompt]);
+  assert.deepEqual([jobs[1].name, jobs[1].input.prompt], ['warm', prompt]);
   await request(file);
   assert.equal(jobs[2].name, 'complete');
 });

@@ -60,7 +60,7 @@ test("the learned head changes the model's probabilities only on request, and on
       options,
       new AbortController().signal,
     );
-    return answer.candidates[0].confidence;
+    return answer.candidates.at(-1)!.score;
   };
   const plain = await confidence('python', ADD);
   assert.equal(await confidence('python', ADD, false), plain);

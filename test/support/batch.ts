@@ -9,6 +9,7 @@ export const CLI = join(ROOT, 'dist', 'cli.js');
 export interface Completed {
   text: string | null;
   replace: number;
+  cursor?: number;
   reason?: string;
   ms: number;
 }

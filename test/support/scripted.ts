@@ -61,6 +61,8 @@ export function scripted(
   tuning: Partial<Tuning> = {},
   id = 'python',
   head: Head | null = null,
+  /** Scripts that start at the file's start. */
+  files: string[] = [],
 ) {
   const language = languages.get(id);
   const seen = { passes: 0, prompts: [] as string[], read: [] as string[] };
@@ -72,7 +74,13 @@ export function scripted(
         typeof script === 'string' ? [script, 2 ** -index] : script,
       );
       const model = scriptedModel(
-        weighted.map(([text, weight]) => [utf8Bytes(withoutTabs(request.prompt) + text), weight]),
+        [
+          ...weighted.map(([text, weight]): [string, number] => [
+            utf8Bytes(withoutTabs(request.prompt) + text),
+            weight,
+          ]),
+          ...files.map((text): [string, number] => [text, 1]),
+        ],
         seen,
       );
       return findCandidates(new LocalBackend(model, head && new HeadScorer(head)), language, request, signal, {
@@ -82,7 +90,7 @@ export function scripted(
     },
   });
 
-  /** The file after accepting, or the reason for showing nothing. */
+  /** The file after accepting, with the cursor if that is left inside the text, or the reason for showing nothing. */
   async function accept(marked: string, options: Partial<CompletionOptions> = {}) {
     const { before, after } = split(marked);
     const open = new OpenDocument(language, before + after);
@@ -93,9 +101,9 @@ export function scripted(
       { trigger: 'manual', version: '3.10', ...options },
       new AbortController().signal,
     );
-    return 'reason' in outcome
-      ? outcome.reason
-      : before + outcome.edits[0].text + after.slice(outcome.edits[0].replace);
+    if ('reason' in outcome) return outcome.reason;
+    const [{ text, replace, cursor: left }] = outcome.edits;
+    return before + (left === undefined ? text : `${text.slice(0, left)}▸${text.slice(left)}`) + after.slice(replace);
   }
   return { accept, seen };
 }

@@ -1,10 +1,12 @@
 /** The `batch` protocol: a JSON request per line in, a JSON answer per line out, in order. */
+import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { STRATEGIES, decodeUtf8 } from '../../service/helpers';
+import { EAGERNESS, STRATEGIES, decodeUtf8 } from '../../service/helpers';
 import type { Service } from '../../service/service';
 import type { GenerateRequest } from '../../service/text-requests';
 import { asAnswer } from './explain';
 import { withModel } from './model';
+import { workspaceAt } from './place';
 
 type Request = Record<string, unknown>;
 
@@ -43,6 +45,8 @@ async function respond(service: Service, line: Buffer, version: string | undefin
         trigger: oneOf(request, 'trigger', ['automatic', 'manual'], 'automatic'),
         constrain: oneOf(request, 'constrain', [true, false], true),
         learned: oneOf(request, 'learned', [true, false], false),
+        eagerness: oneOf(request, 'eagerness', [...EAGERNESS], 'balanced'),
+        ...(await fileOf(request)),
         version,
       });
     case 'generate':
@@ -53,6 +57,7 @@ async function respond(service: Service, line: Buffer, version: string | undefin
         requirement: text(request, 'requirement', ''),
         strategy: oneOf(request, 'strategy', [...STRATEGIES], 'secot'),
         seed: whole(request, 'seed'),
+        path: (await fileOf(request)).path,
         version,
       });
     case 'explain': {
@@ -70,6 +75,13 @@ async function generated(service: Service, analysed: boolean, request: GenerateR
   if (answer.text === null) return { ...answer, ms };
   const { text, replace, imports, notes } = answer;
   return { text, replace, imports, notes, ms, analysis: analysed ? (await answer.explain()).prose : null };
+}
+
+/** A relative `path` starts from the workspace. */
+async function fileOf(request: Request): Promise<{ workspace?: string; path?: string }> {
+  const [folder, file] = ['workspace', 'path'].map((field) => text(request, field, ''));
+  const workspace = folder ? await workspaceAt(folder) : undefined;
+  return { workspace, path: file ? resolve(workspace ?? '', file) : undefined };
 }
 
 function text(request: Request, field: string, absent?: string): string {

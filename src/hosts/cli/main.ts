@@ -22,7 +22,7 @@ import type { GenerateRequest, Split } from '../../service/text-requests';
 import { oneLine, runBatch } from './batch';
 import { asReport } from './explain';
 import { setUp, withModel } from './model';
-import { readPlace } from './place';
+import { readPlace, workspaceAt } from './place';
 
 interface Options {
   runtime: RuntimeChoice;
@@ -161,10 +161,13 @@ program
   .description('print the line at that place with a suggestion in it')
   .option('--no-constrain', 'let the model write without the automaton')
   .option('--learned', "let Python's learned head adjust the model's choices", false)
-  .action((place: string, flags: { constrain: boolean; learned: boolean }) =>
+  .option('--workspace <folder>', 'a folder whose other files the model may learn from')
+  .action((place: string, flags: { constrain: boolean; learned: boolean; workspace?: string }) =>
     perform(async (service, options) => {
       const split = await readSplit(place, service, options);
-      const answer = await withModel(service, () => service.texts.complete({ ...split, ...flags, trigger: 'manual' }));
+      const workspace = flags.workspace === undefined ? undefined : await workspaceAt(flags.workspace);
+      const request = { ...split, ...flags, workspace, path: resolve(split.path!), trigger: 'manual' } as const;
+      const answer = await withModel(service, () => service.texts.complete(request));
       if (answer.text === null) return refuse('suggestion', answer.reason);
       const [prefix, suffix] = [normalize(split.before).split('\n').at(-1)!, split.after.split(LINE_BREAK, 1)[0]];
       console.log(normalize(prefix + answer.text + suffix.slice(answer.replace)));

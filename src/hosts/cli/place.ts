@@ -1,5 +1,6 @@
-/** A `FILE`, `FILE:LINE` or `FILE:LINE:COLUMN` argument. */
+/** A `FILE`, `FILE:LINE` or `FILE:LINE:COLUMN` argument, and a workspace's folder. */
 import { readFile, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import type { Languages } from '../../languages/registry';
 import { MAX_DOCUMENT_SIZE, REASONS, decodeUtf8, normalize, originalOffset } from '../../service/helpers';
 
@@ -33,6 +34,12 @@ export async function readPlace(
     lines.slice(0, row).reduce((sum, { length }) => sum + length + 1, units),
   );
   return { path, language, before: text.slice(0, offset), after: text.slice(offset) };
+}
+
+export async function workspaceAt(folder: string): Promise<string> {
+  const stats = await stat(folder).catch(() => null);
+  if (!stats?.isDirectory()) throw new Error(`The workspace ${folder} is no folder.`);
+  return resolve(folder);
 }
 
 async function bytesOf(path: string): Promise<Buffer> {

@@ -10,6 +10,7 @@ import { askForKey, chosenEndpoint, endpointCompletes } from './endpoint';
 import { Explainer } from './explainer';
 import { Generating } from './generating';
 import { Grammars } from './grammars';
+import { Indexing } from './indexing';
 import { Log } from './log';
 import { showMenu } from './menu';
 import { chooseModel, downloadModel } from './models';
@@ -48,6 +49,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
       changed(state) {
         log.engine(state);
         status.showEngine(state);
+        if (state.name === 'ready') indexing.schedule(0);
         if (state.name === 'failed') void offerRemedy(state.error);
       },
       worked: (job, usage, cancelled) => log.work(job, usage, cancelled),
@@ -56,6 +58,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
   const { engine, languages } = service;
   const status: Status = new Status(service);
   const documents = new Documents(service);
+  const indexing: Indexing = new Indexing(service, documents);
   const explainer = new Explainer(service, documents, context.extensionUri, context.workspaceState);
   const generating = new Generating(service, documents, explainer);
   const provider = new Provider(service, documents, {
@@ -125,6 +128,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     showNext: () => showNext(service, documents, vscode.window.activeTextEditor),
     showMenu: () => showMenu(supportedDocument(), tally.counts),
     accepted: (characters: unknown) => tally.accepted(Number(characters) || 0),
+    suggestNext: () => provider.askUnasked(),
     toggle: () => toggleEnabled(vscode.window.activeTextEditor?.document),
     chooseModel: () => chooseModel(service),
     downloadModel: () => downloadModel(engine),
@@ -138,6 +142,7 @@ export function activate(context: vscode.ExtensionContext): Internals {
     log,
     status,
     documents,
+    indexing,
     explainer,
     generating,
     grammars,

@@ -1,15 +1,25 @@
 /** Ghost text: turns the editor's requests into the service's, and its edits into inline items. */
 import * as vscode from 'vscode';
 import type { Outcome } from '../../completion/pipeline';
-import type { Trigger } from '../../completion/request';
+import type { Suggestion, Trigger } from '../../completion/request';
 import type { Reason } from '../../documents/reasons';
 import { cursorAt } from '../../service/helpers';
 import type { Service } from '../../service/service';
-import { PAUSE_MS } from '../../service/timing';
+import { MEMBERS_MS, PAUSE_MS, Pacing } from '../../service/timing';
 import { positionOf, type Documents } from './documents';
 import { endpointCompletes, originOf } from './endpoint';
+import { workspaceFileOf } from './indexing';
+import { Members } from './members';
 import { isForeignCell } from './notebooks';
-import { indentOf, isEnabled, isEnvFile, languageVersion, suggestsInComments, usesLearnedHead } from './settings';
+import {
+  chosenEagerness,
+  indentOf,
+  isEnabled,
+  isEnvFile,
+  languageVersion,
+  suggestsInComments,
+  usesLearnedHead,
+} from './settings';
 
 export interface RequestObserver {
   /** `place` is the same for two requests at one cursor in one version of a document. */
@@ -29,10 +39,26 @@ function selectionRefusal(editor: vscode.TextEditor | undefined): Reason | null 
   return editor && !editor.selection.isEmpty ? 'text-selected' : null;
 }
 
+/**
+ * A snippet could leave the cursor inside a suggestion too, but the editor would indent its lines anew. These commands
+ * run in the editor's window, so no key can come between the text and the cursor's move.
+ */
+function onAccepting({ text, replace, cursor }: Suggestion): vscode.Command {
+  const count = { command: 'pushdown.accepted', args: [(cursor ?? text.length) - replace] };
+  if (cursor === undefined) return { title: '', command: count.command, arguments: count.args };
+  const [closers, ...lines] = text.slice(cursor).split('\n');
+  const moves = [...lines.flatMap(() => ['cursorLineStart', 'cursorLeft']), ...Array.from(closers, () => 'cursorLeft')];
+  return { title: '', command: 'runCommands', arguments: [{ commands: [...moves, count, 'pushdown.suggestNext'] }] };
+}
+
 export class Provider implements vscode.InlineCompletionItemProvider, vscode.Disposable {
   /** The document in which a suggestion of ours may be showing. */
   private offeredIn: vscode.TextDocument | null = null;
   private lastWasOffer = false;
+  /** Set while the editor's command for asking is run on our own account. */
+  private asksItself = false;
+  private readonly pacing = new Pacing();
+  private readonly members = new Members();
   private registration = this.register();
   private readonly subscriptions = vscode.Disposable.from(
     { dispose: () => void this.registration.dispose() },
@@ -70,6 +96,13 @@ export class Provider implements vscode.InlineCompletionItemProvider, vscode.Dis
     this.registration = this.register();
   }
 
+  /** The editor does not ask again after a command has moved the cursor. */
+  async askUnasked(): Promise<void> {
+    this.asksItself = true;
+    await vscode.commands.executeCommand('editor.action.inlineSuggest.trigger', { explicit: false });
+    this.asksItself = false;
+  }
+
   async provideInlineCompletionItems(
     document: vscode.TextDocument,
     position: vscode.Position,
@@ -79,7 +112,9 @@ export class Provider implements vscode.InlineCompletionItemProvider, vscode.Dis
     this.lastWasOffer = false;
     if (!this.documents.supports(document) || !isEnabled(document)) return [];
     const started = performance.now();
-    const trigger = triggerKind === vscode.InlineCompletionTriggerKind.Invoke ? 'manual' : 'automatic';
+    const trigger =
+      triggerKind === vscode.InlineCompletionTriggerKind.Invoke && !this.asksItself ? 'manual' : 'automatic';
+    this.asksItself = false;
     // An open suggest list hides any ghost text that does not extend its selection, so that counts as typed.
     const typed = selectedCompletionInfo ?? { range: new vscode.Range(position, position), text: '' };
     if (typed.text.includes('\n')) return [];
@@ -102,11 +137,11 @@ export class Provider implements vscode.InlineCompletionItemProvider, vscode.Dis
       this.observer.answered(outcome, trigger, performance.now() - started, place);
       if ('edits' in outcome) [this.offeredIn, this.lastWasOffer] = [document, true];
       return ('edits' in outcome ? outcome.edits : []).map(
-        ({ text, replace }) =>
+        (suggestion) =>
           new vscode.InlineCompletionItem(
-            typed.text + text,
-            typed.range.with({ end: typed.range.end.translate(0, replace) }),
-            { title: '', command: 'pushdown.accepted', arguments: [text.length - replace] },
+            typed.text + suggestion.text,
+            typed.range.with({ end: typed.range.end.translate(0, suggestion.replace) }),
+            onAccepting(suggestion),
           ),
       );
     } catch (error) {
@@ -136,14 +171,20 @@ export class Provider implements vscode.InlineCompletionItemProvider, vscode.Dis
     if (!open) return { reason: 'document-too-large' };
     const { line, linePrefix } = cursorAt(open.document, positionOf(typed.range.start));
     const { lineSuffix } = cursorAt(open.document, positionOf(typed.range.end));
+    // Each request to an endpoint may cost money. The wait for the language's server is a part of the pause.
+    const pauseMs = trigger === 'manual' ? 0 : endpointCompletes() ? PAUSE_MS : this.pacing.pauseMs();
+    const pauseEnd = performance.now() + pauseMs;
     const options = {
       trigger,
+      members: await this.members.at(document, line, linePrefix + typed.text, MEMBERS_MS),
+      file: workspaceFileOf(document),
+      eagerness: chosenEagerness(document),
       version: await languageVersion(this.service, open.language, document),
       indent: indentOf(editor),
       interactive: true,
       inComments: suggestsInComments(document),
       learned: usesLearnedHead(document),
-      pauseMs: trigger === 'automatic' ? PAUSE_MS : 0,
+      pauseMs: pauseEnd - performance.now(),
     };
     const cursor = { line, linePrefix: linePrefix + typed.text, lineSuffix };
     const origin = endpointCompletes() ? () => originOf(document) : undefined;

@@ -1,8 +1,9 @@
 /** The user's settings, as package.json declares them. */
 import * as vscode from 'vscode';
+import type { Eagerness } from '../../completion/savings';
 import type { RuntimeChoice } from '../../inference/model';
 import type { Language } from '../../languages/registry';
-import { DEFAULT_MODEL, RUNTIME_CHOICES } from '../../service/helpers';
+import { DEFAULT_MODEL, EAGERNESS, RUNTIME_CHOICES } from '../../service/helpers';
 import type { Service } from '../../service/service';
 
 function settings(document?: vscode.TextDocument): vscode.WorkspaceConfiguration {
@@ -26,6 +27,10 @@ export function isEnvFile({ uri }: vscode.TextDocument): boolean {
 
 export function suggestsInComments(document: vscode.TextDocument): boolean {
   return settings(document).get('suggestInComments', false);
+}
+
+export function chosenEagerness(document: vscode.TextDocument): Eagerness {
+  return EAGERNESS.find((choice) => choice === settings(document).get('eagerness')) ?? 'balanced';
 }
 
 export function usesLearnedHead(document: vscode.TextDocument): boolean {

@@ -5,6 +5,7 @@ import type { Service } from '../../service/service';
 import { SETTLE_MS } from '../../service/timing';
 import { positionOf, type Documents } from './documents';
 import { endpointCompletes } from './endpoint';
+import { workspaceFileOf } from './indexing';
 import { PREVIEW_SCHEME } from './preview';
 import { isEnabled, isEnvFile } from './settings';
 
@@ -16,7 +17,12 @@ export function registerWarming(service: Service, documents: Documents): vscode.
     if (!editor?.selection.isEmpty || !documents.supports(editor.document) || !isEnabled(editor.document)) return;
     if (endpointCompletes() || editor.document.uri.scheme === PREVIEW_SCHEME || isEnvFile(editor.document)) return;
     const open = documents.get(editor.document);
-    if (open) void service.warm(open, cursorAt(open.document, positionOf(editor.selection.active)));
+    if (open)
+      void service.warm(
+        open,
+        cursorAt(open.document, positionOf(editor.selection.active)),
+        workspaceFileOf(editor.document),
+      );
   };
   const moved = (): void => {
     clearTimeout(timer);

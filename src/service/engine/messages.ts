@@ -1,6 +1,7 @@
 /** What passes between the service and the engine process, as JSON-RPC. */
 import { ProgressType, RequestType } from 'vscode-jsonrpc';
-import type { CompletionAnswer, CompletionRequest } from '../../completion/request';
+import type { CompletionAnswer, CompletionRequest, PromptRequest } from '../../completion/request';
+import type { IndexRequest } from '../../context/workspace-index';
 import type { SentenceAnswer, SentenceRequest } from '../../explanation/request';
 import type { Candidate, GenerationRequest } from '../../generation/request';
 import type { ModelProblem, Runtime, RuntimeChoice } from '../../inference/model';
@@ -18,7 +19,9 @@ export interface Jobs {
   install: { input: null; result: null };
   load: { input: null; result: { runtime: Runtime['name']; model: string } };
   /** Reads a prompt into the cache. */
-  warm: { input: string; result: null };
+  warm: { input: PromptRequest; result: null };
+  /** Brings the workspace index up to date, and tells whether it has changed. */
+  index: { input: IndexRequest; result: boolean };
   complete: { input: CompletionRequest; result: CompletionAnswer };
   /** Its progress is the first candidate's code so far. */
   generate: { input: GenerationRequest; result: Candidate[] };

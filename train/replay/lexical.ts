@@ -1,0 +1,57 @@
+/** Where a source file has brackets, quotes and comments. The replay does not ask Pushdown's own automaton for that. */
+import ts from 'typescript';
+import type { ReplayLanguage } from './releases';
+
+/** The opener ends at `from`, and `closer` starts at `to`. */
+export interface Pair {
+  from: number;
+  to: number;
+  closer: string;
+}
+
+export interface Lexical {
+  /** Outermost first. */
+  pairs: Pair[];
+  /** The ranges of comments and docstrings. */
+  prose: [start: number, end: number][];
+}
+
+export function lexicalOf(language: ReplayLanguage, text: string): Lexical {
+  const { pairs, prose } = language === 'python' ? python(text) : typescript(text);
+  return { pairs: pairs.sort((a, b) => a.from - b.from), prose };
+}
+
+const PYTHON_TOKEN = /#.*|("""|'''|"|')(?:\\[^]|[^\\])*?\1|[()[\]{}]/g;
+
+function python(text: string): Lexical {
+  const found: Lexical = { pairs: [], prose: [] };
+  const open: number[] = [];
+  for (const { 0: token, 1: quote, index } of text.matchAll(PYTHON_TOKEN)) {
+    const end = index + token.length;
+    if (token.startsWith('#') || quote?.length === 3) found.prose.push([index, end]);
+    else if (quote) found.pairs.push({ from: index + 1, to: end - 1, closer: quote });
+    else if ('([{'.includes(token)) open.push(end);
+    else found.pairs.push({ from: open.pop() ?? index, to: index, closer: token });
+  }
+  return found;
+}
+
+function typescript(text: string): Lexical {
+  const found: Lexical = { pairs: [], prose: [] };
+  const open: number[] = [];
+  const close = (to: number): void => void found.pairs.push({ from: open.pop() ?? to, to, closer: text[to] });
+  const file = ts.createSourceFile('file.ts', text, ts.ScriptTarget.Latest, true);
+  const visit = (node: ts.Node): void => {
+    if (ts.isJSDoc(node)) return;
+    if (!ts.isToken(node)) return node.getChildren().forEach(visit);
+    const [start, token] = [node.getStart(), node.getText()];
+    for (const { 0: comment, index } of text.slice(node.pos, start).matchAll(/\/\/.*|\/\*[^]*?\*\//g))
+      found.prose.push([node.pos + index, node.pos + index + comment.length]);
+    if (/^[)\]}]/.test(token)) close(start);
+    if (/^[([{"'`]/.test(token)) open.push(start + 1);
+    if (token.endsWith('${')) open.push(node.end);
+    else if (/["'`]$/.test(token)) close(node.end - 1);
+  };
+  visit(file);
+  return found;
+}

@@ -1,0 +1,105 @@
+/** The lines that a release added, cut into passages for the typist. */
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { isBlank, leadingSpace, normalize } from '../../src/syntax/text';
+import { Random } from '../random';
+import { lexicalOf, type Pair } from './lexical';
+import { releasesOf, type Release, type ReplayLanguage, type ReplaySplit } from './releases';
+
+export interface Passage {
+  language: ReplayLanguage;
+  release: Release;
+  /** The file's path in the release, and its newer text. */
+  path: string;
+  text: string;
+  /** The parts of `text` that are typed: one line's code each, without its indentation. The rest is pasted. */
+  lines: [start: number, end: number][];
+  /** Where the run of added lines ends. From the cursor to here, the file has nothing but closers. */
+  runEnd: number;
+  pairs: Pair[];
+}
+
+const MAX_LINES = 12;
+const PASSAGES_PER_FILE = 2;
+/** A shorter line, such as `else:`, is typed even if the release removed one like it. */
+const MOVED_LENGTH = 20;
+const LONGEST_LINE = 200;
+const SOURCES = { python: /\.py$/, typescript: /(?<!\.(d|test|spec|test-d))\.ts$/ };
+const TESTS = /(^|\/)_*(tests?|testing|fixtures|vendor)_*\//;
+const GENERATED = /@generated|(auto-?|code |file |was )generated|do not edit/i;
+
+/** Each line's characters, and the Enter after it. */
+export function keysIn({ lines }: Pick<Passage, 'lines'>): number {
+  return lines.reduce((sum, [start, end]) => sum + end - start + 1, 0);
+}
+
+/** A seeded sample with at least `keys` keys, in which the packages take turns. A larger sample begins with a smaller one. */
+export function samplePassages(language: ReplayLanguage, split: ReplaySplit, keys: number): Passage[] {
+  const sources = releasesOf(language, split).map((release) => ({ passages: passagesOf(language, release), keys: 0 }));
+  const sample: Passage[] = [];
+  for (let total = 0; total < keys && sources.length;) {
+    const [source] = sources.sort((a, b) => a.keys - b.keys);
+    const passage = source.passages.next().value;
+    if (!passage) sources.shift();
+    else {
+      sample.push(passage);
+      source.keys += keysIn(passage);
+      total += keysIn(passage);
+    }
+  }
+  return sample;
+}
+
+/** In a random order. */
+function* passagesOf(language: ReplayLanguage, release: Release): Generator<Passage, undefined> {
+  const { runs, removed } = changesIn(release);
+  const isMoved = (line: string): boolean => line.trim().length >= MOVED_LENGTH && removed.has(line.trim());
+  const pieces = runs
+    .filter(({ path }) => SOURCES[language].test(path) && !TESTS.test(path))
+    .flatMap(({ path, first, end }) =>
+      Array.from({ length: Math.ceil((end - first) / MAX_LINES) }, (_, index) => ({
+        path,
+        first: first + index * MAX_LINES,
+        end,
+      })),
+    );
+  const taken: string[] = [];
+  for (const { path, first, end } of new Random(1).shuffle(pieces)) {
+    if (taken.filter((other) => other === path).length >= PASSAGES_PER_FILE) continue;
+    const text = normalize(readFileSync(join(release.newer, path), 'utf8'));
+    const all = text.split('\n');
+    const own = all.slice(first, Math.min(end, first + MAX_LINES));
+    const isPasted = own.filter(isMoved).length * 2 >= own.filter((line) => !isBlank(line)).length;
+    if (isPasted || GENERATED.test(text.slice(0, 600)) || own.some(({ length }) => length > LONGEST_LINE)) continue;
+    const { pairs, prose } = lexicalOf(language, text);
+    const offsetOf = (line: number): number => all.slice(0, line).reduce((sum, { length }) => sum + length + 1, 0);
+    const lines = own.flatMap((line, index): Passage['lines'] => {
+      const start = offsetOf(first + index) + leadingSpace(line).length;
+      const proseStart = prose.find(([, to]) => to > start)?.[0] ?? Infinity;
+      const code = line.trim().slice(0, Math.max(0, proseStart - start));
+      return isBlank(code) || isMoved(line) ? [] : [[start, start + code.trimEnd().length]];
+    });
+    if (lines.length === 0) continue;
+    taken.push(path);
+    yield { language, release, path, text, lines, runEnd: offsetOf(end) - 1, pairs };
+  }
+}
+
+/** The runs of added lines, numbered from 0, and every line that was removed. */
+function changesIn({ older, newer }: Release): {
+  runs: { path: string; first: number; end: number }[];
+  removed: Set<string>;
+} {
+  const flags = ['--no-index', '--no-renames', '--no-color', '--no-ext-diff', '--histogram', '-U0', '--dst-prefix=/'];
+  const { stdout } = spawnSync('git', ['diff', ...flags, older, newer], { encoding: 'utf8', maxBuffer: 2 ** 29 });
+  const changes: ReturnType<typeof changesIn> = { runs: [], removed: new Set() };
+  let path = '';
+  for (const line of stdout.split('\n')) {
+    const [, first, count = '1'] = /^@@ \S+ \+(\d+)(?:,(\d+))? @@/.exec(line) ?? [];
+    if (first) changes.runs.push({ path, first: Number(first) - 1, end: Number(first) - 1 + Number(count) });
+    else if (line.startsWith('+++ /')) path = relative(newer, line.slice(4).trim());
+    else if (line.startsWith('-')) changes.removed.add(line.slice(1).trim());
+  }
+  return changes;
+}
