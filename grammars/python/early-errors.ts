@@ -164,7 +164,10 @@ const misplacedStars: Check = ({ keyword, tokens }) => {
     }),
   ];
   const targets = sides.slice(0, -1).flatMap(unpacking);
-  return [...alone, ...targets.map(stars).filter(({ length }) => length > 1)];
+  const fields = allLists(tokens)
+    .flat()
+    .flatMap(({ text, inside }) => (text === '"' && inside.some((one) => one.text === '*') ? [inside] : []));
+  return [...alone, ...fields, ...targets.map(stars).filter(({ length }) => length > 1)];
 };
 
 const CHECKS = [
@@ -190,7 +193,7 @@ export function failsCheck(checks: Check[], view: EditedView): boolean {
   const errorsIn = ({ statements }: EditedView): Token[][] =>
     outline(statements(opensScope)).flatMap((clause, _, all) => checks.flatMap((check) => check(clause, all)));
   const errors = errorsIn(view);
-  if (errors.flat().some(({ written }) => written)) return true;
+  if (errors.flat().some(({ written, ended }) => written || ended)) return true;
   // It may also move a statement into another block, or rename what a `nonlocal` stands for.
   return errors.length > 0 && errors.length > errorsIn(view.original()).length;
 }

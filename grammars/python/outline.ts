@@ -6,6 +6,8 @@ export interface Token {
   text: string;
   /** Whether the suggestion wrote any of it. */
   written: boolean;
+  /** Whether the suggestion starts right after it, and so decides that it ends there. */
+  ended?: boolean;
   /** Whether it comes after the suggestion. */
   later: boolean;
   /** For a string: whether it is neither bytes nor formatted. */
@@ -121,11 +123,14 @@ function tokenize({ text, from, to }: Statement): Token[] {
     }
     const written = index < to && index + word.length > from;
     const later = index >= to;
-    // Of a field in an f-string, only the words that need a scope matter.
-    const fields = /[ft]/i.test(prefix ?? '') ? [...string.matchAll(/(?<!\{)\{\(?\s*(await|yield)\b/g)] : [];
+    // Of a field in an f-string, only the words that need a scope matter, and a star without a list.
+    const fields = /[ft]/i.test(prefix ?? '')
+      ? [...string.matchAll(/(?<!\{)\{\(?\s*(await\b|yield\b|\*(?=[^,{}]*\}))/g)]
+      : [];
     const token = {
       text: string ? '"' : word,
       written,
+      ended: index + word.length === from && from < to && /\w$/.test(word),
       later,
       isPlain: !/[bft]/i.test(prefix ?? ''),
       inside: fields.map(([, inner]) => ({ text: inner, written, later, inside: [] })),
@@ -141,9 +146,11 @@ export function scopeOf({ parent }: Clause): Clause | null {
   return parent && (parent.keyword === 'def' || parent.keyword === 'class' ? parent : scopeOf(parent));
 }
 
-/** The names in a list of parameters. */
+/** The names in a list of parameters. In Python 2, one may be a tuple of names. */
 export function parametersIn(tokens: Token[]): Token[] {
-  return splitAt(tokens, ',').flatMap((parameter) => parameter.find(isName) ?? []);
+  return splitAt(tokens, ',').flatMap((parameter) =>
+    parameter[0]?.text === '(' ? parametersIn(parameter[0].inside) : (parameter.find(isName) ?? []),
+  );
 }
 
 export function parametersOf(definition: Clause): Token[] {

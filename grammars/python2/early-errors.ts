@@ -50,6 +50,22 @@ const dynamicNames: Check = (clause) => {
   return isBareExec && scopeOf(clause) ? [tokens] : [];
 };
 
+/** A variable that an inner function reads cannot be deleted. */
+const deletedCells: Check = (clause, all) => {
+  const scope = clause.keyword === 'del' ? scopeOf(clause) : null;
+  if (scope?.keyword !== 'def') return [];
+  const isWithin = (other: Clause | null): boolean =>
+    other !== null && (scopeOf(other) === scope || isWithin(scopeOf(other)));
+  const isInner = (other: Clause): boolean =>
+    isWithin(other) &&
+    (scopeOf(other) !== scope ||
+      variablesIn(other).some(({ text }) => text === 'lambda' || (text === 'for' && other.keyword !== 'for')));
+  const read = all.filter(isInner).flatMap(variablesIn);
+  return splitAt(clause.tokens.slice(1), ',').flatMap(([name, ...more]) =>
+    more.length ? [] : read.filter(({ text }) => text === name?.text).map((use) => [use, name]),
+  );
+};
+
 const globalParameters: Check = (clause) => {
   const header = clause.keyword === 'global' ? scopeOf(clause) : null;
   const parameters = header ? allLists(header.tokens).slice(1).flat() : [];
@@ -80,6 +96,7 @@ const CHECKS = [
   misplacedImports,
   clausesAfterCatchAll,
   dynamicNames,
+  deletedCells,
   globalParameters,
   bareGenerators,
 ];
@@ -91,7 +108,8 @@ const printAsStatement: Check = ({ tokens }) => {
   const items = first.text === 'print' && list?.text === '(' ? splitAt(list.inside, ',') : [];
   const onlyInCalls = items.filter(([start, next]) => /^\*\*?$/.test(start?.text) || next?.text === '=');
   const redirects = list?.text === '>' && third?.text === '>';
-  const isOperand = splitAt(tokens, '=').length > 1 || (INFIX.test(list?.text ?? '') && !redirects);
+  const printsNothing = redirects && tokens.at(-1)!.text === ',' && splitAt(tokens, ',').length === 2;
+  const isOperand = printsNothing || splitAt(tokens, '=').length > 1 || (INFIX.test(list?.text ?? '') && !redirects);
   const asOperand = first.text === 'print' && isOperand ? [tokens] : [];
   return [...asName.map((token) => [token]), ...onlyInCalls, ...asOperand];
 };
@@ -105,6 +123,8 @@ export function addsEarlyError(view: EditedView): boolean {
   const { someLine, written } = view;
   // A file without an encoding line is ASCII.
   if (/\P{ASCII}/u.test(written) && !someLine('coding', (line) => ENCODING_LINE.test(line))) return true;
+  // A joined line may not be empty.
+  if (/\\\n[ \t]*[#\n]/.test(written)) return true;
   const print = someLine('print_function', (line) => !line.includes('#')) ? printAsFunction : printAsStatement;
   return failsCheck([...CHECKS, print], view);
 }

@@ -134,7 +134,8 @@ function faultOf(cut: Cut, original: Structure, result: string, structure: Struc
   const lostEnd = original.texts!.some(
     ([start, end]) => text.startsWith('/*', start) && start < from && from < end && end <= to,
   );
-  const lostField = inText(original.texts!, from - 1) && text.slice(from, to).includes('${');
+  const lostField =
+    (inText(original.texts!, from - 1) || text[from - 1] === '`') && text.slice(from, to).includes('${');
   const wasHidden =
     lostEnd || lostField || (from < to && inText(original.texts!, from) && inText(structure.texts!, below[0] + shift));
   const isLost = (start: number) => !structure.starts!.includes(start + shift);
@@ -249,7 +250,13 @@ function withErrors(
 
 /** Whether the only error is one of scope that the cut itself made, as by removing a declaration that others need. */
 function isOldError(language: string, unedited: string, result: string, { text }: Edit, cut: Cut, hasOthers: boolean) {
-  if (language !== 'javascript' || cut.from === cut.to) return false;
+  if (cut.from === cut.to) return false;
+  // White space and a comment leave what the cut did as it is.
+  if (language.startsWith('python'))
+    return (
+      /^(\s|#.*)*$/.test(text) && /^\s*(def|class) /.test(cut.text.slice(cut.text.lastIndexOf('\n', cut.from - 1) + 1))
+    );
+  if (language !== 'javascript') return false;
   const error = moduleError(result)!;
   const name = /'#?(.*)'/.exec(error)?.[1];
   const isUndeclared = /must be declared|is not defined/.test(error) && !text.includes(name!);
