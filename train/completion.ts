@@ -30,7 +30,8 @@ export function fitCalibration(recorded: [Passage, Recording][]): Weights {
         })),
     ),
   );
-  return fitPerceptron(examples, { units: 8, epochs: 8, decay: 0.3 });
+  // Hidden units did no better on packages that they were not fitted on.
+  return fitPerceptron(examples, { units: 0, epochs: 8, decay: 0.01 });
 }
 
 function store(name: string, weights: Weights): Weights {

@@ -24,15 +24,22 @@ export function mostSavings(
   weights: Weights = fitted,
 ): Candidate | null {
   const verdicts = new Map<Candidate, Verdict>();
-  const chanceOf = (candidate: Candidate): number => {
-    const written = candidate.text.slice(0, candidate.cursor);
-    const words = Math.max(0, ...passed.map(({ rest, words }) => (written.startsWith(rest) ? words : 0)));
-    return 1 / (1 + Math.exp(-predict(weights, featuresOf(candidate, verdicts.get(candidate)))) * TYPED_PAST ** words);
-  };
+  const chanceOf = (candidate: Candidate): number =>
+    1 / (1 + Math.exp(-predict(weights, featuresOf(candidate, verdicts.get(candidate)))));
+  const writtenOf = ({ text, cursor }: Candidate): string => text.slice(0, cursor);
+  /** What was typed past is likely wrong somewhere, which counts against each of its starts too. */
+  const afterRefusals = (candidate: Candidate): number =>
+    passed.reduce((least, { rest, words }) => {
+      const whole = candidates.find((other) => writtenOf(other).startsWith(rest));
+      const [own, kept] = [chanceOf(candidate), TYPED_PAST ** -words];
+      const refused = whole ? chanceOf(whole) * (1 - kept) : 0;
+      const left = writtenOf(candidate).startsWith(rest) ? own * kept : Math.max(own * kept, own - refused);
+      return Math.min(least, left / (1 - refused));
+    }, chanceOf(candidate));
   for (;;) {
     const open = candidates.filter((candidate) => verdicts.get(candidate) !== null);
     const best = bestEnd(
-      open.map((candidate) => ({ candidate, keys: keysIn(candidate), chance: chanceOf(candidate) })),
+      open.map((candidate) => ({ candidate, keys: keysIn(candidate), chance: afterRefusals(candidate) })),
       costs,
     );
     if (!best || verdicts.has(best.candidate)) return best?.candidate ?? null;

@@ -12,7 +12,7 @@ import {
 } from './backend';
 import type { Constraint } from './constraint';
 
-/** How likely a text is taken to be if the server does not say. */
+/** How likely a line is taken to be if the server does not say. */
 const UNKNOWN_LIKELIHOOD = Math.log(0.6);
 /** A whole answer repeats the code that it goes on from, and may talk before it. */
 const CHAT_ALLOWANCE = 512;
@@ -124,7 +124,8 @@ class EndpointDecoder<State extends Constraint<State>> implements Decoder<State>
       spaces = skipped < text.length ? 0 : spaces - skipped;
       return {
         text: text.slice(skipped).replaceAll('\r', ''),
-        logProbability: logProbability ?? (index ? 0 : UNKNOWN_LIKELIHOOD),
+        logProbability:
+          logProbability ?? (index === 0 || pieces[index - 1].text.includes('\n') ? UNKNOWN_LIKELIHOOD : 0),
       };
     });
   }

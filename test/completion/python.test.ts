@@ -153,7 +153,9 @@ test('unasked, only what is likely shows', async () => {
   assert.equal(await even('aa\n', 'bb\n', 'cc\n', 'dd\n').accept('x = ▸\n', UNASKED), 'unsure');
   const fields = even(...[...'abcdef'].map((letter) => `shop.${letter.repeat(9)}\n`));
   assert.equal(await fields.accept('shop = 1\nx = ▸\n', UNASKED), 'shop = 1\nx = shop\n');
-  assert.equal(await fields.accept('x = ▸\n', UNASKED), 'unsure');
+  const likely = () => scripted([['amount\n', 3], ...[...'bc'].map((name): [string, number] => [`${name}\n`, 0.5])]);
+  assert.equal(await likely().accept('amount = 1\nx = ▸\n', UNASKED), 'amount = 1\nx = amount\n');
+  assert.equal(await likely().accept('x = ▸\n', UNASKED), 'unsure');
   assert.equal(await even('ab_c\n', 'ab_d\n', 'ab_e\n', 'ab_f\n').accept('x = ▸\n', UNASKED), 'unsure');
   assert.equal(await even('1\n').accept('x = ▸\n', UNASKED), 'unsure');
 });

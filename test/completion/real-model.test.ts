@@ -1,10 +1,13 @@
 /** The built command line with the real model, judged by CPython. */
 import assert from 'node:assert/strict';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after as afterAll, test } from 'node:test';
 import { Random } from '../../train/random';
 import { librarySample, split } from '../support/automaton';
 import { applied, startBatch } from '../support/batch';
 import { holesIn } from '../support/cursors';
+import { temporaryFolder } from '../support/folders';
 import { compiles, keepsPromise } from '../support/python';
 
 const batch = startBatch();
@@ -22,6 +25,37 @@ async function accept(marked: string, expected: string[] = ['parses']) {
 test('completes an obvious line unasked', async () => {
   const { text } = await batch.complete('def add(a, b):\n    """Return the sum of a and b."""\n    return ', '\n', {});
   assert.equal(text, 'a + b');
+});
+
+test('a workspace gives the names that only its other files have, and keeps up with them', async () => {
+  const uses = (name: string) => `import ledger\n\nfor entry in ledger.${name}(2020):\n    print(entry)\n`;
+  const workspace = temporaryFolder({
+    'a.py': uses('fetch_qz_entries'),
+    'b.py': uses('fetch_qz_entries'),
+    'secrets.py': uses('canary'),
+  });
+  const before = 'import ledger\n\nentries = ledger.';
+  const suggested = async (more: object) => (await batch.complete(before, '\n', { trigger: 'manual', ...more })).text;
+  assert.doesNotMatch((await suggested({}))!, /_qz_/);
+  assert.match((await suggested({ workspace, path: 'main.py' }))!, /^fetch_qz_entries\(/);
+  writeFileSync(join(workspace, 'a.py'), uses('load_xv_rows'));
+  rmSync(join(workspace, 'b.py'));
+  assert.match((await suggested({ workspace, path: 'main.py' }))!, /^load_xv_rows\(/);
+  assert.doesNotMatch((await suggested({ workspace, path: 'a.py' }))!, /_xv_|canary/);
+  assert.match((await batch.ask({ op: 'complete', before, workspace: join(workspace, 'a.py') })).error, /is no folder/);
+});
+
+test('an unasked suggestion leaves the cursor before the closers that it supplies, whatever the line ends', async () => {
+  for (const end of ['\n', '\r\n']) {
+    const lines = [
+      'import logging',
+      '',
+      ...['tea', 'zebra', 'quartz'].map((word) => `logging.getLogger("${word}")`),
+      'logging',
+    ];
+    const { text, cursor } = await batch.complete(lines.join(end), end, {});
+    assert.deepEqual([text, cursor], ['.getLogger("")', 12]);
+  }
 });
 
 test('heals the token that the cursor splits', async () => {

@@ -59,10 +59,10 @@ test('a doubtful end is left for the next suggestion, and a sure one is not', ()
         { keys: 12, chance: 0.95 },
         { keys: 20, chance: last },
       ],
-      { wrong: 5, tab: 1 },
+      { wrong: 5, tab: 1, least: 0 },
     )?.keys;
   assert.deepEqual([endOf(0.94), endOf(0.7)], [20, 12]);
-  assert.equal(bestEnd([{ keys: 3, chance: 0.5 }], { wrong: 5, tab: 1 }), null);
+  assert.equal(bestEnd([{ keys: 3, chance: 0.5 }], { wrong: 5, tab: 1, least: 0 }), null);
 });
 
 test('eagerness moves the threshold', async () => {

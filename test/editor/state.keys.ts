@@ -17,6 +17,8 @@ const SECOND = 'def second(b):\n    return b';
 const FILES = {
   'closers.py': 'prices = [3, 5]\n',
   'pinned.py': FIRST + SECOND,
+  'loggers.py': `import logging\n\n${['tea', 'zebra', 'quartz'].map((word) => `logging.getLogger("${word}")\n`).join('')}`,
+  'ledger_user.py': 'import ledger\n\nentries = ledger',
   'other.py': 'def other():\n    return 1\n',
   'wish.py': '# Parse a date in any of ten formats, and return its day.',
   'sums.txt': '1 + 2;\n3 + 4;\n5 ',
@@ -149,6 +151,38 @@ const STEPS: Record<string, (driving: ReturnType<typeof driver>) => Promise<void
     assert.deepEqual([offered, accepted], [3, 3]);
     // The editor tells only of the last piece, or of the whole if it has kept that.
     assert.ok(characters > 12 && characters <= 17, String(characters));
+  },
+
+  async 'Tab leaves the cursor before supplied closers, and typing goes over them'({
+    page,
+    press,
+    open,
+    ghost,
+    text,
+    until,
+  }) {
+    await open('loggers.py');
+    await page.keyboard.type('logging.', { delay: 150 });
+    await ghost('getLogger');
+    await screenshot(page, 'closers');
+    await press('Tab');
+    await until('the call', async () => (await text()).endsWith('logging.getLogger("")'));
+    await page.keyboard.type('fig")', { delay: 30 });
+    await press('Escape');
+    assert.match(await text(), /\nlogging\.getLogger\("fig"\)$/);
+  },
+
+  async 'a file that appears in the workspace gives its names'({ page, press, open, path, until }) {
+    await open('ledger_user.py');
+    writeFileSync(path('report.py'), 'import ledger\n\nentries = ledger.fetch_qz_entries()\n');
+    await until('the name', async () => {
+      await press('.');
+      await page.waitForTimeout(700);
+      const shown = await ghostText(page);
+      await press('Escape', 'Backspace');
+      return shown.includes('fetch_qz_entries');
+    });
+    rmSync(path('report.py'));
   },
 
   async 'a suggestion comes while code is being generated'({ page, press, open, ghost }) {

@@ -81,6 +81,46 @@ test('the cache is reused after an edit, and after a visit to another place', as
   );
 });
 
+test('a prompt that follows a branch keeps what was read after it, and only that', async () => {
+  const network = await tinyNetwork('auto');
+  const prompt = tokens(60, 1);
+  await network.begin(prompt, signal);
+  const tree = [
+    [5, -1],
+    [6, -1],
+    [7, 0],
+    [8, 1],
+    [9, 3],
+    [10, 1],
+  ];
+  await network.grow(
+    tree.map(([token, parent]) => ({ token, parent })),
+    signal,
+  );
+  await network.begin([...prompt, 6], signal);
+  const known = await network.grow(
+    [
+      { token: 8, parent: -1 },
+      { token: 9, parent: 0 },
+    ],
+    signal,
+  );
+  assertReading(known[1], [...prompt, 6, 8, 9]);
+  assert.equal(network.usage.tokens, 60 + tree.length);
+  const further = await network.grow(
+    [
+      { token: 11, parent: 1 },
+      { token: 10, parent: -1 },
+      { token: 7, parent: 3 },
+    ],
+    signal,
+  );
+  [[8, 9, 11], [10], [10, 7]].forEach((text, row) => assertReading(further[row], [...prompt, 6, ...text]));
+  await network.begin([...prompt, 6, 10, 12], signal);
+  assertReading((await network.grow([{ token: 7, parent: -1 }], signal))[0], [...prompt, 6, 10, 12, 7]);
+  assert.equal(network.usage.tokens, 60 + tree.length + 4);
+});
+
 test('a cancel is heard before the next pass, and what was read stays cached', async () => {
   const network = await tinyNetwork('auto');
   const controller = new AbortController();

@@ -45,7 +45,7 @@ a += «*b» ¦ a += «*b, c» ¦ a: int = «*b» ¦ «[*a, *b]» = c ¦ for a, �
 «import os»⏎"Doc"⏎from __future__ import annotations ¦ «a = 1»⏎from __future__ import division⏎from __future__ import annotations ¦ «f»"Doc"⏎from __future__ import annotations
 def f():⏎ print(a)⏎ def g():⏎  «nonlocal a» ¦ def f():⏎ a«b» = 1⏎ def g():⏎  nonlocal a ¦ def f():⏎ global a⏎ «a: int = 1» ¦ def f():⏎ a += 1⏎ def g():⏎  «nonlocal a»
 def f():⏎ a = 1⏎ «b = 2⏎»return a ¦ class A:⏎ def f():⏎  a⏎  «⏎ »return a ¦ for a in b:⏎ «c⏎»break ¦ def f():⏎ «a⏎ »return a
-a = «f"{*b}"» ¦ a = «f"{*b,}"» ¦ a = «f"{{*b}}"» ¦ from __future__ import annota«#tions» ¦ from __future__ import anno« as a»
+a = «f"{*b,}"» ¦ a = «f"{{*b}}"» ¦ from __future__ import annota«#tions» ¦ from __future__ import anno« as a»
 «def f(): »from a import * ¦ «if b: »from a import * ¦ async def f():⏎ «a⏎»await a ¦ while a:⏎ «def f(): »break`
   .split(/ ¦ |\n/)
   .slice(1)
@@ -68,6 +68,10 @@ test("an error that is all the user's own is not held against a suggestion", () 
 test('an unknown future feature is an error', () => {
   assert.ok(addsEarlyError('from __future__ import «braces»'));
   assert.ok(addsEarlyError('f(a, ;\nfrom __future__ import «x»division'));
+});
+
+test('a star alone in the field of an f-string is an error', () => {
+  assert.ok(addsEarlyError('a = «f"{ *b}"»') && !compiles(['a = f"{ *b}"'])[0]);
 });
 
 test('a header far above still counts', () => {
