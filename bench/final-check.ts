@@ -6,6 +6,7 @@ import { python2Library } from '../test/support/other-judges';
 import { ROOT } from '../test/support/paths';
 import { pythonFiles, standardLibrary } from '../test/support/python';
 import { Random } from '../train/random';
+import { sourcesUnder } from './compiled';
 import { scriptCorpus } from './corpus';
 import { goCorpus } from './go';
 import { luaFiles } from './languages';
@@ -15,7 +16,8 @@ const LANGUAGES = ['python', 'javascript', 'typescript', 'typescriptreact', 'go'
 /** Each candidate that passes costs the judge a reading of the whole file. */
 const LONGEST_FILE = 8000;
 
-function sourcesOf(language: string) {
+function sourcesOf(language: string, folders?: string) {
+  if (folders) return sourcesUnder(language, folders, 1).map(({ text }) => text);
   const read = (path: string) => readFileSync(path, 'utf8');
   if (language.startsWith('python'))
     return pythonFiles(language === 'python' ? standardLibrary() : python2Library()).map(read);
@@ -28,9 +30,10 @@ function sourcesOf(language: string) {
   return scriptCorpus('known', language).flatMap(({ text }) => [text, withoutSemicolons(text)]);
 }
 
-export default async function finalCheck(count = '200000', seed = '1', only?: string) {
+/** Java, Rust and C# need `folders` with their sources. */
+export default async function finalCheck(count = '200000', seed = '1', only?: string, folders?: string) {
   for (const language of only?.split(',') ?? LANGUAGES) {
-    const sources = sourcesOf(language).filter(
+    const sources = sourcesOf(language, folders).filter(
       (text) => text.length > 300 && text.length < LONGEST_FILE && !/[\r\f\0\uD800-\uFFFF]/.test(text),
     );
     const random = new Random(Number(seed));

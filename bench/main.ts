@@ -1,4 +1,4 @@
-/** `npm run bench -- NAME [ARGUMENT…]` runs one benchmark; with no name, all. docs/measurements/ describes them. */
+/** `npm run bench -- NAME [ARGUMENT…]` runs one benchmark; with no name, all that need no argument. docs/measurements/ describes them. */
 const BENCHMARKS = [
   'replay',
   'recorded',
@@ -12,6 +12,7 @@ const BENCHMARKS = [
   'grammar',
   'languages',
   'go',
+  'compiled',
   'masks',
   'limits',
   'fuzz',
@@ -38,7 +39,7 @@ const BENCHMARKS = [
 
 async function main([name, ...args]: string[]) {
   if (name && !BENCHMARKS.includes(name)) throw new Error(`Choose one of: ${BENCHMARKS.join(', ')}`);
-  for (const chosen of name ? [name] : BENCHMARKS) {
+  for (const chosen of name ? [name] : BENCHMARKS.filter((one) => one !== 'compiled')) {
     console.log(`\n${chosen}`);
     await (await import(`./${chosen}`)).default(...args);
   }

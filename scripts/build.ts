@@ -2,6 +2,8 @@
 import { build } from 'esbuild';
 import { copyFileSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
+import { bracketGrammar } from '../src/languages/bracket-grammar';
+import type { Declaration } from '../src/languages/definition';
 import { DECLARATIONS } from '../src/languages/registry';
 import { HEAD_FILE, builtHeadPath } from '../src/platform/models/head-file';
 import { compileGrammar } from '../src/syntax/grammar/compile';
@@ -15,21 +17,29 @@ const COPIED = [
   'onnxruntime-web/dist/ort-wasm-simd-threaded.mjs',
   'onnxruntime-web/dist/ort-wasm-simd-threaded.wasm',
   'web-tree-sitter/web-tree-sitter.wasm',
-  ...DECLARATIONS.flatMap(({ flow }) => (flow ? `@vscode/tree-sitter-wasm/wasm/tree-sitter-${flow.grammar}.wasm` : [])),
+  ...DECLARATIONS.flatMap(({ flow, treeSitter = flow?.grammar }) =>
+    treeSitter ? `@vscode/tree-sitter-wasm/wasm/tree-sitter-${treeSitter}.wasm` : [],
+  ),
 ].map((path) => `node_modules/${path}`);
 
 function buildTables() {
   const alone = readdirSync(join(ROOT, 'grammars')).filter(
-    (id) => !id.includes('.') && !DECLARATIONS.some(({ grammar }) => grammar[0] === id),
+    (id) =>
+      existsSync(join(ROOT, 'grammars', id, `${id}.grammar`)) && !DECLARATIONS.some(({ grammar }) => grammar[0] === id),
   );
-  const index = [...DECLARATIONS, ...alone.map((id) => ({ id, grammar: [id] }))].map(({ id, grammar }) => {
-    const [folder, ...flags] = grammar;
-    const tables = compileGrammar(readFileSync(join(ROOT, 'grammars', folder, `${folder}.grammar`), 'utf8'), flags);
-    writeFileSync(join(DIST, 'grammars', `${grammar.join('-')}.json`), packTables(tables));
-    const head = join(ROOT, 'grammars', folder, HEAD_FILE);
-    if (existsSync(head)) copyFileSync(head, builtHeadPath(ROOT, folder));
-    return [id, tables.extensions];
-  });
+  const index = [...DECLARATIONS, ...alone.map((id): Declaration => ({ id, grammar: [id] }))].map(
+    ({ id, grammar, lexicon }) => {
+      const [folder, ...flags] = grammar;
+      const source = lexicon
+        ? bracketGrammar(lexicon)
+        : readFileSync(join(ROOT, 'grammars', folder, `${folder}.grammar`), 'utf8');
+      const tables = compileGrammar(source, flags);
+      writeFileSync(join(DIST, 'grammars', `${grammar.join('-')}.json`), packTables(tables));
+      const head = join(ROOT, 'grammars', folder, HEAD_FILE);
+      if (existsSync(head)) copyFileSync(head, builtHeadPath(ROOT, folder));
+      return [id, tables.extensions];
+    },
+  );
   writeFileSync(join(DIST, 'grammars', 'index.json'), JSON.stringify(index));
 }
 
@@ -50,6 +60,8 @@ async function main() {
     bundle: true,
     platform: 'node',
     target: 'node20',
+    // jsonc-parser's CommonJS build hides its imports from a bundler.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' },
     external: ['vscode', 'onnxruntime-node'],
     // onnxruntime-web and web-tree-sitter find their files from the module's address, which CommonJS does not have.
     define: { 'import.meta.url': 'bundleUrl' },

@@ -1,4 +1,5 @@
 import type { Declaration } from '../../src/languages/definition';
+import { cutsOffAfter } from '../jumps';
 import { addsEarlyError } from './early-errors';
 import { versionInGoMod } from './project';
 
@@ -7,5 +8,6 @@ export const go: Declaration = {
   grammar: ['go'],
   placeholders: [';'],
   addsEarlyError,
+  cutsOff: cutsOffAfter('return break continue goto', 'case default'),
   projectFiles: { 'go.mod': versionInGoMod },
 };

@@ -1,13 +1,11 @@
 import type { Declaration } from '../../src/languages/definition';
+import { cutsOffAfter } from '../jumps';
 import { documenting } from './documenting';
 import { ScopeChecker } from './early-errors';
 import { flowWith } from './flow/description';
 import { hasFlowTypes } from './flow-types';
 import { definingLines, missingNames } from './missing-names';
 import { writingIn } from './writing/writing';
-
-/** After a jump: a label, and what is declared before anything runs. */
-const STILL_REACHED = /^(case|default|else|(async +)?function|type|interface)\b|^[^\w$]/;
 
 function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
   const checker = new ScopeChecker(flags.map((flag) => (flag === 'ts' ? 'typescript' : flag)));
@@ -21,7 +19,7 @@ function dialect(id: string, ...flags: ('ts' | 'jsx')[]): Declaration {
     missingNames,
     unreadDialect: (someLine) => (!typed && hasFlowTypes(someLine) ? 'flow-types' : null),
     definingLines,
-    cutsOff: (jump, next) => /^(return|throw|break|continue)\b(?!\s*[:?])/.test(jump) && !STILL_REACHED.test(next),
+    cutsOff: cutsOffAfter('return throw break continue', 'case default else function async type interface'),
     hasOnlyOwnMembers: (header, body) =>
       header.includes('{') && !/\bextends\b/.test(header) && !body.some((line) => /\bassign\(this|\bthis\[/.test(line)),
     flow: flowWith(!typed ? 'javascript' : flags.includes('jsx') ? 'tsx' : 'typescript'),

@@ -5,6 +5,7 @@ import type { OpenDocument } from '../documents/open-document';
 import type { Reason } from '../documents/reasons';
 import type { Cursor } from '../documents/site';
 import { buildRequest, reasonNotToAsk, type RequestOptions } from './build-request';
+import { withoutErrorNodes, type ErrorNodes } from './error-nodes';
 import { requestAfter } from './prefetch';
 import { promptRequestAt } from './prompt';
 import { suggestionsFrom, type RankingOptions } from './ranking';
@@ -32,7 +33,10 @@ export class Completer {
   private readonly given = new WeakSet<CompletionAnswer>();
   private readonly scheduler: Scheduler;
 
-  constructor(engine: CompletionRunner) {
+  constructor(
+    engine: CompletionRunner,
+    private readonly errorNodes?: ErrorNodes,
+  ) {
     this.scheduler = new Scheduler(engine);
   }
 
@@ -86,8 +90,12 @@ export class Completer {
     const answer: CompletionAnswer = again
       ? { candidates: again, silence: 'nothing-to-add', selection: 'again', provisional: false }
       : await this.scheduler.answer(request, options.pauseMs ?? 0, signal, options.engine);
+    const choose = (candidates: Candidate[]): Candidate[] =>
+      suggestionsFrom(context, { ...answer, candidates }, options, passed);
+    const shown = request.constrain
+      ? await withoutErrorNodes(this.errorNodes, context, answer.candidates, choose)
+      : answer.candidates;
     if (open.revision !== revision) return { reason: 'cancelled' };
-    const shown = request.constrain ? suggestionsFrom(context, answer, options, passed) : answer.candidates;
 
     const isNew = shown.length > 0 && answer.selection !== 'again';
     if (isNew) this.shown.follow(place, shown);

@@ -11,6 +11,7 @@ export const REASONS = {
   'no-valid-end': 'nothing that the model wrote joins the code after the cursor',
   'broken-before-cursor': 'this statement has a syntax error before the cursor',
   'in-comment': 'the cursor is in a comment',
+  'outside-code': 'the cursor is in no script, style or fenced block of a known language',
   'only-when-asked': 'this language is completed only when you ask',
   'document-too-large': 'the document has more than 5 million characters, or 500,000 lines',
   'line-too-long': 'the line has more than 10,000 characters, or a line below that has over 20,000 cannot be checked',

@@ -1,6 +1,7 @@
 /** What a folder under grammars/ tells about its language, besides the grammar. */
 
 import type { FlowDescription } from '../analysis/lowering';
+import type { Lexicon } from './bracket-grammar';
 import type { Documenting } from './documenting';
 import type { Writing } from './writing';
 
@@ -48,11 +49,34 @@ export interface EditedView {
   original: () => EditedView;
 }
 
+/** How much of a language's syntax is known: all of it, or its brackets, strings and comments. */
+export type Level = 'grammar' | 'brackets';
+
+/** Code inside a file of another language. */
+export interface Region {
+  /** Its language, as the file names it. */
+  label: string;
+  from: number;
+  to: number;
+  /** What stands before each of its lines, and is no part of the code. */
+  margin: string;
+  /** Matches a text that would end it. */
+  ends: RegExp;
+}
+
 export interface LanguageDefinition {
   /** The VS Code language id. */
   id: string;
   /** The folder of its grammar, and the flags that choose a dialect. */
   grammar: [folder: string, ...flags: string[]];
+  level: Level;
+  /** At the second level: what its grammar is made from, and a tree-sitter grammar that checks suggestions too. */
+  lexicon?: Lexicon;
+  treeSitter?: string;
+  /** For a file that only holds code of other languages. */
+  regionsIn?(text: string): Region[];
+  /** The text as the grammar reads it, of the same length. `offset` is the cursor's, if there is one. */
+  preprocess?(text: string, offset?: number): string;
   /** Globs for its files whose extension does not show their language. */
   files?: string[];
   /** Whether it is completed only when the user asks. */

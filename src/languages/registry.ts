@@ -1,8 +1,13 @@
 /** The languages, each loaded when first asked for. The only importer of code under grammars/. */
 import { extname, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
+import { bracketLanguages } from '../../grammars/brackets/languages';
+import { containers } from '../../grammars/containers/language';
+import { csharp } from '../../grammars/csharp/language';
 import { go } from '../../grammars/go/language';
 import { dialects } from '../../grammars/javascript/language';
+import { java } from '../../grammars/java/language';
+import { rust } from '../../grammars/rust/language';
 import { json, jsonc } from '../../grammars/json/language';
 import { lua } from '../../grammars/lua/language';
 import { python } from '../../grammars/python/language';
@@ -11,6 +16,7 @@ import { Automaton } from '../syntax/automaton';
 import { compileGrammar } from '../syntax/grammar/compile';
 import { unpackTables } from '../syntax/grammar/packing';
 import type { Tables } from '../syntax/grammar/tables';
+import { isData } from './configuration';
 import type { Declaration, LanguageDefinition, RichDefinition } from './definition';
 
 export interface Language extends LanguageDefinition {
@@ -22,11 +28,25 @@ export interface Language extends LanguageDefinition {
 export type RichLanguage = Language & RichDefinition;
 
 /** A folder under grammars/ that none of these names is a language by its grammar alone. */
-export const DECLARATIONS: readonly Declaration[] = [python, ...dialects, go, json, jsonc, lua, python2];
+export const DECLARATIONS: readonly Declaration[] = [
+  python,
+  ...dialects,
+  go,
+  java,
+  rust,
+  csharp,
+  json,
+  jsonc,
+  lua,
+  python2,
+  ...bracketLanguages,
+  ...containers,
+];
 
 export const ONLY_COMPLETED = 'Code is generated and explained only in Python, JavaScript and TypeScript.';
 
 const GRAMMAR_ALONE: Omit<LanguageDefinition, 'id' | 'grammar'> = {
+  level: 'grammar',
   onlyWhenAsked: false,
   placeholders: [],
   addsEarlyError: () => false,
@@ -38,6 +58,18 @@ const GRAMMAR_ALONE: Omit<LanguageDefinition, 'id' | 'grammar'> = {
   defaultVersion: '999.0',
   projectFiles: {},
 };
+
+/** Names for a language in a file that holds its code, beside its id and its extensions. */
+const LABELS = new Map(
+  Object.entries({
+    shell: 'shellscript',
+    'c++': 'cpp',
+    'c#': 'csharp',
+    golang: 'go',
+    python3: 'python',
+    postcss: 'scss',
+  }),
+);
 
 export function isRich(language: Language): language is RichLanguage {
   return language.flow !== undefined && language.writing !== undefined;
@@ -53,6 +85,8 @@ export class Languages {
   private readonly loaded = new Map<string, Language>();
   /** What the user has put in the place of a language: a built-in one's id, or one of their own. */
   private readonly assigned = new Map<string, string | Language>();
+  /** Those that were made from an editor's configuration. */
+  private readonly configured = new Map<string, Language>();
 
   /** `read` gives the text of dist/grammars/NAME.json. */
   constructor(private readonly read: (name: string) => string) {
@@ -64,7 +98,7 @@ export class Languages {
   }
 
   has(id: string): boolean {
-    return this.assigned.has(id) || this.isBuiltIn(id);
+    return this.assigned.has(id) || this.configured.has(id) || this.isBuiltIn(id);
   }
 
   isBuiltIn(id: string): boolean {
@@ -72,7 +106,7 @@ export class Languages {
   }
 
   get(id: string): Language {
-    const assigned = this.assigned.get(id) ?? id;
+    const assigned = this.assigned.get(id) ?? this.configured.get(id) ?? id;
     return typeof assigned === 'string' ? this.builtIn(assigned) : assigned;
   }
 
@@ -95,6 +129,17 @@ export class Languages {
     this.assigned.set(id, { ...languageFrom({ id, grammar: [id] }, tables), source });
   }
 
+  configure(id: string, source: string, tables: Tables): void {
+    const declaration: Declaration = { id, grammar: [id], level: 'brackets', onlyWhenAsked: isData(id) };
+    this.configured.set(id, { ...languageFrom(declaration, tables), source });
+  }
+
+  /** Null if it is unknown, or itself only holds code. */
+  ofLabel(label: string): Language | null {
+    const id = this.has(label) ? label : (LABELS.get(label) ?? this.ofFile(`code.${label}`));
+    return id === undefined || !this.has(id) || this.get(id).regionsIn ? null : this.get(id);
+  }
+
   /** With null, the id means what it did at first. */
   assign(id: string, builtIn: string | null): void {
     if (builtIn === null) this.assigned.delete(id);
@@ -103,7 +148,8 @@ export class Languages {
 
   /** Those of a language's files, and of the other dialects of its grammar. */
   relatedExtensions(id: string): string[] {
-    const { grammar, source, automaton } = this.get(id);
+    const { grammar, source, automaton, regionsIn } = this.get(id);
+    if (regionsIn) return [...automaton.tables.extensions, ...this.relatedExtensions('javascript')];
     const dialects = DECLARATIONS.filter((other) => !source && other.grammar[0] === grammar[0]);
     return [
       ...new Set([...automaton.tables.extensions, ...dialects.flatMap((other) => this.extensions.get(other.id)!)]),

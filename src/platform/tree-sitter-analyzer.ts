@@ -5,12 +5,15 @@ import { explain, type Explanation } from '../analysis/explanation';
 import { findingsIn, type Findings } from '../analysis/findings';
 import { parseProgram, type Program, type Source } from '../analysis/parsing';
 import { unitAt, type Target } from '../analysis/unit';
+import type { Splice } from '../completion/error-nodes';
 import { drawDiagrams, type Diagrams } from '../explanation/diagrams/layout';
 import { DECLARATIONS } from '../languages/registry';
 import type { Analyzer } from '../service/analyzer-client';
+import { ErrorCounter } from './error-counter';
 
 export class TreeSitterAnalyzer implements Analyzer {
   private readonly parsers = new Map<string, Promise<Parser>>();
+  private readonly errors = new ErrorCounter();
   private last: { language: string; text: string; program: Program } | undefined;
 
   /** `root` is the folder that holds dist/. */
@@ -29,16 +32,24 @@ export class TreeSitterAnalyzer implements Analyzer {
     return drawDiagrams(explanation);
   }
 
+  async addsErrorNode(grammar: string, text: string, splice: Splice): Promise<boolean> {
+    return this.errors.adds(await this.parserFor(grammar), text, splice);
+  }
+
   async program(language: string, source: Source): Promise<Program> {
     if (this.last?.language === language && this.last.text === source.text) return this.last.program;
     const flow = DECLARATIONS.find(({ id }) => id === language)!.flow!;
-    if (!this.parsers.has(flow.grammar)) this.parsers.set(flow.grammar, this.parserFor(flow.grammar));
-    const program = parseProgram(await this.parsers.get(flow.grammar)!, flow, source);
+    const program = parseProgram(await this.parserFor(flow.grammar), flow, source);
     this.last = { language, text: source.text, program };
     return program;
   }
 
-  private async parserFor(grammar: string): Promise<Parser> {
+  private parserFor(grammar: string): Promise<Parser> {
+    if (!this.parsers.has(grammar)) this.parsers.set(grammar, this.load(grammar));
+    return this.parsers.get(grammar)!;
+  }
+
+  private async load(grammar: string): Promise<Parser> {
     await Parser.init();
     return new Parser().setLanguage(await Language.load(join(this.root, 'dist', `tree-sitter-${grammar}.wasm`)));
   }

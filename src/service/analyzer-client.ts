@@ -1,10 +1,11 @@
 /** Starts the analyzer's thread when it is first needed, and again after it has died. */
 import { ErrorCodes, RequestType, type ResponseError } from 'vscode-jsonrpc';
+import type { ErrorNodes } from '../completion/error-nodes';
 import type { ExplanationAnalyzer } from '../explanation/pipeline';
 import type { FindingsAnalyzer } from '../generation/proposal/findings';
 import type { Peer, Platform } from './platform';
 
-export type Analyzer = ExplanationAnalyzer & FindingsAnalyzer;
+export type Analyzer = ExplanationAnalyzer & FindingsAnalyzer & ErrorNodes;
 
 /** Calls a method of the thread's analyzer. */
 export const ANALYSE = new RequestType<{ name: keyof Analyzer; args: unknown[] }, unknown, void>('analyse');
@@ -17,6 +18,7 @@ export class AnalyzerClient implements Analyzer {
 
   readonly explain = this.remote('explain');
   readonly findings = this.remote('findings');
+  readonly addsErrorNode = this.remote('addsErrorNode');
   readonly draw = this.remote('draw');
 
   constructor(private readonly platform: Platform) {}

@@ -5,6 +5,8 @@ import { Completer, type CompletionOptions, type Outcome } from '../completion/p
 import type { WorkspaceFile } from '../completion/request';
 import { ProjectVersions } from '../context/project-version';
 import { replay, type Replay } from '../decoding/mask/replay';
+import { EmbeddedCode } from '../documents/embedded';
+import { sizeRefusal } from '../documents/limits';
 import { OpenDocument, type RichDocument } from '../documents/open-document';
 import type { Reason } from '../documents/reasons';
 import type { Cursor } from '../documents/site';
@@ -19,8 +21,11 @@ import { Generation, type GenerationOptions } from '../generation/pipeline';
 import type { Try } from '../generation/proposal/proposal';
 import type { ListedManifest } from '../inference/manifest';
 import type { Tokenizer } from '../inference/tokenizer';
+import { bracketGrammar } from '../languages/bracket-grammar';
+import { lexiconFrom, type LanguageConfiguration } from '../languages/configuration';
+import type { Level } from '../languages/definition';
 import { Languages, isRich, type Language } from '../languages/registry';
-import { check, type Verdict } from '../syntax/verdict';
+import type { Verdict } from '../syntax/verdict';
 import { AnalyzerClient } from './analyzer-client';
 import type { EngineOptions } from './engine/messages';
 import { EngineClient, type EngineObserver } from './engine-client';
@@ -29,7 +34,7 @@ import { JobRouter, type EndpointChoice, type Origin } from './job-router';
 import { nextAfter, nextAt, type Next } from './next-terminals';
 import type { Platform } from './platform';
 import { TextRequests, withinLimit } from './text-requests';
-import { loadGrammar, type UserGrammar } from './user-grammar';
+import { compile, loadGrammar, type UserGrammar } from './user-grammar';
 
 export class Service {
   readonly languages: Languages;
@@ -41,6 +46,7 @@ export class Service {
   private readonly analyzer: AnalyzerClient;
   private readonly completer: Completer;
   private readonly versions: ProjectVersions;
+  private readonly embedded: EmbeddedCode;
   private tokenizer: Tokenizer | undefined;
 
   /** `endpoint` is called for each request, since the user's settings may change. */
@@ -61,7 +67,8 @@ export class Service {
     });
     this.router = new JobRouter(platform, this.engine, this.languages, endpoint);
     this.analyzer = new AnalyzerClient(platform);
-    this.completer = new Completer(this.engine);
+    this.embedded = new EmbeddedCode(this.languages);
+    this.completer = new Completer(this.engine, this.analyzer);
     this.versions = new ProjectVersions(platform);
   }
 
@@ -90,6 +97,14 @@ export class Service {
     return current() !== former;
   }
 
+  /** Gives the second level to a language that has none. False if it is no programming language. */
+  async useConfiguration(id: string, configuration: LanguageConfiguration, extensions: string[]): Promise<boolean> {
+    const lexicon = lexiconFrom(id, configuration, extensions);
+    const grammar = lexicon && (await compile(this.platform, bracketGrammar(lexicon)));
+    if (grammar) this.languages.configure(id, grammar.source, grammar.tables);
+    return grammar !== null;
+  }
+
   listModels(): Promise<ListedManifest[]> {
     return this.platform.listModels();
   }
@@ -112,27 +127,30 @@ export class Service {
 
   // The automaton
 
-  check(id: string, text: string): Verdict {
-    return check(this.languages.get(id).automaton, withinLimit(text));
+  check(id: string, text: string): Verdict & { level: Level } {
+    const language = this.languages.get(id);
+    return { ...this.embedded.check(language, withinLimit(text)), level: language.level };
   }
 
   next(id: string, before: string): Next {
-    return nextAfter(this.languages.get(id).automaton, withinLimit(before));
+    const language = this.languages.get(id);
+    withinLimit(before);
+    return nextAfter(language.automaton, language.preprocess?.(before, before.length) ?? before);
   }
 
   readonly nextAt = nextAt;
 
   async replay(id: string, text: string): Promise<Replay> {
-    const { automaton } = this.languages.get(id);
+    const language = this.languages.get(id);
     withinLimit(text);
     this.tokenizer ??= await this.platform.loadTokenizer(this.engine.options);
-    return replay(automaton, this.tokenizer, text);
+    return replay(language.automaton, this.tokenizer, language.preprocess?.(text) ?? text);
   }
 
   // Completion
 
   /** With an `origin`, an endpoint may answer, and nothing is prefetched. */
-  complete(
+  async complete(
     open: OpenDocument,
     cursor: Cursor,
     options: Omit<CompletionOptions, 'engine'>,
@@ -140,11 +158,20 @@ export class Service {
     origin?: () => Origin,
   ): Promise<Outcome> {
     const engine = origin && (() => this.router.for('completions', origin()));
-    return this.completer.complete(open, cursor, { ...options, engine }, signal);
+    const tooLarge = sizeRefusal(open.document, cursor);
+    if (tooLarge) return { reason: tooLarge };
+    const code = this.embedded.at(open, cursor);
+    if (!code) return { reason: 'outside-code' };
+    const version = open.language.regionsIn ? code.open.language.defaultVersion : options.version;
+    const outcome = await this.completer.complete(code.open, code.cursor, { ...options, version, engine }, signal);
+    if ('reason' in outcome) return outcome;
+    const edits = outcome.edits.flatMap((edit) => code.outward(edit) ?? []);
+    return edits.length ? { ...outcome, edits } : { reason: 'no-valid-end' };
   }
 
-  warm(open: OpenDocument, cursor: Cursor, file?: WorkspaceFile): Promise<void> {
-    return this.completer.warm(open, cursor, file);
+  async warm(open: OpenDocument, cursor: Cursor, file?: WorkspaceFile): Promise<void> {
+    const code = this.embedded.at(open, cursor);
+    if (code) await this.completer.warm(code.open, code.cursor, file);
   }
 
   /** Indexes the files of a language around one of them, unless an endpoint completes it. `unsaved` are texts by path. */

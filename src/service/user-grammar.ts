@@ -25,6 +25,10 @@ export async function loadGrammar(platform: Platform, path: string): Promise<Use
     .catch((error: unknown) => {
       throw error instanceof EncodingError ? new GrammarError(1, 'the file is not UTF-8') : error;
     });
+  return compile(platform, source);
+}
+
+export async function compile(platform: Platform, source: string): Promise<UserGrammar> {
   const compiled = await platform.compileGrammar(source, { seconds: SECONDS, megabytes: MEGABYTES }).catch(() => {
     throw new GrammarError(1, `the grammar takes more than ${SECONDS} s or ${MEGABYTES} MB to compile`);
   });

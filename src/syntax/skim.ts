@@ -56,7 +56,13 @@ export function startsClause({ clauses }: Surface, line: string): boolean {
 }
 
 /** The text at `index` that opens a comment, or ''. */
-export function commentMarkAt({ lineComment, blockComment }: Surface, line: string, index: number): string {
+export function commentMarkAt(
+  { lineComment, otherLineComments, blockComment }: Surface,
+  line: string,
+  index: number,
+): string {
   if (blockComment && line.startsWith(blockComment[0], index)) return blockComment[0];
-  return line.startsWith(lineComment, index) ? lineComment : '';
+  return line.startsWith(lineComment, index)
+    ? lineComment
+    : (otherLineComments?.find((mark) => line.startsWith(mark, index)) ?? '');
 }

@@ -16,7 +16,8 @@ export function finalCheckAt(
   after: string,
   open = new OpenDocument(languages.get(language), ''),
 ) {
-  open.replaceWith(before + after);
+  const read = open.language.preprocess?.(before + after, before.length) ?? before + after;
+  open.replaceWith(read);
   const context = contextAt(open, cursorAt(open.document, positionAfter(before)), { version: '3.10' });
   if (typeof context === 'string' || context.parserState.length === 0) return null;
   return { gate: context.gate, passes: (edit: Edit) => finalCheck(context, edit) !== null };
@@ -29,11 +30,17 @@ const PYTHON = `#¦"""¦'''¦f"{¦if x:¦try:¦else:¦except:¦finally:¦def f()
 const SCRIPT = `\`¦\${¦/*¦*/¦//¦ => ¦() => {¦})¦});¦} else {¦if (x) ¦if (x) {¦function f() {¦function ¦class A {¦async ¦await ¦yield ¦const x = ¦let x¦var x¦export ¦export default ¦import x from "x"¦"use strict";¦static ¦get ¦new ¦#x¦this.¦super.x¦continue¦x: ¦for (;;) ¦<a>¦</a>¦/>¦?¦++¦ in ¦...¦delete x¦arguments¦eval¦package¦case 1:¦default:¦ as ¦@x `;
 const LUA = `--¦[[¦]]¦--[[¦ end¦ end ¦ do ¦ then ¦if x then ¦function f() ¦function() ¦while x do ¦repeat ¦until x¦local x¦local x <const> = 1¦goto x¦::x::¦...¦ .. ¦\\999¦ and `;
 const GO = `\`¦/*¦*/¦//¦/*⏎*/¦//line a:¦ := ¦ <- ¦++¦&¦~¦ | ¦...¦x: ¦x{¦{}¦[]x¦[x any]¦.(type)¦func¦func() ¦func() {¦}()¦})¦if x ¦if x {¦} else {¦for ¦range ¦switch ¦select {¦case x:¦default:¦go ¦defer ¦var x ¦const ¦type x ¦struct {¦interface {¦map[x]¦chan ¦import "x"¦package x¦0x¦1e`;
+const BRACES = `/*¦*/¦//¦ -> ¦ => ¦::¦?¦++¦@x ¦<x>¦if (x) ¦if (x) {¦} else {¦})¦});¦for (;;) ¦while ¦case 1:¦default¦new ¦new x()¦static ¦public ¦int x¦void f() {}¦class A {¦try {¦throw ¦this¦"""¦99999999999¦x();`;
+const CSHARP = `$"{¦@"¦#if x¦var ¦ is ¦ as ¦await ¦ref ¦out ¦using x;¦namespace x;¦[x] ¦ switch {¦get; ¦yield ¦?.¦!`;
+const RUST = `/*¦*/¦//¦///¦//!¦ -> ¦ => ¦::¦?¦&¦|¦!¦#[x]¦#![x]¦'a¦r#"¦<x>¦..¦if x {¦if let x = ¦} else {¦match x {¦loop ¦let ¦let x = ¦mut ¦pub ¦fn f() {}¦impl ¦dyn ¦ as ¦self¦x!¦x {}¦|x| ¦unsafe ¦async ¦.await¦0x`;
 const FRAGMENTS: Record<string, string[]> = {
   python: words(`${COMMON}¦${PYTHON}`),
   python2: words(`${COMMON}¦${PYTHON}¦print ¦exec x¦\`¦é`),
   lua: words(`${COMMON}¦${LUA}`),
   go: words(`${COMMON}¦${GO}`),
+  java: words(`${COMMON}¦${BRACES}¦final ¦var ¦ instanceof ¦import x.y;¦yield ¦_`),
+  csharp: words(`${COMMON}¦${BRACES}¦${CSHARP}`),
+  rust: words(`${COMMON}¦${RUST}`),
   json: words(`${COMMON}¦true¦"a": ¦}, {¦], [¦", "`),
   script: words(`${COMMON}¦${SCRIPT}`),
 };

@@ -3,6 +3,7 @@ import { parse } from '@babel/parser';
 import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { COMPILED, compiledJudge } from './compiled-languages';
 import { luaParses, python2Compiles } from './compilers';
 import { goJudge } from './go';
 import { PYTHON } from './python';
@@ -73,6 +74,7 @@ function isJson(text: string) {
 
 /** Null stands for a text that is not valid. Call `close` at the end. */
 export function structureJudge(language: string) {
+  if (COMPILED.includes(language)) return compiledJudge(language);
   if (language === 'go') return goJudge('structure');
   const verdicts = { lua: luaParses, python2: python2Compiles, json: (texts: string[]) => texts.map(isJson) }[language];
   const python =

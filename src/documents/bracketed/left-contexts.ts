@@ -3,6 +3,9 @@ import type { Automaton } from '../../syntax/automaton';
 import { READ_ONLY } from '../../syntax/grammar/tables';
 import { LINE_GAP, TOP_LEVEL, makeFork, type ParserState, type Stack } from '../../syntax/parser-state';
 
+/** No statement has this. Where it fits, as in a macro's arguments, anything does. */
+const ANY_TOKENS = ' = = , , ';
+
 export class LeftContexts {
   /** For each state that a token leads to, the shortest stack that ends in it. */
   private readonly stacks: Stack[] = [];
@@ -19,14 +22,20 @@ export class LeftContexts {
         if (symbol < tables.terminalNames.length) this.stacks.push(found.get(target)!);
       }
     }
+    if (!this.read(parser.bottom, ANY_TOKENS).length)
+      this.stacks = this.stacks.filter((stack) => !this.read(stack, ANY_TOKENS).length);
   }
 
-  /** Whether `text` can be read somewhere, other than as the inside of a string. */
+  /** Whether `text` can be read somewhere, other than as the inside of a string or a macro. */
   fitSomewhere(text: string): boolean {
     return this.stacks.some((stack) => {
-      const read = this.automaton.readOn([makeFork(stack, TOP_LEVEL, LINE_GAP, null)], text);
+      const read = this.read(stack, text);
       return read.length > 0 && !this.isInText(read);
     });
+  }
+
+  private read(stack: Stack, text: string): ParserState {
+    return this.automaton.readOn([makeFork(stack, TOP_LEVEL, LINE_GAP, null)], text);
   }
 
   private isInText(parserState: ParserState): boolean {

@@ -139,7 +139,9 @@ program
       const { path, language, before } = await readPlace(file, service.languages, options.language);
       const result = service.check(language, before);
       const at = result.verdict === 'rejected' && positionAfter(before.slice(0, result.offset));
-      console.log(`${path}${at ? `:${at.line + 1}:${at.column + 1}` : ''}: ${result.verdict}`);
+      console.log(
+        `${path}${at ? `:${at.line + 1}:${at.column + 1}` : ''}: ${result.verdict}${result.level === 'brackets' ? ' (only brackets, quotes and comments are checked)' : ''}`,
+      );
       if (result.verdict !== 'accepted') process.exitCode = 1;
     }),
   );

@@ -5,6 +5,7 @@ import type { EngineOptions } from '../../service/engine/messages';
 import type { EngineClient } from '../../service/engine-client';
 import { EndpointError, ONLY_COMPLETED } from '../../service/helpers';
 import { Service } from '../../service/service';
+import { registerConfiguredLanguages } from './configured-languages';
 import { Documents } from './documents';
 import { askForKey, chosenEndpoint, endpointCompletes } from './endpoint';
 import { Explainer } from './explainer';
@@ -84,7 +85,8 @@ export function activate(context: vscode.ExtensionContext): Internals {
     const document = supportedDocument();
     const { focused } = vscode.window.state;
     engine.attend(focused);
-    const needed = focused && document && !languages.get(document.languageId).onlyWhenAsked;
+    const language = document && languages.get(document.languageId);
+    const needed = focused && language && !language.onlyWhenAsked && !language.regionsIn;
     if (needed && isEnabled(document) && !endpointCompletes()) engine.start();
   };
   const restart = (): void => {
@@ -146,6 +148,11 @@ export function activate(context: vscode.ExtensionContext): Internals {
     explainer,
     generating,
     grammars,
+    registerConfiguredLanguages(service, () => {
+      void status.reset();
+      provider.renew();
+      attend();
+    }),
     registerWarming(service, documents),
     registerCodeAction(service, documents),
     provider,

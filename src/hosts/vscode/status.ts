@@ -82,6 +82,19 @@ export class Status implements vscode.Disposable {
     return { label: ' $(cloud) endpoint', note: `${uses} send code to ${endpointUrl()}.\n` };
   }
 
+  private describeLevel(): { label: string; note: string } {
+    const id = vscode.window.activeTextEditor?.document.languageId;
+    const language = id === undefined ? null : this.service.languages.get(id);
+    if (language?.regionsIn)
+      return { label: '', note: '\nOnly the code inside this file is completed, at the level of its own language.' };
+    if (language?.level === 'brackets')
+      return {
+        label: ' (brackets)',
+        note: '\nLevel: brackets. Only brackets, quotes and comments are checked in this language.',
+      };
+    return { label: '', note: language ? '\nLevel: grammar. All of the syntax is checked.' : '' };
+  }
+
   private describe(): { text: string; tooltip: string; command?: string } {
     const { engine, silence } = this;
     const document = vscode.window.activeTextEditor?.document;
@@ -107,6 +120,10 @@ export class Status implements vscode.Disposable {
     const why = silence ? `\nThe last request showed nothing, because ${REASONS[silence.reason]}.` : '';
     // Unasked requests are many, and a label that changed with each would draw the eye.
     const label = silence?.trigger === 'manual' ? `: ${silence.reason.replaceAll('-', ' ')}` : '';
-    return { text: `$(check) Pushdown${label}`, tooltip: `${state}${why}\nClick for the menu.` };
+    const level = this.describeLevel();
+    return {
+      text: `$(check) Pushdown${level.label}${label}`,
+      tooltip: `${state}${level.note}${why}\nClick for the menu.`,
+    };
   }
 }

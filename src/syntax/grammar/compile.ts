@@ -139,9 +139,11 @@ function readSurface(directives: Directives, terminals: GrammarSymbol[]): Surfac
       .terminals(directive)
       .flatMap((id) => (terminals[id].token?.kind === 'literal' && !terminals[id].spacing ? terminals[id].name : []))
       .filter((text) => text.length === 1);
+  const [lineComment = '', ...others] = directives.texts('lineComment');
   const [start, end] = directives.texts('blockComment');
   return {
-    lineComment: directives.texts('lineComment')[0] ?? '',
+    lineComment,
+    otherLineComments: others.length ? others : undefined,
     blockComment: end ? [start, end] : null,
     quotes: directives.texts('quotes').sort((a, b) => b.length - a.length),
     openers: literals('openers').join(''),

@@ -71,6 +71,7 @@ export interface Indentation {
 /** Enough of the language's surface to find one's way in text that does not parse. */
 export interface Surface {
   lineComment: string;
+  otherLineComments?: string[];
   blockComment: [start: string, end: string] | null;
   /** Longest first. One of several characters may span lines. */
   quotes: string[];

@@ -1,0 +1,11 @@
+import type { Declaration } from '../../src/languages/definition';
+import { cutsOffAfter } from '../jumps';
+import { addsEarlyError } from './early-errors';
+
+export const rust: Declaration = {
+  id: 'rust',
+  grammar: ['rust'],
+  placeholders: [';', 'todo!()', 'unimplemented!()'],
+  addsEarlyError,
+  cutsOff: cutsOffAfter('return break continue', 'fn const static struct enum impl use type'),
+};
