@@ -13,6 +13,7 @@ const BENCHMARKS = [
   'languages',
   'go',
   'compiled',
+  'compiled-flow',
   'masks',
   'limits',
   'fuzz',
@@ -39,7 +40,7 @@ const BENCHMARKS = [
 
 async function main([name, ...args]: string[]) {
   if (name && !BENCHMARKS.includes(name)) throw new Error(`Choose one of: ${BENCHMARKS.join(', ')}`);
-  for (const chosen of name ? [name] : BENCHMARKS.filter((one) => one !== 'compiled')) {
+  for (const chosen of name ? [name] : BENCHMARKS.filter((one) => !one.startsWith('compiled'))) {
     console.log(`\n${chosen}`);
     await (await import(`./${chosen}`)).default(...args);
   }

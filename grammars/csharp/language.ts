@@ -1,5 +1,7 @@
 import type { Declaration } from '../../src/languages/definition';
 import { withOneBranch } from './conditionals';
+import { flow } from './flow';
+import { documenting, writing } from './writing';
 
 export const csharp: Declaration = {
   id: 'csharp',
@@ -11,4 +13,7 @@ export const csharp: Declaration = {
     const { text, from, to } = excerpt();
     return /^[ \t]*#/.test(text.slice(text.lastIndexOf('\n', from - 1) + 1, from) + text.slice(to, to + 200));
   },
+  flow,
+  writing,
+  documenting,
 };

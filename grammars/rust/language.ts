@@ -1,6 +1,8 @@
 import type { Declaration } from '../../src/languages/definition';
 import { cutsOffAfter } from '../jumps';
 import { addsEarlyError } from './early-errors';
+import { flow } from './flow';
+import { documenting, writing } from './writing';
 
 export const rust: Declaration = {
   id: 'rust',
@@ -8,4 +10,7 @@ export const rust: Declaration = {
   placeholders: [';', 'todo!()', 'unimplemented!()'],
   addsEarlyError,
   cutsOff: cutsOffAfter('return break continue', 'fn const static struct enum impl use type'),
+  flow,
+  writing,
+  documenting,
 };

@@ -77,7 +77,12 @@ export function controlSentences(block: Statement[], facts: ControlFacts, depth 
         const { ending, step } = statement;
         if (ending === 'halts') return [told(say`It ends the program with ${code(step.text)}.`, [step])];
         const raised = ending?.raises ?? first;
-        return [told(say`It ${[keywords.raise]}s ${raised ? code(raised) : ['the exception again']}.`, [step])];
+        return [
+          told(
+            say`It ${[keywords.raises ?? `${keywords.raise}s`]} ${raised ? code(raised) : ['the exception again']}.`,
+            [step],
+          ),
+        ];
       }
       case 'break':
         return [
@@ -95,11 +100,20 @@ export function controlSentences(block: Statement[], facts: ControlFacts, depth 
             [statement.step],
           ),
         ];
+      case 'goto':
+        return [told(say`It goes on at ${code(statement.target!)}.`, [statement.step])];
       case 'assert':
         return [told(say`It fails unless ${code(first)}.`, [statement.step])];
       case 'if':
         return [
-          ...arms(statement.arms, (test, _, at) => say`${[at ? 'Otherwise, if' : 'If']} ${test},`, 'branch'),
+          ...arms(
+            statement.arms,
+            (test, { unless, step: { subjects } }, at) =>
+              unless
+                ? say`Unless ${code(subjects[0])} matches ${code(subjects[1])},`
+                : say`${[at ? 'Otherwise, if' : 'If']} ${test},`,
+            'branch',
+          ),
           ...nested(['Otherwise'], statement.otherwise),
         ];
       case 'for':
@@ -128,9 +142,7 @@ export function controlSentences(block: Statement[], facts: ControlFacts, depth 
         );
       case 'switch':
         return statement.arms.flatMap((arm, at) => {
-          const opening = arm.certain
-            ? ['If no case matches,']
-            : say`If ${code(first)} is ${code(arm.step.subjects[0])},`;
+          const opening = casePhrase(arm, first, statement.waits);
           const goesOn = {
             ...sentence(
               say`${arm.body.length ? ['Unless it has left,'] : opening} it falls through to the next case.`,
@@ -140,13 +152,20 @@ export function controlSentences(block: Statement[], facts: ControlFacts, depth 
           };
           const isLast = at === statement.arms.length - 1;
           return [
-            ...(arm.body.length || isLast || !runs(arm.step) ? nested(opening, arm.body, arm.step, 'branch') : []),
+            ...(arm.body.length || isLast || arm.stops || !runs(arm.step)
+              ? nested(opening, arm.body, arm.step, 'branch')
+              : []),
             ...(fallsThrough(arm) && (arm.body.length || runs(arm.step)) ? [goesOn] : []),
           ];
         });
       case 'block':
         return controlSentences(statement.body, facts, depth);
       case 'try': {
+        if (statement.defers)
+          return [
+            told(say`It puts off ${code(first)} until the function ends.`, [statement.step]),
+            ...controlSentences(statement.body, facts, depth),
+          ];
         const watched = [statement.body, statement.otherwise, ...statement.arms.map(({ body }) => body)].flat();
         const mayHalt = allStatements(watched).some(({ ending }) => ending === 'halts');
         return [
@@ -162,6 +181,12 @@ export function controlSentences(block: Statement[], facts: ControlFacts, depth 
       }
     }
   });
+}
+
+function casePhrase({ certain, step }: Arm, subject: string | undefined, waits?: boolean): Phrase {
+  if (certain) return [waits ? 'If no case is ready,' : 'If no case matches,'];
+  const own = code(step.subjects[0]);
+  return waits ? say`If ${own} is ready,` : subject ? say`If ${code(subject)} is ${own},` : say`If ${own},`;
 }
 
 /** What a straight run of simple statements does. */
@@ -195,6 +220,7 @@ function runPhrase(steps: Step[]): Phrase {
     ];
   });
   const has = (name: 'yield' | 'await'): boolean => steps.some(({ constructs }) => constructs.includes(name));
+  if (steps.some(({ mayReturn }) => mayReturn)) deeds.push(['may return early']);
   if (has('await')) deeds.push(['waits']);
   if (has('yield')) deeds.push(['yields to its caller']);
   return deeds.length

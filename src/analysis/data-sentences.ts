@@ -24,7 +24,8 @@ export function dataSentences(values: Value[], keywords: Keywords): Sentence[] {
     const line = [`Line ${writes[0].line} `];
     const used = codes(sources.map((id) => values[id].name));
     if (role === 'call') return say`${line}${sources.length ? say`uses ${used} in` : ['runs']} ${code(name)}.`;
-    if (role === 'raise') return say`${line}${[`${keywords.raise}s an exception`]}${origins(value)}.`;
+    if (role === 'raise')
+      return say`${line}${[keywords.raises ? `${keywords.raises} a value` : `${keywords.raise}s an exception`]}${origins(value)}.`;
     return origins(value).length
       ? say`${line}${[`${role}s a value`]}${origins(value)}.`
       : say`${line}gives a result with ${code(name)}.`;

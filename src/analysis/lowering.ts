@@ -26,6 +26,8 @@ export interface Keywords {
   /** The language's words for sending an exception, and for the way into a handler. */
   raise: string;
   handle: string;
+  /** The verb for the first, if it is more than that word with an `s`. */
+  raises?: string;
   /** The name under which a method's object is an implicit parameter. */
   object: string;
   /** The names that the model is not asked to describe. */
@@ -43,6 +45,8 @@ export class Lowering {
   scope: Scope;
   /** What lies deeper than the limit, and is left out. */
   readonly tooDeep: Span[] = [];
+  /** The lines whose jumps the statements do not have. */
+  readonly disputed: number[] = [];
   private depth = 0;
   private origins: Origin[] = [];
   private current: Step | null = null;
@@ -139,6 +143,20 @@ export class Lowering {
 
   mayRaise(): void {
     this.current!.mayRaise = true;
+  }
+
+  /** A lambda returns only from itself. */
+  mayReturn(): void {
+    if (this.scope.kind !== 'expression') this.current!.mayReturn = true;
+  }
+
+  dispute(node: Node): void {
+    if (this.scope.kind !== 'expression') this.disputed.push(node.startPosition.row + 1);
+  }
+
+  /** How many mentions the step has so far. */
+  get mentioned(): number {
+    return this.into.length;
   }
 
   construct(name: Construct): void {

@@ -57,7 +57,10 @@ export function parseProgram(parser: Parser, description: FlowDescription, sourc
     const { scope: module, tooDeep } = lowering;
     const misread = [
       ...errorsIn(root),
-      ...[...disputed, ...misplaced(module, lines, source)].map((line) => ({ line, endLine: line })),
+      ...[...disputed, ...lowering.disputed, ...misplaced(module, lines, source)].map((line) => ({
+        line,
+        endLine: line,
+      })),
     ];
     const program = { description, module, variables: new Variables(module), faulty: source.faulty, misread, tooDeep };
     markEndings(program);

@@ -2,7 +2,7 @@
  * Every way through a block, as a graph of points. A step may have several: a `finally` has one set for each way of
  * leaving it, so that a value on its way to a `return` never seems to reach the code below.
  */
-import type { Arm, Jump, Mention, Statement, Step } from './program';
+import { allStatements, type Arm, type Jump, type Mention, type Statement, type Step } from './program';
 
 export interface Point {
   /** Null for the entry, the exit and joins. */
@@ -43,10 +43,16 @@ export class Paths {
   /** Where the body of each arm of a `switch` runs on into the next. */
   readonly fallThroughs: { arm: Arm; point: Point }[] = [];
 
+  /** Where a `goto` to each label leads. */
+  private readonly labelled = new Map<string, Point>();
+
   constructor(block: Statement[], prologue?: Step) {
     const leave = (): Point => this.exit;
+    for (const one of allStatements(block)) if (one.kind === 'goto') this.labelled.set(one.target!, this.point(null));
     const targets = { return: leave, raise: leave, break: leave, continue: leave, watcher: null };
     const start = this.block(block, this.exit, targets);
+    // A label may lie outside a selection.
+    for (const { ways } of this.labelled.values()) if (ways.length === 0) ways.push({ to: this.exit, label: '' });
     this.entry = this.point(null, [
       { to: prologue ? this.point(prologue, [{ to: start, label: '' }]) : start, label: '' },
     ]);
@@ -68,12 +74,18 @@ export class Paths {
   private run(step: Step, ways: Way[], targets: Targets, mentions = step.mentions): Point {
     const { watcher } = targets;
     if (watcher && step.mayRaise) ways.push({ to: targets.raise(), label: 'exception', manner: 'midway', watcher });
+    if (step.mayReturn && mentions !== step.entering && mentions.length + step.calls.length > 0)
+      ways.push({ to: targets.return(), label: 'early return', manner: 'midway' });
     return this.point(step, ways, mentions);
   }
 
   private block(statements: Statement[], next: Point, targets: Targets): Point {
     const inOrder = statements.toSorted((a, b) => Number(!a.hoisted) - Number(!b.hoisted));
-    return inOrder.reduceRight((after, statement) => this.statement(statement, after, targets), next);
+    return inOrder.reduceRight((after, statement) => {
+      const to = this.statement(statement, after, targets);
+      for (const label of statement.labels ?? []) this.labelled.get(label)?.ways.push({ to, label: '' });
+      return to;
+    }, next);
   }
 
   private statement(statement: Statement, next: Point, outer: Targets): Point {
@@ -100,17 +112,19 @@ export class Paths {
       case 'if':
         return this.chain(
           statement.arms,
-          ['true', 'false'],
+          statement.arms[0].unless ? ['no match', 'match'] : ['true', 'false'],
           next,
           () => this.block(statement.otherwise, next, targets),
           targets,
         );
       case 'match': {
-        const cases = this.chain(statement.arms, ['match', 'no match'], next, () => next, targets);
+        const cases = this.chain(inTestOrder(statement), ['match', 'no match'], next, () => next, targets);
         return this.run(statement.step, [{ to: cases, label: '' }], targets);
       }
       case 'switch':
-        return this.run(statement.step, [{ to: this.cases(statement.arms, next, targets), label: '' }], targets);
+        return this.run(statement.step, [{ to: this.cases(statement, next, targets), label: '' }], targets);
+      case 'goto':
+        return this.run(statement.step, [{ to: this.labelled.get(statement.target!)!, label: 'goto' }], targets);
       case 'block':
         return this.block(statement.body, next, targets);
       case 'for':
@@ -156,17 +170,21 @@ export class Paths {
   }
 
   /** A body that does not jump runs on into the next. */
-  private cases(arms: Arm[], next: Point, targets: Targets): Point {
-    const bodies = new Map<Arm, Point>();
+  private cases(statement: Cases, next: Point, targets: Targets): Point {
+    const { arms, waits } = statement;
+    const bodies = new Map<Step, Point>();
     const last = arms.at(-1);
     arms.reduceRight((later, arm) => {
-      const end = this.point(null, [{ to: later, label: arm === last ? '' : 'fall through' }]);
-      if (arm !== last) this.fallThroughs.push({ arm, point: end });
-      return bodies.set(arm, this.block(arm.body, end, targets)).get(arm)!;
+      const goesOn = arm !== last && !arm.stops;
+      const end = this.point(null, [goesOn ? { to: later, label: 'fall through' } : { to: next, label: '' }]);
+      if (goesOn) this.fallThroughs.push({ arm, point: end });
+      return bodies.set(arm.step, this.block(arm.body, end, targets)).get(arm.step)!;
     }, next);
-    return arms
-      .toSorted((a, b) => Number(a.certain) - Number(b.certain))
-      .reduceRight((later, arm) => this.test(arm, ['match', 'no match'], bodies.get(arm)!, () => later, targets), next);
+    const labels = waits ? ['ready', 'not ready'] : ['match', 'no match'];
+    return inTestOrder(statement).reduceRight(
+      (later, arm) => this.test(arm, labels, bodies.get(arm.step)!, () => later, targets),
+      next,
+    );
   }
 
   private test(
@@ -225,6 +243,13 @@ export class Paths {
     const guarded = handlers ? { ...targets, raise: () => handlers, watcher: step } : targets;
     return this.point(step, [{ to: this.block(body, this.block(otherwise, after, targets), guarded), label: '' }]);
   }
+}
+
+type Cases = Statement & { kind: 'match' | 'switch' };
+
+function inTestOrder({ kind, arms, exhaustive }: Cases): Arm[] {
+  const ordered = kind === 'match' ? arms : arms.toSorted((a, b) => Number(a.certain) - Number(b.certain));
+  return ordered.map((arm) => (exhaustive && arm === ordered.at(-1) ? { ...arm, certain: true, guarded: false } : arm));
 }
 
 /** With `from` itself. */

@@ -88,6 +88,8 @@ export interface Step {
   /** The functions and classes that it defines. */
   defines: Scope[];
   mayRaise: boolean;
+  /** It may leave its function midway, as Rust's `?` does. */
+  mayReturn?: boolean;
 }
 
 /** A header and its body. If it is `certain`, the body is always taken. */
@@ -97,6 +99,10 @@ export interface Arm {
   certain: boolean;
   /** The arm has a guard, which is tested after its `entering` mentions and may still fail. */
   guarded?: boolean;
+  /** The body is taken if the first subject does not match the second. */
+  unless?: boolean;
+  /** In a `switch`: the body does not run on into the next. */
+  stops?: boolean;
 }
 
 export type Jump = 'return' | 'raise' | 'break' | 'continue';
@@ -116,13 +122,14 @@ export type Statement = {
   /** A `raise` that is a call which ends the program. */
   ending?: Ending;
 } & (
-  | { kind: 'simple' | 'assert' | 'broken' | Jump; step: Step; target?: string; inSwitch?: boolean }
+  | { kind: 'simple' | 'assert' | 'broken' | 'goto' | Jump; step: Step; target?: string; inSwitch?: boolean }
   | { kind: 'block'; body: Statement[] }
   | { kind: 'if'; arms: Arm[]; otherwise: Statement[] }
   | { kind: 'for' | 'while'; arm: Arm; otherwise: Statement[]; bodyFirst?: boolean; phases?: Phases }
   | { kind: 'with'; step: Step; body: Statement[]; swallows: boolean }
   // The arm of a `switch` falls through into the next, and the certain one is tried last.
-  | { kind: 'match' | 'switch'; step: Step; arms: Arm[] }
+  // One of an `exhaustive` statement's arms is always taken. One that `waits` takes whichever is ready.
+  | { kind: 'match' | 'switch'; step: Step; arms: Arm[]; exhaustive?: boolean; waits?: boolean }
   | {
       kind: 'try';
       step: Step;
@@ -132,6 +139,8 @@ export type Statement = {
       severalHandle: boolean;
       otherwise: Statement[];
       cleanup: Statement[];
+      /** Its step is a `defer`, and its body the rest of the function. */
+      defers?: boolean;
     }
 );
 

@@ -271,8 +271,8 @@ export class ValueGraph {
 
 type Ingredients = Pick<Assignment, 'sources' | 'externals'>;
 
-function placeOf({ span }: Mention): string {
-  return `${span.line}:${span.column}`;
+function placeOf({ name, span }: Mention): string {
+  return `${name} ${span.line}:${span.column}`;
 }
 
 function outputRole(

@@ -60,7 +60,14 @@ function isForNextStatement({ writing }: RichLanguage, document: Document, line:
   if (document.checkpoint(line).quote) return false;
   const text = document.text(line).trim();
   const [docMark] = writing.docstringOf(['', ''])[0].split(' ');
-  return writing.toolScopeOf(text, line) === 'next-line' || (writing.documentsAbove && text.startsWith(docMark));
+  const begins = docMark !== document.reader.automaton.tables.surface.lineComment && text.startsWith(docMark);
+  const goesOn =
+    docMark.startsWith('//') &&
+    document
+      .text(line - 1)
+      .trim()
+      .startsWith(docMark);
+  return writing.toolScopeOf(text, line) === 'next-line' || (writing.documentsAbove && begins && !goesOn);
 }
 
 /** The first line, from `line` on, that is more than white space and a comment. */

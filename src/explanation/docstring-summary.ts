@@ -30,6 +30,7 @@ export function withSummary(
   const gap = isAboveMore ? (lineMark ? '' : newLine.replace(/[ \t]+$/, '')) + newLine : '';
   const text = wrap(docstring.escape(summary)).join(newLine) + gap;
   const [before, after] = [source.slice(docstring.start, start), source.slice(end, docstring.end)];
+  if (lineMark?.startsWith('//')) return { start, end, text: text, replaced };
   if (!lineMark || (before + after).includes('\n')) {
     const space = lineMark && !/\s$/.test(before) ? ' ' : '';
     return { start, end, text: space + text + (replaced || isAboveMore || !lineMark ? '' : ' '), replaced };
@@ -46,7 +47,7 @@ function firstSentence(source: string, { start, end, lineMark }: Docstring): { s
     .slice(start, end)
     .split('\n')
     .map((line, index) => {
-      const { length } = (lineMark && index ? /^\s*\*?\s*/ : /^\s*/).exec(line)![0];
+      const { length } = (lineMark && index ? /^\s*(\*|\/{2,})?\s*/ : /^\s*/).exec(line)![0];
       const at = offset + length;
       offset += line.length + 1;
       return { at, text: line.slice(length).trimEnd() };

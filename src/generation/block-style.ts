@@ -2,6 +2,7 @@
 import { ancestry, parentAt, type Entry } from '../documents/outline';
 import { readerFor } from '../documents/readers';
 import type { Fit, StopGate } from '../documents/stop-gate';
+import type { RichDefinition } from '../languages/definition';
 import type { Writing } from '../languages/writing';
 import type { Automaton } from '../syntax/automaton';
 import type { GrammarConstraint } from '../syntax/grammar-constraint';
@@ -99,6 +100,11 @@ const bracketed: BlockStyle = {
   endsBlock: ({ tables }, character) => tables.surface.closers.includes(character),
   hasLeftPlace: ({ parserState }, level) => parserState[0].stack.nesting < level,
 };
+
+/** Statements that are tried, to see whether code can start at a place. */
+export function fillersOf({ writing, placeholders }: RichDefinition): string[] {
+  return writing.fillers ?? [placeholders[0]];
+}
 
 export function blockStyleOf(language: { automaton: Automaton }): BlockStyle {
   return { indented, bracketed }[readerFor(language).blocks];

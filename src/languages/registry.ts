@@ -43,7 +43,8 @@ export const DECLARATIONS: readonly Declaration[] = [
   ...containers,
 ];
 
-export const ONLY_COMPLETED = 'Code is generated and explained only in Python, JavaScript and TypeScript.';
+export const ONLY_COMPLETED =
+  'Code is generated and explained only in Python, JavaScript, TypeScript, Go, Java, Rust and C#.';
 
 const GRAMMAR_ALONE: Omit<LanguageDefinition, 'id' | 'grammar'> = {
   level: 'grammar',

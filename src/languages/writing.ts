@@ -51,8 +51,12 @@ export interface Writing {
   /** What ends a block, and what makes a header into a whole statement. */
   blockCloser: string;
   emptyBlock: string;
+  /** One of these whole statements fits at any place for code. The language's first placeholder, if there are none. */
+  fillers?: string[];
   /** How many blank lines set off a definition at the top level. */
   blankLinesAtTopLevel: number;
+  /** Whether a blank line stands between a file's prologue and its imports. */
+  setsOffPrologue?: boolean;
   /** Words, in lower case and without a last `s`, that say nothing of what code is about. */
   stopWords: Set<string>;
   /** Whether a variable's name shows that it is never set again. */
@@ -96,7 +100,9 @@ export interface Writing {
   /** Whether the file imports names that it does not list. */
   importsAll(someLine: LineSearch): boolean;
   /** The import from the standard library that gives a name, of which `field` is read. */
-  importFor(name: string, field?: string): string | null;
+  importFor(name: string, field: string | undefined, someLine: LineSearch): string | null;
+  /** Whether a file sees the names of its package's other files, so that no name is known to be undefined. */
+  sharesNames?: boolean;
   /** A top-level statement with its import or export in the form that the file can have. */
   asInFile(statement: string, file: SourceFile): string;
   /** Whether new lines make a script a module, which its own lines are not valid as. */

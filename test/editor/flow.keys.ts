@@ -1,7 +1,7 @@
 /** The diagrams and sentences that the panel shows of TypeScript. */
 import assert from 'node:assert/strict';
 import type { CodeServer } from './code-server';
-import { openAtEnd, runCommand, screenshot } from './keyboard';
+import { openAtEnd, openBeside, runCommand, screenshot } from './keyboard';
 import type { Profile } from './profile';
 
 const LOAD = `function load(path: string, tries: number) {
@@ -22,6 +22,26 @@ const LOAD = `function load(path: string, tries: number) {
   return box;
 }`;
 
+/** A function of each, and a label or a sentence that only its language has. */
+const OTHERS = {
+  'load.go': [
+    'package p\n\nfunc load(path string) int {\n\tf, err := os.Open(path)\n\tif err != nil {\n\t\tpanic(err)\n\t}\n\tdefer f.Close()\n\tselect {\n\tcase n := <-sizes:\n\t\treturn n\n\tdefault:\n\t\treturn 0\n\t}\n}',
+    'It puts off f.Close() until the function ends.',
+  ],
+  'load.rs': [
+    'fn load(path: &str) -> Result<u8> {\n    let text = fs::read(path)?;\n    let Some(first) = text.first() else {\n        return Ok(0);\n    };\n    match first {\n        0 => Err(Empty),\n        n => Ok(*n),\n    }\n}',
+    'early return',
+  ],
+  'Load.java': [
+    'class Load { int load(String path) {\n  try (var in = open(path)) {\n    return switch (in.read()) {\n      case -1 -> 0;\n      default -> 1;\n    };\n  }\n} }',
+    'Within var in = open(path)',
+  ],
+  'Load.cs': [
+    'class Load { IEnumerable<int> All(string path) {\n  using (var r = Open(path)) {\n    while (r.Next(out var n))\n      yield return n;\n  }\n} }',
+    'It yields to its caller.',
+  ],
+};
+
 export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
   async "the panel's graphs of TypeScript are true, and in its own words"(server, profile) {
     const { page } = await openAtEnd(server, profile, 'load.ts', LOAD, { width: 1400, height: 1200 });
@@ -38,5 +58,17 @@ export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Pro
       .waitFor();
     await panel.getByText('i is set on line 3 and is read on lines 3 and 6.').waitFor();
     await screenshot(page, 'flow-data');
+  },
+
+  async "the panel knows Go's, Rust's, Java's and C#'s own jumps"(server, profile) {
+    const { page } = await openAtEnd(server, profile, 'load.go', OTHERS['load.go'][0], { width: 1400, height: 1000 });
+    await page.keyboard.press('Control+b');
+    await runCommand(page, 'Pushdown: Explain Code');
+    const panel = page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+    for (const [name, [text, expected]] of Object.entries(OTHERS)) {
+      if (name !== 'load.go') await openBeside(page, profile, name, text);
+      await panel.getByText(expected).first().waitFor();
+      await screenshot(page, `flow-${name}`);
+    }
   },
 };

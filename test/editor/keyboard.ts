@@ -34,6 +34,17 @@ export async function openAtEnd(
   return { page, saved };
 }
 
+/** Another new file in the window's first group, with the cursor at its end. */
+export async function openBeside(page: Page, { workspace }: Profile, name: string, text: string) {
+  writeFileSync(join(workspace, name), text);
+  await page.locator('.view-line').first().click();
+  await page.keyboard.press('Control+p');
+  await page.locator('.quick-input-box input').fill(join(workspace, name));
+  await page.locator('.quick-input-list .monaco-list-row').filter({ hasText: name }).first().click();
+  await page.locator('.tab.active').getByText(name).waitFor();
+  await page.keyboard.press('Control+End');
+}
+
 export async function runCommand(page: Page, title: string) {
   await page.keyboard.press('F1');
   await page.locator('.quick-input-box input').fill(`>${title}`);
@@ -56,6 +67,27 @@ export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profil
     await page.close();
     assert.match(text, /return sum/);
     assert.deepEqual(parses([text]), [true]);
+  },
+
+  async 'Go, Java, Rust, C#, C and a script in a page are completed as they are typed'(server, profile) {
+    const { page } = await openAtEnd(server, profile, 'first.txt', 'first');
+    for (const [name, text] of Object.entries({
+      'sum.go': 'package p\n\nfunc add(left, right int) int {\n\t▸\n}',
+      'Sum.java': 'class Sum { int add(int left, int right) {\n  ▸\n} }',
+      'sum.rs': 'fn add(left: i32, right: i32) -> i32 {\n    ▸\n}',
+      'Sum.cs': 'class Sum { int Add(int left, int right) {\n  ▸\n} }',
+      'sum.c': 'int add(int left, int right) {\n  ▸\n}',
+      'sum.html': '<script>\nfunction add(left, right) {\n  ▸\n}</script>',
+    })) {
+      await openBeside(page, profile, name, text.replace('▸', ''));
+      for (const key of ['ArrowUp', 'End']) await page.keyboard.press(key);
+      await page.keyboard.type('return left ', { delay: 60 });
+      await page.locator(GHOST_TEXT).getByText('right').first().waitFor();
+      await screenshot(page, `typed-${name}`);
+      await page.keyboard.press('Tab');
+      await page.locator('.view-line').getByText('return left + right').waitFor();
+      await page.keyboard.press('Control+s');
+    }
   },
 
   async 'ghost text extends what IntelliSense has selected in JavaScript'(server, profile) {

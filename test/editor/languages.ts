@@ -21,6 +21,29 @@ export const LANGUAGE_TESTS: Record<string, () => Promise<unknown>> = {
     assert.match(await asked('lua', 'local function add(a, b)\n  return ▸\nend\n'), /return a \+ b\nend\n$/);
   },
 
+  async 'the status bar tells the two levels apart, and a script in another file has its own grammar'() {
+    assert.match(await asked('c', 'int add(int a, int b) {\n  return ▸\n}\n'), /return a \+ b;\n\}\n$/);
+    await statusSays(/brackets/);
+    assert.match(await asked('pl', 'sub add {\n  my ($a, $b) = @_;\n  return ▸\n}\n'), /return \$a \+ \$b;\n\}\n$/);
+    const script = '<script>\nfunction add(a, b) {\n  return ▸\n}\n</script>\n';
+    assert.match(await asked('html', script), /return a \+ b;?\n\}\n<\/script>\n$/);
+    assert.match(await asked('md', '```python\ndef add(a, b):\n    return ▸\n```\n'), /return a \+ b\n```\n$/);
+  },
+
+  async 'Go, Java, Rust and C# get a body from the comment above it'() {
+    for (const [extension, marked] of Object.entries({
+      go: 'package p\n\n// Add returns the sum of a and b.▸\nfunc Add(a, b int) int {\n}\n',
+      java: 'class A {\n  /** Returns the sum of a and b. */▸\n  int add(int a, int b) {\n  }\n}\n',
+      rs: '/// Returns the sum of a and b.▸\nfn add(a: i32, b: i32) -> i32 {\n    todo!()\n}\n',
+      cs: 'class A\n{\n    // Returns the sum of a and b.▸\n    int Add(int a, int b)\n    {\n    }\n}\n',
+    })) {
+      const { document } = await openAs(extension, marked);
+      await command('pushdown.generate');
+      await command('pushdown.acceptGenerated');
+      assert.match(document.getText(), /\{\n\s+(return )?a \+ b;?\n\s*\}\n/);
+    }
+  },
+
   async 'JSON waits to be asked'() {
     const editor = await openAs('json', '{\n  "private":▸\n  "name": "shop"\n}\n');
     assert.deepEqual(await jobsDuring(() => type(' ').then(() => statusSays(/only when you ask/))), []);

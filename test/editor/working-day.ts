@@ -87,8 +87,8 @@ export const WORKING_DAY_TESTS: Record<string, () => Promise<unknown>> = {
   },
 
   async 'an unsupported language says so'() {
-    await openAs('rs', 'fn main() {▸}\n');
-    await statusSays(/no rust.*does not support/s);
+    await openAs('log', 'started at ▸\n');
+    await statusSays(/no log.*does not support/s);
   },
 
   async 'complaint 18: a .env file gets nothing, and reaches no prompt'() {

@@ -92,7 +92,7 @@ test('what is not UTF-8 is refused by that name', () => {
   const input = Buffer.concat([Buffer.from(request, 'latin1'), Buffer.from(`\uFEFF${request}`)]);
   assert.match(
     spawnSync(process.execPath, [CLI, 'batch'], { input, encoding: 'utf8' }).stdout,
-    /^\{"error":"The request is not UTF-8.*\n\{"verdict":"accepted"\}\n$/,
+    /^\{"error":"The request is not UTF-8.*\n\{"verdict":"accepted","level":"grammar"\}\n$/,
   );
 });
 
@@ -158,7 +158,11 @@ test('batch answers in order, goes on after a bad request, and needs no model to
   ]) {
     assert.deepEqual(Object.keys(await batch.ask(bad)), ['error']);
   }
-  assert.deepEqual(await batch.ask({ op: 'check', text: 'a = "\u2028" )' }), { verdict: 'rejected', offset: 8 });
+  assert.deepEqual(await batch.ask({ op: 'check', text: 'a = "\u2028" )' }), {
+    verdict: 'rejected',
+    offset: 8,
+    level: 'grammar',
+  });
   assert.deepEqual((await batch.ask({ op: 'next', before: 'class ' })).terminals, ['NAME']);
 });
 

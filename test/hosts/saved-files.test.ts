@@ -36,7 +36,7 @@ test('CRLF, a byte order mark, tabs, other scripts and no last line end change n
       };
     }
     const clean = await answers('', '\n', '\n');
-    assert.deepEqual([clean.check, clean.explain.name], [{ verdict: 'accepted' }, 'один']);
+    assert.deepEqual([clean.check, clean.explain.name], [{ verdict: 'accepted', level: 'grammar' }, 'один']);
     for (const file of clean.files) assert.match(file, /\n\treturn .*n/);
     assert.deepEqual(await answers('\uFEFF', '\r\n', ''), clean);
   }

@@ -109,13 +109,13 @@ test('a prompt that follows a branch keeps what was read after it, and only that
   assert.equal(network.usage.tokens, 60 + tree.length);
   const further = await network.grow(
     [
-      { token: 11, parent: 1 },
+      { token: 13, parent: 1 },
       { token: 10, parent: -1 },
       { token: 7, parent: 3 },
     ],
     signal,
   );
-  [[8, 9, 11], [10], [10, 7]].forEach((text, row) => assertReading(further[row], [...prompt, 6, ...text]));
+  [[8, 9, 13], [10], [10, 7]].forEach((text, row) => assertReading(further[row], [...prompt, 6, ...text]));
   await network.begin([...prompt, 6, 10, 12], signal);
   assertReading((await network.grow([{ token: 7, parent: -1 }], signal))[0], [...prompt, 6, 10, 12, 7]);
   assert.equal(network.usage.tokens, 60 + tree.length + 4);

@@ -3,7 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Origin, Statement } from '../../../src/analysis/program';
 import { child, field, parts, words } from '../../tree';
-import { commentText } from '../comments';
+import { commentText } from '../../comments';
 import { CLASS_DECLARATIONS, boundNames, lexicalNames, varNames, type Environment } from './environment';
 import { Expressions, FOR_EACH_ITEM, FUNCTIONS, unwrapped } from './expressions';
 

@@ -1,7 +1,8 @@
 /** JavaScript and TypeScript, as generation from a comment needs them. */
 import type { OutlineSymbol, Writing } from '../../../src/languages/writing';
 import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
-import { FOR_NEXT_LINE, commentText, docCommentOf } from '../comments';
+import { commentText, docCommentOf } from '../../comments';
+import { FOR_NEXT_LINE } from '../comments';
 import { examplesFor } from './examples';
 import { asInFile, breaksScript, importFor, importsIn } from './imports';
 import { treeOf } from './tree';

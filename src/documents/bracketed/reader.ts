@@ -1,5 +1,5 @@
 /** Reads a language in which indentation means nothing. */
-import { sameStack, type Fork, type ParserState } from '../../syntax/parser-state';
+import { sameStack, type Fork, type ParserState, type Stack } from '../../syntax/parser-state';
 import type { BlockStructure } from '../blocks';
 import { IN_TOKEN, LineReader, type Checkpoint, type Edge, type LineResult } from '../line-reader';
 import { bracketedBlocks } from './blocks';
@@ -57,15 +57,24 @@ export class BracketedReader extends LineReader {
     const forks = automaton.betweenTokens(parserState);
     const terminals = forks.length ? this.firstTerminals(forks[0], text) : [];
     const blocks = terminals.length ? automaton.blocksAt(forks) : [];
-    if (blocks.length === 0) return null;
-    const { nesting } = blocks[0];
+    const closes = tables.terminalRoles[terminals[0]] === 'closer';
+    const block = blocks.at(0) ?? (closes ? this.blockEndedAt(forks[0].stack) : null);
+    if (!block) return null;
+    const { nesting } = block;
     const reached = forks.flatMap((fork) => terminals.flatMap((id) => layout.shift(fork, id)));
     if (reached.length === 0) return null;
-    if (tables.terminalRoles[terminals[0]] === 'closer') return { kind: 'closes', nesting };
+    if (closes) return { kind: 'closes', nesting };
     const fresh = blocks.flatMap((block) => terminals.flatMap((id) => parser.shift(block, id)));
     return reached.every((stack) => fresh.some((other) => sameStack(stack, other)))
       ? { kind: 'starts', nesting }
       : null;
+  }
+
+  /** No statement can follow a block's last expression in Rust, but its closer still ends a block. */
+  private blockEndedAt(top: Stack): Stack | null {
+    for (let stack: Stack | null = top; stack && stack.nesting >= top.nesting; stack = stack.below)
+      if (stack.nesting === top.nesting && this.automaton.holdsStatements(stack)) return stack;
+    return null;
   }
 
   /** What the first token is that the parser sees; if it runs on past the line, what it may become. */

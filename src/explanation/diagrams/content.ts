@@ -38,13 +38,14 @@ export function controlContent({ nodes, edges }: ControlGraph): DiagramContent {
   const exit = nodes.length - 1;
   const links = edges.flatMap(({ from, to, label, implicit, watcher }): Link[] => {
     // One line from the `try` or `with` stands for all of its statements that may fail.
-    if (implicit) return watcher === undefined || !nodes[from].reachable ? [] : [{ from: watcher, to, label }];
+    if (implicit && label !== 'early return')
+      return watcher === undefined || !nodes[from].reachable ? [] : [{ from: watcher, to, label }];
     // Lines from every `return` to the end would cross everything. Their boxes show that they end the function.
     const { kind } = nodes[from];
     const leaves =
       /^(return|raise)$/.test(kind) || (/^(except|assert)$/.test(kind) && /^(false|no match)$/.test(label));
     if (to === exit && leaves) return [];
-    return [{ from, to, label: /^(break|continue)$/.test(label) && label === kind ? '' : label }];
+    return [{ from, to, label: /^(break|continue|goto)$/.test(label) && label === kind ? '' : label }];
   });
   const [ins, outs] = [nodes.map((): Link[] => []), nodes.map((): Link[] => [])];
   for (const link of links) [ins[link.to], outs[link.from]].forEach((some) => some.push(link));

@@ -9,7 +9,7 @@ import { FENCE } from '../../prompts/secot';
 import type { GrammarConstraint } from '../../syntax/grammar-constraint';
 import { holdsCode } from '../../syntax/skim';
 import { TAB_AS_SPACES, UNWANTED, isBlank } from '../../syntax/text';
-import { blockStyleOf, type BlockStyle } from '../block-style';
+import { blockStyleOf, fillersOf, type BlockStyle } from '../block-style';
 import type { GenerationRequest } from '../request';
 
 const LEVEL = TAB_AS_SPACES.length;
@@ -54,9 +54,8 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
     request: GenerationRequest,
     grammarConstraint: GrammarConstraint,
   ): GenerationConstraint {
-    const level = grammarConstraint.automaton.depthOf(
-      grammarConstraint.write(request.margin + language.placeholders[0])!.parserState,
-    );
+    const filled = fillersOf(language).map((filler) => grammarConstraint.write(request.margin + filler));
+    const level = grammarConstraint.automaton.depthOf(filled.find(Boolean)!.parserState);
     const state = {
       grammarConstraint,
       text: '',
@@ -109,7 +108,7 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
     const isWhole =
       this.betweenStatements &&
       code !== '' &&
-      grammarConstraint.write(`${request.margin}${language.placeholders[0]}\n`);
+      fillersOf(language).some((filler) => grammarConstraint.write(`${request.margin}${filler}\n`));
     return ended || isWhole ? this.with({ ended: true }) : null;
   }
 
@@ -148,6 +147,7 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
         character,
       ) ?? null;
     const { automaton, parserState } = this.state.grammarConstraint;
+    if (this.closesPlace(character)) return this.with({ ended: true });
     if (!this.betweenStatements)
       return character === FENCE[0] && automaton.betweenStatements(parserState) ? null : begin({});
     if (character === FENCE[0] || this.rules.style.endsBlock(automaton, character)) return this.end();
@@ -162,6 +162,14 @@ export class GenerationConstraint implements Constraint<GenerationConstraint> {
       );
     const mayHelp = helperMargin !== null && columns === (form === 'definition' ? own : own - LEVEL);
     return this.end() && ((mayHelp && begin({ topLine: '', expectedHelpers: this.helpers() })) || this.end());
+  }
+
+  /** A block's last expression is no statement in Rust, and only the closer can follow it. */
+  private closesPlace(character: string): boolean {
+    const { style, level } = this.rules;
+    const { grammarConstraint, code } = this.state;
+    const closed = style.endsBlock(grammarConstraint.automaton, character) && grammarConstraint.write(`${character}\n`);
+    return code !== '' && !!closed && style.hasLeftPlace(closed, level);
   }
 
   private append(character: string): GenerationConstraint | null {

@@ -70,8 +70,11 @@ export function helperInsertion(
   return insertion('helper', { line, column: 0 }, separated(language, document, line, code) + spacing);
 }
 
-/** Code for the place before `line`, with the separators that keep it from running together with its neighbours. */
-export function separated(language: RichLanguage, document: Document, line: number, code: string): string {
+/**
+ * Code for the place before `line`, with the separators that keep it from running together with its neighbours. The
+ * lines before `kept` are to be removed.
+ */
+export function separated(language: RichLanguage, document: Document, line: number, code: string, kept = line): string {
   const statements = blockStyleOf(language).needsSeparators ? (language.writing.treeOf(code)?.statements ?? []) : [];
   if (statements.length === 0 || statements[0].kind === 'clause') return code;
   const [{ from }, { to }, [separator]] = [statements[0], statements.at(-1)!, language.placeholders];
@@ -81,7 +84,7 @@ export function separated(language: RichLanguage, document: Document, line: numb
   const runsOn = (at: Checkpoint, text: string): boolean =>
     !text.startsWith(separator) && !document.reader.read(at, text).edge;
   const first = runsOn(start, code.slice(from).split('\n')[0]) ? separator : '';
-  const next = nextCodeLine(document, line);
+  const next = nextCodeLine(document, kept);
   const started = code.slice(0, from) + first + code.slice(from, to);
   const last = next !== null && document.result(next).edge && runsOn(after(started), document.text(next).trim());
   return started + (last ? separator : '') + code.slice(to);

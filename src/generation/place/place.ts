@@ -13,7 +13,7 @@ import { siteAt, type Cursor } from '../../documents/site';
 import { StopGate, type Fit } from '../../documents/stop-gate';
 import type { RichLanguage } from '../../languages/registry';
 import { isBlank, leadingSpace } from '../../syntax/text';
-import { blockStyleOf, type MarginChoice, type Spacing } from '../block-style';
+import { blockStyleOf, fillersOf, type MarginChoice, type Spacing } from '../block-style';
 import { editAt } from '../changes/insertions';
 import type { Form } from '../request';
 import { requirementAt, type Requirement, type RequirementQuery } from './requirement';
@@ -60,8 +60,10 @@ export function placeAt(language: RichLanguage, document: Document, options: Pla
   const next = outline.find((entry) => entry.line > line);
   const deeper = previous && next?.parent === previous ? next.margin : (previous?.margin ?? '') + indent;
   const style = blockStyleOf(language);
-  const statement = language.placeholders[0].repeat(style.placeholdersPerStatement);
-  const fit = (margin: string, closing = ''): Fit => gate.judge(editAt(cursor, margin + statement + closing));
+  const fit = (margin: string, closing = ''): Fit =>
+    fillersOf(language)
+      .map((filler) => gate.judge(editAt(cursor, margin + filler.repeat(style.placeholdersPerStatement) + closing)))
+      .find((found) => found !== 'broken') ?? 'broken';
   const choice = { wanted, deeper, previous, isLast: !next, gate, fit };
   const fitting = inline
     ? inlineSpacing(choice)

@@ -48,9 +48,12 @@ export async function findingsOf(
     .filter(({ name }) => !known.has(name))
     .map(({ name, field }) => ({
       name,
-      statement: importsAll && !field ? null : language.writing.importFor(name, field),
+      statement: importsAll && !field ? null : language.writing.importFor(name, field, open.someLine),
     }));
-  const unknown = importsAll ? [] : missing.filter(({ statement }) => !statement).map(({ name }) => name);
+  const unknown =
+    importsAll || language.writing.sharesNames
+      ? []
+      : missing.filter(({ statement }) => !statement).map(({ name }) => name);
   const statements = [...parts.imports, ...missing].flatMap(({ statement }) => statement ?? []);
   return {
     ...all[0],

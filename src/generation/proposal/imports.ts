@@ -90,7 +90,7 @@ function statusOfImport(
     (bindings.length === 0 && hidesBuiltIn(language, outline, one));
   if (clashes) return 'clashes';
   const isPresent = (entry: Entry): boolean =>
-    !entry.parent &&
+    (!entry.parent || entry.parent.symbol?.kind === 'import') &&
     isSame(entry) &&
     (!one.addsToName || own(entry).some(({ statement }) => statement === one.statement));
   return visible.some(isPresent) ? 'present' : 'missing';
@@ -140,6 +140,11 @@ export function importInsertions(
   const opening: Entry[] = [];
   let prologue: Entry | undefined;
   for (const entry of statements.length ? above : []) {
+    // The closer of a group of imports.
+    if (entry.isContinuation && opening.at(-1)?.symbol?.kind === 'import') {
+      opening.push({ ...opening.pop()!, lastLine: entry.lastLine });
+      continue;
+    }
     const isPrologue = opening.at(-1) === prologue && opensWithPrologue(writing, entry);
     if (!isPrologue && entry.symbol?.kind !== 'import') break;
     // After a comment, the next line may still go on with it.
@@ -165,7 +170,8 @@ export function importInsertions(
   }
   for (const [after, lines] of groups) {
     const text = lines.join('\n');
-    const isSetOff = after && writing.docstringIn(after.text) !== null;
+    const isSetOff =
+      after && (writing.docstringIn(after.text) !== null || (after === prologue && writing.setsOffPrologue));
     if (lines.length === 0) continue;
     if (after) changes.push(insertion('import', endOf(document, after.lastLine), `${isSetOff ? '\n\n' : '\n'}${text}`));
     else changes.push(firstImports(language, document, place, text));

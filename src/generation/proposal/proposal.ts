@@ -2,7 +2,7 @@
 import type { RichDocument } from '../../documents/open-document';
 import type { RichLanguage } from '../../languages/registry';
 import type { SourceFile } from '../../languages/writing';
-import { UNWANTED, leadingSpace } from '../../syntax/text';
+import { isBlank, UNWANTED, leadingSpace } from '../../syntax/text';
 import { inOrder, type Change } from '../changes/changes';
 import { codeChanges, helperInsertion, separated } from '../changes/insertions';
 import type { Place } from '../place/place';
@@ -80,7 +80,10 @@ export async function propose(
   const file = { path, someLine: open.someLine };
   const parts = withImportsLifted(language, place, inFileForm(language, divided, file), file);
   if (!parts) return refused('it does not fit this place', divided.code);
-  const code = place.cursor.lineSuffix ? parts.code : separated(language, document, place.cursor.line + 1, parts.code);
+  const below = place.cursor.line + 1;
+  const removed = keepsPlaceholders ? [] : (place.stub?.removals ?? []).filter(({ text }) => isBlank(text));
+  const kept = Math.max(below, ...removed.map(({ to }) => to.line + 1));
+  const code = place.cursor.lineSuffix ? parts.code : separated(language, document, below, parts.code, kept);
   const helpers = parts.helpers.map((helper) => helperInsertion(language, document, place, helper));
   const changesWith = (imports: Change[], keeps: boolean | undefined): Change[] =>
     inOrder([...imports, ...codeChanges(language, document, place, code, keeps), ...helpers]);

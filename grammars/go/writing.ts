@@ -1,0 +1,85 @@
+/** Go, as generation from a comment needs it. */
+import type { Import } from '../../src/languages/writing';
+import { inLineComments } from '../braces/writing/documenting';
+import { NAME, importOf, pattern, writingOf } from '../braces/writing/writing';
+
+/** Those whose last word names no other package of the standard library that is used as much. */
+const PACKAGES =
+  `bufio bytes cmp context errors flag fmt io log maps math os reflect regexp slices sort strconv strings sync
+  testing time unicode container/heap container/list crypto/md5 crypto/sha256 encoding/base64 encoding/csv encoding/hex
+  encoding/json log/slog math/big math/bits math/rand net net/http net/url os/exec path path/filepath sync/atomic
+  unicode/utf8`.split(/\s+/);
+
+function importsIn(statement: string): Import[] | null {
+  const text = statement.replace(/\s\/\/.*/g, '').trim();
+  // In a group, each import is a statement.
+  if (!/^import\b|^(?!return|case)([\w.]+\s+)?"[^"]+"$/.test(text)) return null;
+  return [...text.replace(/^import\b/, '').matchAll(/(?:([\w.]+)\s+)?"([^"]+)"/g)].map(([spec, alias, path]) =>
+    importOf((alias ?? path.split('/').at(-1)!).replace(/^[_.]$/, ''), path, `import ${spec}`, !path.includes('.')),
+  );
+}
+
+const code = {
+  scores: `func readScores(text string) []int {
+    var scores []int
+    for _, line := range strings.Split(text, "\\n") {
+        if score, err := strconv.Atoi(line); err == nil {
+            scores = append(scores, score)
+        }
+    }
+    return scores
+}`,
+  room: `type Room struct {
+    seats int
+    guests []string`,
+  roomHeader: '',
+  book: `func (r *Room) Book(guest string) bool {
+    if len(r.guests) >= r.seats {
+        return false
+    }
+    r.guests = append(r.guests, guest)
+    return true
+}`,
+  daysHeader: 'func warmerDays(temperatures []int) []int {',
+  days: `    var days []int
+    for day := 1; day < len(temperatures); day++ {
+        if temperatures[day] > temperatures[day-1] {
+            days = append(days, day)
+        }
+    }
+    return days
+}`,
+};
+
+export const writing = writingOf({
+  name: 'Go',
+  code,
+  functionWord: 'func',
+  openerFor: (requirement) =>
+    /^(\w+\s+)?an?\s+(\w+\s+)?(struct|interface|type)\b/i.test(requirement) ? 'type' : 'func',
+  fenceLabels: /^(go|golang)$/i,
+  fillers: ['var _ int;'],
+  string: /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|`[^`]*`/,
+  endsAt: 'line',
+  symbols: {
+    class: pattern(String.raw`^type\s+(${NAME})`),
+    function: pattern(String.raw`^func\s+(?:\([^()]*\)\s*)?(${NAME})\s*[(\[]`),
+    variable: pattern(
+      String.raw`^(?:var\s+|const\s+)?(?!(?:return|go|defer|if|for|switch|case|goto|break|continue|package|else|func)\b)(${NAME})(?:\s*:?=(?!=)|\s+[\w*\[])`,
+    ),
+  },
+  attributes: /$^./,
+  parameters: pattern(String.raw`[(,]\s*(${NAME})(?=,|\s+[^\s{])`, 'g'),
+  prologue: /^package\b/,
+  placeholder: /^;$|^panic\("(todo|not (yet )?implemented|unimplemented|implement me)/i,
+  directives: { file: /^\/\/(go:build| \+build| Code generated)/, 'next-line': /^\/\/(go:|nolint|lint:|export )/ },
+  promisesValue: (header) => /^func\s*(\([^()]*\)\s*)?\w+(\[.*\])?\(.*?\)\s*[^\s{]/.test(header),
+  docstringOf: (lines) => lines.map((line) => `// ${line}`),
+  importsIn,
+  importFor(name, field) {
+    const path = field && /^\p{Lu}/u.test(field) && PACKAGES.find((one) => one.split('/').at(-1) === name);
+    return path ? `import "${path}"` : null;
+  },
+});
+
+export const documenting = inLineComments('//', /^\s*\/\/ (\S.*(?:\n\s*\/\/ .*)*)/d);

@@ -1,0 +1,103 @@
+/** Rust, as generation from a comment needs it. */
+import type { Import } from '../../src/languages/writing';
+import { inLineComments } from '../braces/writing/documenting';
+import { NAME, importOf, libraryOf, pattern, writingOf } from '../braces/writing/writing';
+
+const LIBRARY = libraryOf({
+  std: 'env fmt fs io mem process thread',
+  'std::cell': 'Cell RefCell',
+  'std::cmp': 'Reverse',
+  'std::collections': 'BTreeMap BTreeSet BinaryHeap HashMap HashSet VecDeque',
+  'std::fs': 'File OpenOptions',
+  'std::io': 'BufReader BufWriter',
+  'std::path': 'Path PathBuf',
+  'std::rc': 'Rc',
+  'std::sync': 'Arc Mutex RwLock',
+  'std::time': 'Duration Instant SystemTime',
+});
+const MODIFIERS = String.raw`^(?:pub(?:\([^()]*\))?\s+)?(?:(?:const|async|unsafe|default|extern(?:\s+"\w+")?)\s+)*`;
+
+/** One for each path in a tree such as `a::{b, c::{d, e as f}}`. A trait that is imported is used without its name. */
+function importsIn(statement: string): Import[] | null {
+  const [, tree] = /^use\s+([^;]+);/.exec(statement.replace(/\s\/\/.*/g, '').trim()) ?? [];
+  if (!tree) return null;
+  const prefixes = [''];
+  return [...tree.matchAll(/([^{},]*)([{},]|$)/g)].flatMap(([, text, mark]) => {
+    const path = (prefixes.at(-1)! + text.trim()).replace(/::self$/, '');
+    if (mark === '{') prefixes.push(path);
+    if (mark === '}') prefixes.pop();
+    if (mark === '{' || !text.trim()) return [];
+    const name = path
+      .split(/::|\s/)
+      .at(-1)!
+      .replace(/^[*_]$/, '');
+    const addsToName = /^(|Read|Write|BufRead|Seek|FromStr|Hasher)$/.test(name);
+    return { ...importOf(name, path.split(' ')[0], `use ${path};`, /^(std|core)::/.test(path)), addsToName };
+  });
+}
+
+const code = {
+  scores: `fn read_scores(text: &str) -> Vec<u32> {
+    let mut scores = Vec::new();
+    for line in text.lines() {
+        if let Ok(score) = line.parse() {
+            scores.push(score);
+        }
+    }
+    scores
+}`,
+  room: 'struct Room { seats: usize, guests: Vec<String> }',
+  roomHeader: 'impl Room {',
+  book: `    fn book(&mut self, guest: String) -> bool {
+        if self.guests.len() >= self.seats {
+            return false;
+        }
+        self.guests.push(guest);
+        true
+    }
+}`,
+  daysHeader: 'fn warmer_days(temperatures: &[i32]) -> Vec<usize> {',
+  days: `    let mut days = Vec::new();
+    for day in 1..temperatures.len() {
+        if temperatures[day] > temperatures[day - 1] {
+            days.push(day);
+        }
+    }
+    days
+}`,
+};
+
+export const writing = writingOf({
+  name: 'Rust',
+  code,
+  functionWord: 'fn',
+  openerFor: (requirement) =>
+    /^(?:\w+\s+)?an?\s+(?:\w+\s+)?(struct|enum|trait)\b/i.exec(requirement)?.[1].toLowerCase() ?? 'fn',
+  receiver: 'self',
+  fenceLabels: /^(rust|rs)$/i,
+  fillers: ['const _: () = ();'],
+  string: /\b[bc]?r(?<hashes>#*)"[^]*?"\k<hashes>|"(?:\\[^]|[^"\\])*"|'(?:\\.[^'\n]*|[^'\\\n])'/,
+  endsAt: 'block',
+  symbols: {
+    class: pattern(
+      String.raw`${MODIFIERS}(?:struct|enum|union|trait|mod|impl(?:<[^{]*?>)?(?:\s[^{]*\sfor)?)\s+&?(${NAME})`,
+    ),
+    function: pattern(String.raw`${MODIFIERS}fn\s+(${NAME})`),
+    variable: pattern(String.raw`^(?:pub(?:\([^()]*\))?\s+)?(?:let|const|static|type)\s+(?:mut\s+)?(${NAME})\s*[:=;<]`),
+  },
+  attributes: /^(?:#\[(?:[^[\]]|\[[^[\]]*\])*\]\s*)+/,
+  parameters: pattern(String.raw`(?<!:)\b(${NAME})\s*:(?!:)`, 'g'),
+  prologue: /^#!\[/,
+  placeholder: /^(;|(todo|unimplemented)!\(.*\);?)$/,
+  directives: { file: /^\/[/*]!/, 'next-line': /^\/\/\s*SAFETY:/ },
+  promisesValue: (header) => /\)\s*->\s*(?!\(\)|!)/.test(header),
+  docstringOf: (lines) => lines.map((line) => `/// ${line}`),
+  importsIn,
+  // A glob may give the name, and another import would hide it.
+  importFor: (name, _, someLine) =>
+    LIBRARY.has(name) && !someLine('::*', (line) => /^(pub )?use /.test(line))
+      ? `use ${LIBRARY.get(name)}::${name};`
+      : null,
+});
+
+export const documenting = inLineComments('///', /^\s*\/\/\/ ?([^]*\S)/d);
