@@ -28,7 +28,7 @@ export async function throughBatch(passages: Passage[], run: string) {
 export default async function replay(languages = 'python,typescript', split = 'reported', keys = '15000') {
   for (const language of languages.split(',')) {
     const passages = samplePassages(language as ReplayLanguage, split as ReplaySplit, Number(keys));
-    const results = await throughBatch(passages, `${language}-${split}`);
+    const results = await throughBatch(passages, `${language}-${split.replace(/\W+/g, '-')}`);
     const names = [...new Set(results.map(({ name }) => name)), language];
     console.table(
       names.map((name) => {

@@ -1,6 +1,6 @@
 /** C#, as the flow graphs need it. */
 import type { Node } from 'web-tree-sitter';
-import { spanOfAll, type Arm } from '../../src/analysis/program';
+import type { Arm } from '../../src/analysis/program';
 import { STAND_INS, countingLoop, isStatic, typeDeclaration } from '../braces/flow/classes';
 import { flowOf } from '../braces/flow/description';
 import { conditional, declarator, nested, type Expressions, type Part } from '../braces/flow/expressions';
@@ -128,10 +128,14 @@ function section(clause: Node, subject: Made, own: Statements): Arm {
   const colon = child(clause, ':')!;
   const [pattern, guard] = parts(clause).filter(({ endIndex }) => endIndex <= colon.startIndex);
   const header = own.caseOf(clause, colon, pattern?.text ?? '', () => own.expressions.bind(pattern, subject), guard);
-  const body = own.all(parts(clause).filter(({ startIndex }) => startIndex > colon.startIndex));
+  const rest = parts(clause).filter(({ startIndex }) => startIndex > colon.startIndex);
+  const body = own.all(rest);
   // `goto case` may lead here.
   const label = header.step.text.replace(/\s*:$/, '');
-  return { ...header, body: body.length ? [{ kind: 'block', span: spanOfAll(body), body, labels: [label] }] : [] };
+  return {
+    ...header,
+    body: body.length ? [{ kind: 'block', span: own.lowering.span(rest[0], clause), body, labels: [label] }] : [],
+  };
 }
 
 /** Each branch of an `#if` is shown, as if it were chosen at run time. */

@@ -101,7 +101,7 @@ export function controlSentences(block: Statement[], facts: ControlFacts, depth 
           ),
         ];
       case 'goto':
-        return [told(say`It goes on at ${code(statement.target!)}.`, [statement.step])];
+        return [told(say`It goes on at ${code(statement.target)}.`, [statement.step])];
       case 'assert':
         return [told(say`It fails unless ${code(first)}.`, [statement.step])];
       case 'if':

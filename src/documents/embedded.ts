@@ -81,7 +81,7 @@ export class EmbeddedCode {
       const verdict = check(container.automaton, container.preprocess?.(text) ?? text);
       return 'offset' in verdict ? { ...verdict, offset: originalOffset(source, verdict.offset) } : verdict;
     }
-    for (const region of container.regionsIn!(text)) {
+    for (const region of container.regionsIn(text)) {
       const language = this.languages.ofLabel(region.label);
       const { lines, columns } = linesOf(text, region);
       const code = lines.join('\n');

@@ -74,9 +74,9 @@ export interface LanguageDefinition {
   lexicon?: Lexicon;
   treeSitter?: string;
   /** For a file that only holds code of other languages. */
-  regionsIn?(text: string): Region[];
+  regionsIn?: (text: string) => Region[];
   /** The text as the grammar reads it, of the same length. `offset` is the cursor's, if there is one. */
-  preprocess?(text: string, offset?: number): string;
+  preprocess?: (text: string, offset?: number) => string;
   /** Globs for its files whose extension does not show their language. */
   files?: string[];
   /** Whether it is completed only when the user asks. */

@@ -17,21 +17,24 @@ export interface Lexical {
 }
 
 export function lexicalOf(language: ReplayLanguage, text: string): Lexical {
-  const { pairs, prose } = language === 'python' ? python(text) : typescript(text);
+  const { pairs, prose } =
+    language === 'typescript' ? typescript(text) : scanned(text, language === 'python' ? PYTHON_TOKEN : C_TOKEN);
   return { pairs: pairs.sort((a, b) => a.from - b.from), prose };
 }
 
 const PYTHON_TOKEN = /#.*|("""|'''|"|')(?:\\[^]|[^\\])*?\1|[()[\]{}]/g;
+/** Characters are matched only to be passed over. */
+const C_TOKEN = /\/\/.*|\/\*[^]*?\*\/|'(?:\\.[^'\n]*|[^'\\])'|("""|"|`)(?:\\[^]|[^\\])*?\1|[()[\]{}]/g;
 
-function python(text: string): Lexical {
+function scanned(text: string, tokens: RegExp): Lexical {
   const found: Lexical = { pairs: [], prose: [] };
   const open: number[] = [];
-  for (const { 0: token, 1: quote, index } of text.matchAll(PYTHON_TOKEN)) {
+  for (const { 0: token, 1: quote, index } of text.matchAll(tokens)) {
     const end = index + token.length;
-    if (token.startsWith('#') || quote?.length === 3) found.prose.push([index, end]);
+    if (/^[#/]/.test(token) || quote?.length === 3) found.prose.push([index, end]);
     else if (quote) found.pairs.push({ from: index + 1, to: end - 1, closer: quote });
     else if ('([{'.includes(token)) open.push(end);
-    else found.pairs.push({ from: open.pop() ?? index, to: index, closer: token });
+    else if (token.length === 1) found.pairs.push({ from: open.pop() ?? index, to: index, closer: token });
   }
   return found;
 }

@@ -25,7 +25,14 @@ const PASSAGES_PER_FILE = 2;
 /** A shorter line, such as `else:`, is typed even if the release removed one like it. */
 const MOVED_LENGTH = 20;
 const LONGEST_LINE = 200;
-const SOURCES = { python: /\.py$/, typescript: /(?<!\.(d|test|spec|test-d))\.ts$/ };
+const SOURCES = {
+  python: /\.py$/,
+  typescript: /(?<!\.(d|test|spec|test-d))\.ts$/,
+  go: /(?<!_test)\.go$/,
+  java: /\.java$/,
+  rust: /\.rs$/,
+  csharp: /\.cs$/,
+};
 const TESTS = /(^|\/)_*(tests?|testing|fixtures|vendor)_*\//;
 const GENERATED = /@generated|(auto-?|code |file |was )generated|do not edit/i;
 

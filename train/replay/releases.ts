@@ -1,12 +1,13 @@
 /** Pairs of releases whose added lines the replay types. All are newer than the bundled model. */
+import { basename, resolve } from 'node:path';
 import { fetchNpmPackage, fetchPackage } from '../packages';
 
-export type ReplayLanguage = 'python' | 'typescript';
-/** Models are fitted, and settings chosen, on `tuning`. Nothing is chosen on `reported`. */
-export type ReplaySplit = 'tuning' | 'reported';
+export type ReplayLanguage = 'python' | 'typescript' | 'go' | 'java' | 'rust' | 'csharp';
+/** Models are fitted, and settings chosen, on `tuning`. Nothing is chosen on `reported`, or on two folders `OLDER,NEWER`. */
+export type ReplaySplit = 'tuning' | 'reported' | `${string},${string}`;
 
 /** A package's name, its older version and its newer one. */
-const RELEASES: Record<ReplayLanguage, Record<ReplaySplit, string[]>> = {
+const RELEASES: Record<string, Record<string, string[]>> = {
   python: {
     tuning: [
       'langgraph 1.2.13 1.3.6',
@@ -57,6 +58,8 @@ export interface Release {
 }
 
 export function releasesOf(language: ReplayLanguage, split: ReplaySplit): Release[] {
+  const [from, to] = split.split(',').map((folder) => resolve(folder));
+  if (to) return [{ name: basename(to), older: from, newer: to }];
   return RELEASES[language][split].map((entry) => {
     const [name, ...versions] = entry.split(' ');
     const [older, newer] = versions.map((version) =>

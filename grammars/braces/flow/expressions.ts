@@ -164,7 +164,7 @@ export class Expressions {
   /** A call whose node has the whole of what is called in one field. */
   callOf(node: Node, callee: Node, list: Part): void {
     const [object, member] = this.syntax.paths[callee.type] ?? [];
-    if (member) this.call(node, field(callee, object!), field(callee, member)!, list);
+    if (member) this.call(node, field(callee, object), field(callee, member)!, list);
     else this.call(node, null, callee, list);
   }
 
@@ -174,7 +174,7 @@ export class Expressions {
     if (NAMES.has(node.type)) return this.names.mention('read', node, this.names.isMember(node.text) ? {} : { method });
     const [object, member] = this.syntax.paths[node.type] ?? [];
     if (!member) return (this.read(node), null);
-    const inner = field(node, object!)!;
+    const inner = field(node, object)!;
     const root = this.lowering.descend(inner, () => this.readPath(inner)) ?? null;
     if (root && NAMES.has(unwrapped(inner).type)) root.field ??= field(node, member)?.text;
     this.mayRaise();
@@ -184,14 +184,14 @@ export class Expressions {
   private pathName(path: Node): string {
     const node = unwrapped(path);
     const [object, member] = this.syntax.paths[node.type] ?? [];
-    if (member) return `${this.pathName(field(node, object!)!)}.${field(node, member)?.text}`;
+    if (member) return `${this.pathName(field(node, object)!)}.${field(node, member)?.text}`;
     return this.names.isMember(node.text) ? `this.${node.text}` : node.text;
   }
 
   /** Whether it is `a.b`, and no longer path. */
   private isOwnField(target: Node): boolean {
     const [object, member] = this.syntax.paths[target.type] ?? [];
-    const inner = member && unwrapped(field(target, object!)!);
+    const inner = member && unwrapped(field(target, object)!);
     return !!inner && NAMES.has(inner.type) && !this.names.isMember(inner.text);
   }
 }
