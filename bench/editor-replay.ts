@@ -20,7 +20,7 @@ const WRONG: Offer = { text: '\0' };
 
 /** Until ghost text shows, if that is `wanted`, or else until the engine has been idle for a moment. */
 async function settle(page: Page, wanted: boolean) {
-  const pids = execFileSync('pgrep', ['-f', 'dist/engine.js'], { encoding: 'utf8' }).trim().split('\n');
+  const pids = execFileSync('pgrep', ['-n', '-f', 'extensions/.*/dist/engine.js'], { encoding: 'utf8' }).trim().split('\n');
   const cpu = () =>
     execFileSync('cut', ['-d', ' ', '-f', '14,15', ...pids.map((pid) => `/proc/${pid}/stat`)], { encoding: 'utf8' });
   for (let [used, quiet] = [cpu(), 0]; quiet < 4;) {
@@ -67,17 +67,9 @@ function typistAt(page: Page, saved: () => Promise<string>, passage: Passage) {
     seen.listOpen += Number(listOpen);
     seen.log.push(`${text.slice(at - 25, at)}‸${text.slice(at, at + 20)} ${listOpen ? 'list' : ''} => ${ghost}`);
     if (!ghost) return null;
-    // Ghost text does not show where the cursor is left, so one that starts right is tried.
-    if (!text.startsWith(/^\s*(\w+|.)/.exec(ghost)![0].trim(), at + /^\s*/.exec(text.slice(at))![0].length))
-      return WRONG;
-    const start = /^[^"'`)\]}]*/.exec(ghost)![0].replace(/\s/g, '');
-    if (
-      !text
-        .slice(at, at + 1000)
-        .replace(/\s/g, '')
-        .startsWith(start)
-    )
-      return WRONG;
+    // Ghost text does not show which closers were there or where the cursor is left, so one that is right but for them is tried.
+    const bare = (some: string) => some.replace(/[\s"'`)\]}]/g, '');
+    if (!bare(text.slice(at, at + 2000)).startsWith(bare(ghost).replace(/[;:,]$/, ''))) return WRONG;
     await page.keyboard.press('Tab');
     const before = await textBeforeCursor();
     if (text.startsWith(before) && before.length > at) return { text: text.slice(at, (reached = before.length)) };

@@ -58,6 +58,7 @@ export class SureStart {
 
   /** Shortest first. `natural` are the ends at which the model ran on as the line does, and none lies past `limit`. */
   candidates(last: TextPath, natural: End[], limit: number): Candidate[] {
+    const { quotes } = this.job.gate.reader.automaton.tables.surface;
     const joining = (this.rest ? natural.slice(0, 1) : []).map((end): Reached => {
       let written = last.state.constraint;
       while (written.text.length > end.text.length) written = written.previous!;
@@ -72,6 +73,7 @@ export class SureStart {
         ({ written, logProbability }) =>
           written.text.length <= limit && logProbability >= Math.log(this.job.tuning.confidence),
       )
+      .filter(({ written }) => !splitsQuote(quotes, last.state.constraint.text, written.text.length))
       .map((one) => {
         const after = last.state.constraint.text.slice(one.written.text.length);
         const endsLine = after.startsWith('\n') && one.end.cursor === undefined;
@@ -148,6 +150,11 @@ export class SureStart {
       ].map(Number),
     ];
   }
+}
+
+/** The start of a triple quote would be shown as an empty string. */
+function splitsQuote(quotes: string[], text: string, at: number): boolean {
+  return quotes.some((quote) => text.slice(Math.max(0, at - quote.length + 1), at + quote.length - 1).includes(quote));
 }
 
 /** That the true text starts with `text`, as far as the path has come. Every token that would also do so counts. */

@@ -18,6 +18,7 @@ const ENDS: Record<string, [id: string, file: string, start: string, result: str
   'inside a call': ['python', 'import json\ntext = ▸\n', 'json.dumps(', 'import json\ntext = json.dumps(▸)\n'],
   'inside a string in a call': ['python', '▸\n', 'raise ValueError("no such ', 'raise ValueError("no such▸")\n'],
   'inside a field of an f-string': ['python', 'a = 1\n▸\n', 'print(f"got {a.', 'a = 1\nprint(f"got {a▸}")\n'],
+  'not inside a triple quote': ['python', 'text = ▸\n', 'dedent("""', 'text = dedent(▸)\n'],
   "before the user's own closer": ['python', 'first = 1\nprint(▸)\n', 'first, ', 'first = 1\nprint(first,)\n'],
   "past the user's own closer": [
     'python',

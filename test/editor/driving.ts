@@ -1,6 +1,6 @@
 /** Drives the editor from inside its extension host. */
 import assert from 'node:assert/strict';
-import { writeFileSync } from 'node:fs';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import * as vscode from 'vscode';
@@ -46,6 +46,13 @@ export async function openAs(extension: string, marked: string, folder = '.') {
   return editor;
 }
 
+/** What one test wrote would be in the index, and change the suggestions of the next. */
+export async function removeFiles() {
+  await vscode.workspace.saveAll();
+  await command('workbench.action.closeAllEditors');
+  for (const name of readdirSync(workspace())) if (/^file\d+\./.test(name)) rmSync(join(workspace(), name));
+}
+
 export async function type(text: string, gapMs = 0) {
   for (const character of text) await Promise.all([command('type', { text: character }), setTimeout(gapMs)]);
 }
@@ -74,14 +81,14 @@ export async function activate() {
   await ready();
 }
 
-/** The names of the jobs that the engine is given during `work`. `inputs` gets what they hold. */
+/** The names of the jobs that the model is given during `work`. `inputs` gets what they hold. */
 export async function jobsDuring(work: () => Promise<unknown>, inputs: unknown[] = []) {
   const { engine } = pushdown;
   const { run } = engine;
   const jobs: string[] = [];
   engine.run = (name, input, signal) => (jobs.push(name), inputs.push(input), run.call(engine, name, input, signal));
   await work().finally(() => (engine.run = run));
-  return jobs;
+  return jobs.filter((name) => name !== 'index');
 }
 
 /** The workbench reports success when the host crashes, so only this file counts. */

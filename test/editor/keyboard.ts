@@ -52,8 +52,14 @@ export async function runCommand(page: Page, title: string) {
 }
 
 export const screenshot = (page: Page, name: string) => page.screenshot({ path: join(ROOT, '.cache', `${name}.png`) });
-export const ghostText = async (page: Page) =>
-  (await page.locator(GHOST_TEXT).allTextContents()).join('').replaceAll('\u00a0', ' ');
+/** In the page, its further lines stand before its first. */
+export const ghostText = (page: Page) =>
+  page.locator(GHOST_TEXT).evaluateAll((parts) =>
+    parts
+      .sort((a, b) => Number(!a.closest('.view-lines')) - Number(!b.closest('.view-lines')))
+      .map(({ textContent }) => textContent.replaceAll('\u00a0', ' '))
+      .join(''),
+  );
 
 export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {
   async 'Tab accepts ghost text'(server, profile) {

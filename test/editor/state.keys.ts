@@ -157,13 +157,12 @@ const STEPS: Record<string, (driving: ReturnType<typeof driver>) => Promise<void
     page,
     press,
     open,
-    ghost,
     text,
     until,
   }) {
     await open('loggers.py');
-    await page.keyboard.type('logging.', { delay: 150 });
-    await ghost('getLogger');
+    await page.keyboard.type('logging.getLogger', { delay: 30 });
+    await until('the closers', async () => (await ghostText(page)) === '("")');
     await screenshot(page, 'closers');
     await press('Tab');
     await until('the call', async () => (await text()).endsWith('logging.getLogger("")'));

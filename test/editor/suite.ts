@@ -18,6 +18,7 @@ import {
   open,
   pushdown,
   ready,
+  removeFiles,
   statusSays,
   type,
   until,
@@ -131,11 +132,10 @@ const TESTS: Record<string, () => Promise<unknown>> = {
     await accept(editor);
     await command('undo');
     await idle();
-    const jobs = await jobsDuring(async () => {
-      await type('width ', 200);
-      assert.match(await accept(editor), /return width \* height\n/);
-    });
-    assert.ok(!jobs.includes('complete'));
+    const inputs: { prompt?: string }[] = [];
+    const jobs = await jobsDuring(() => type('width ', 200), inputs);
+    assert.ok(!jobs.includes('complete'), JSON.stringify(inputs));
+    assert.match(await accept(editor), /return width \* height\n/);
   },
 
   async 'turning it off ends the engine'() {
@@ -155,7 +155,7 @@ const TESTS: Record<string, () => Promise<unknown>> = {
   },
 
   async 'the WASM runtime works, and answers for itself'() {
-    const triple = async () => assert.match(await ask('def triple(n):\n    return ▸\n'), /return .*3/);
+    const triple = async () => assert.match(await ask('def triple(n):\n    """Return three times n."""\n    return ▸\n'), /return .*3/);
     await triple();
     await configure('runtime', 'wasm');
     await statusSays(/Ready.*wasm/);
@@ -197,6 +197,6 @@ const TESTS: Record<string, () => Promise<unknown>> = {
 
 export async function run() {
   const results = [];
-  for (const [name, body] of Object.entries(TESTS)) results.push(await resultOf(name, body));
+  for (const [name, body] of Object.entries(TESTS)) results.push(await resultOf(name, () => body().finally(removeFiles)));
   await leave({ results, accepted });
 }

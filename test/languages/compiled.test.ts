@@ -33,7 +33,7 @@ const LANGUAGES = {
   },
   rust: {
     inFunction: (code: string) => `fn f() {\n    ${code}\n}\n`,
-    statements: String.raw`a ¦ a b ¦ if a {} b ¦ match a {}.b() ¦ match a { b => {} c => d, } ¦ match a { b => c d => e } ¦ if a == B {} {} ¦ if a == B { c: 1 } {}
+    statements: String.raw`a ¦ a b ¦ if a {} b ¦ match a {}.b() ¦ match a { b => {} c => d, } ¦ match a { b => c! {}, d => e! {} } ¦ match a { b => c d => e } ¦ if a == B {} {} ¦ if a == B { c: 1 } {}
       ¦ a < b < c ¦ a as u8 <= b ¦ a::<B<C>>() >> d ¦ let a: Vec<B<C>>= d; ¦ a <<= &&b ¦ let Some(a) = b else { return }; ¦ |a: B| -> C { d }; ¦ || a || b
       ¦ 'a: loop { break 'a 1 } ¦ a.0.1; 1..2; 1.; 1.max(2) ¦ a..b..c ¦ m! { ( ] } ¦ m![$a, fn #]; ¦ let [a, .., b @ 1..=2] = c; ¦ A { b, ..c }; ¦ a.await?
       ¦ r#"a"b"#; ¦ 'ab'; ¦ b'\xff'; ¦ "\xff"; ¦ 0x; ¦ /* /* */ */ ¦ /* /* */ ¦ async move {}; ¦ let ¦ <A as B>::c(&raw const d)`,
@@ -47,7 +47,7 @@ const LANGUAGES = {
     statements: String.raw`a(); ¦ a() ¦ List<List<A>>? a = b >> c; ¦ a ??= b?.c?[0]!; ¦ var (a, b) = (c: 1, 2); ¦ a = b is not (C { D: > 1 } or [_, ..]) and var e;
       ¦ a = b switch { 1 | 2 => c, D e when f => throw g, _ => [..h] }; ¦ a = b switch { 1: c }; ¦ using var a = new B { C = { [1] = 2 } }; ¦ await foreach (var a in b) {}
       ¦ a = from b in c where d orderby e descending select f; ¦ a = from b in c; ¦ a = async static (int b) => c; ¦ a(out var b, c: ref d); ¦ int G<T>() where T : new() => 1;
-      ¦ a = $"{b,3:x} {{ {(c ? "d" : e)}"; ¦ a = $"{b"; ¦ a = $"}"; ¦ a = @"\" + """b"c"""u8; ¦ a = "\q"; ¦ try {} ¦ yield return a; ¦ a = b with { C = 1 }; ¦ a = b[^1..];
+      ¦ a = $"{b,3:x} {{ {(c ? "d" : e)}"; ¦ a = $"\"{b}\""; ¦ a = $"{b"; ¦ a = $"}"; ¦ a = @"\" + """b"c"""u8; ¦ a = "\q"; ¦ try {} ¦ yield return a; ¦ a = b with { C = 1 }; ¦ a = b[^1..];
       ¦ switch (a, b) { case (1, _): goto default; default: break; } ¦ a = stackalloc int[1]; ¦ int var = 1, from, select; ¦ if (a) else b();`,
     files: `using A = (int, int);⏎namespace B;⏎record C(int D) : E(D); ¦ Console.WriteLine(1);⏎class A {} ¦ class A {} using B; ¦ [assembly: A]⏎file ref struct B {}
       ¦ class A { public required int B { get; init; } = 1; int this[int c] => c; event D E; ~A() {} public static A operator >>>(A a, int b) => a; }
