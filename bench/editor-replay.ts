@@ -16,11 +16,15 @@ import { throughBatch } from './replay';
 import { cachePath, percent, resumable } from './report';
 
 const KEY_MS = 60;
+/** A key that comes sooner is not taken for a refusal. */
+const READING_MS = 700;
 const WRONG: Offer = { text: '\0' };
 
 /** Until ghost text shows, if that is `wanted`, or else until the engine has been idle for a moment. */
 async function settle(page: Page, wanted: boolean) {
-  const pids = execFileSync('pgrep', ['-n', '-f', 'extensions/.*/dist/engine.js'], { encoding: 'utf8' }).trim().split('\n');
+  const pids = execFileSync('pgrep', ['-n', '-f', 'extensions/.*/dist/engine.js'], { encoding: 'utf8' })
+    .trim()
+    .split('\n');
   const cpu = () =>
     execFileSync('cut', ['-d', ' ', '-f', '14,15', ...pids.map((pid) => `/proc/${pid}/stat`)], { encoding: 'utf8' });
   for (let [used, quiet] = [cpu(), 0]; quiet < 4;) {
@@ -67,6 +71,7 @@ function typistAt(page: Page, saved: () => Promise<string>, passage: Passage) {
     seen.listOpen += Number(listOpen);
     seen.log.push(`${text.slice(at - 25, at)}‸${text.slice(at, at + 20)} ${listOpen ? 'list' : ''} => ${ghost}`);
     if (!ghost) return null;
+    await page.waitForTimeout(READING_MS);
     // Ghost text does not show which closers were there or where the cursor is left, so one that is right but for them is tried.
     const bare = (some: string) => some.replace(/[\s"'`)\]}]/g, '');
     if (!bare(text.slice(at, at + 2000)).startsWith(bare(ghost).replace(/[;:,]$/, ''))) return WRONG;

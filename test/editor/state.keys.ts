@@ -153,13 +153,7 @@ const STEPS: Record<string, (driving: ReturnType<typeof driver>) => Promise<void
     assert.ok(characters > 12 && characters <= 17, String(characters));
   },
 
-  async 'Tab leaves the cursor before supplied closers, and typing goes over them'({
-    page,
-    press,
-    open,
-    text,
-    until,
-  }) {
+  async 'Tab leaves the cursor before supplied closers, and typing goes over them'({ page, press, open, text, until }) {
     await open('loggers.py');
     await page.keyboard.type('logging.getLogger', { delay: 30 });
     await until('the closers', async () => (await ghostText(page)) === '("")');

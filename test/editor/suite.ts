@@ -155,7 +155,8 @@ const TESTS: Record<string, () => Promise<unknown>> = {
   },
 
   async 'the WASM runtime works, and answers for itself'() {
-    const triple = async () => assert.match(await ask('def triple(n):\n    """Return three times n."""\n    return ▸\n'), /return .*3/);
+    const triple = async () =>
+      assert.match(await ask('def triple(n):\n    """Return three times n."""\n    return ▸\n'), /return .*3/);
     await triple();
     await configure('runtime', 'wasm');
     await statusSays(/Ready.*wasm/);
@@ -197,6 +198,7 @@ const TESTS: Record<string, () => Promise<unknown>> = {
 
 export async function run() {
   const results = [];
-  for (const [name, body] of Object.entries(TESTS)) results.push(await resultOf(name, () => body().finally(removeFiles)));
+  for (const [name, body] of Object.entries(TESTS))
+    results.push(await resultOf(name, () => body().finally(removeFiles)));
   await leave({ results, accepted });
 }
