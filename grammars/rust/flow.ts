@@ -3,7 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Arm, Statement } from '../../src/analysis/program';
 import { flowOf } from '../braces/flow/description';
 import { declarator, nested, type Expressions, type Part } from '../braces/flow/expressions';
-import type { Statements } from '../braces/flow/statements';
+import { COMMON_STATEMENTS, type Statements } from '../braces/flow/statements';
 import { each, type ExpressionRule, type Sink, type StatementRule } from '../braces/flow/syntax';
 import { child, field, parts, words } from '../tree';
 
@@ -19,11 +19,13 @@ function boundIn(node: Node): Node[] {
 
 /** The arguments of a macro are only tokens, so those that name a local variable count as reading it. */
 function readTokens(tokens: Node, own: Expressions): void {
-  for (const token of tokens.descendantsOfType(['identifier', 'self', 'string_content', '?', 'return'])) {
+  for (const token of tokens.descendantsOfType(['identifier', 'self', 'string_content', '?', 'return', 'break'])) {
     const [before, after] = [token.previousSibling?.text ?? '', token.nextSibling];
     if (token.type === 'string_content') {
       for (const [, name] of token.text.matchAll(/(?<!\{)\{(\w+)[:}]/g))
         if (own.names.isLocal(name)) own.names.mention('read', token, { name });
+    } else if (token.type === 'break') {
+      own.lowering.dispute(token);
     } else if (!token.isNamed) {
       if (token.type === 'return' || before.endsWith(')')) own.lowering.mayReturn();
     } else if (own.names.isLocal(token.text) && !/^(\.|::)$/.test(before) && !/^(=|!|::?)$/.test(after?.text ?? '')) {
@@ -133,6 +135,14 @@ const statements: Record<string, StatementRule> = {
       own.definitions.class(node, field(type, 'type') ?? type, parts(field(node, 'body'))),
     );
   }),
+  // One under `#[cfg]` is shown as if that were tested at run time.
+  expression_statement(node, own, sink) {
+    const attribute = node.previousNamedSibling;
+    const body = [COMMON_STATEMENTS.expression_statement(node, own, sink)].flat();
+    if (attribute?.type !== 'attribute_item' || !attribute.text.startsWith('#[cfg(')) return body;
+    const arms = [{ step: own.lowering.step(own.lowering.span(attribute), parts(attribute)), body, certain: false }];
+    return { kind: 'if', span: own.lowering.span(attribute, node), arms, otherwise: [] };
+  },
   mod_item: (node, own) => own.names.within(() => own.all(parts(field(node, 'body')))),
   function_item(node, own) {
     const receiver = /^\(\s*(&\s*('\w+\s+)?)?(mut\s+)?self\b/.test(field(node, 'parameters')!.text) ? 'self' : null;
@@ -198,4 +208,6 @@ export const flow = flowOf(
     halting: 'std::process::exit process::exit std::process::abort process::abort',
   },
   { statement: 'const _: () = ();', header: (line) => `${/\bfn\s+\w+/.exec(line)?.[0].concat('()') ?? 'if __'} {` },
+  // Its grammar refuses a macro that is named like a type.
+  (text) => text.replace(/\bstr!/g, 'Str!'),
 );

@@ -82,6 +82,7 @@ test('Rust: a `let` hides the variable before it, a loop gives a value, and a fo
     1,
     'b>a | a>println!("{a}") | a>a',
   );
+  await assertEdges('rust', 'fn f() {¦#[cfg(a)]¦return;¦g(str![]);¦}', 1, '>2, 2-3 true, 2-4 false, 3. return, 4.');
   await assertEdges('rust', 'fn f() {¦let c = |x| g(x)?;¦}', 1, '>2, 2.');
 });
 
