@@ -39,7 +39,7 @@ function typistAt(page: Page, saved: () => Promise<string>, passage: Passage) {
   const { text } = passage;
   /** Where the editor is known to be in the true text. */
   let reached = -1;
-  const seen = { listOpen: 0, log: [] as string[] };
+  const seen = { listOpen: 0, secondTabs: 0, log: [] as string[] };
 
   /** Pastes the file as it is one key before `at`, and presses that key. */
   async function goTo(at: number) {
@@ -75,7 +75,14 @@ function typistAt(page: Page, saved: () => Promise<string>, passage: Passage) {
     // Ghost text does not show which closers were there or where the cursor is left, so one that is right but for them is tried.
     const bare = (some: string) => some.replace(/[\s"'`)\]}]/g, '');
     if (!bare(text.slice(at, at + 2000)).startsWith(bare(ghost).replace(/[;:,]$/, ''))) return WRONG;
-    await page.keyboard.press('Tab');
+    if (listOpen) {
+      // The first Tab takes the list's word.
+      await page.keyboard.press('Tab');
+      await settle(page, true);
+    }
+    const isLeft = !listOpen || (await ghostText(page)) !== '';
+    if (isLeft) await page.keyboard.press('Tab');
+    seen.secondTabs += Number(listOpen && isLeft);
     const before = await textBeforeCursor();
     if (text.startsWith(before) && before.length > at) return { text: text.slice(at, (reached = before.length)) };
     await page.keyboard.press('Control+z');
@@ -105,7 +112,7 @@ export default async function editorReplay(language = 'python', split = 'reporte
       const score = await type(passage, ask);
       await page.screenshot({ path: cachePath('typed.png') });
       await server.closeWindows();
-      return { score, ...seen };
+      return { score: { ...score, saved: score.saved - seen.secondTabs }, ...seen };
     }),
   );
   await server.close();

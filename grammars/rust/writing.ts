@@ -74,6 +74,7 @@ export const writing = writingOf({
   openerFor: (requirement) =>
     /^(?:\w+\s+)?an?\s+(?:\w+\s+)?(struct|enum|trait)\b/i.exec(requirement)?.[1].toLowerCase() ?? 'fn',
   receiver: 'self',
+  resultWord: 'return ',
   fenceLabels: /^(rust|rs)$/i,
   fillers: ['const _: () = ();'],
   string: /\b[bc]?r(?<hashes>#*)"[^]*?"\k<hashes>|"(?:\\[^]|[^"\\])*"|'(?:\\.[^'\n]*|[^'\\\n])'/,

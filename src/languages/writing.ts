@@ -48,6 +48,8 @@ export interface Writing {
   functionWord: string;
   /** The word by which a method means its object. */
   receiver: string;
+  /** Where a body's last expression is its result: what keeps it so when a statement follows. */
+  resultWord?: string;
   /** What ends a block, and what makes a header into a whole statement. */
   blockCloser: string;
   emptyBlock: string;

@@ -41,7 +41,7 @@ export async function openBeside(page: Page, { workspace }: Profile, name: strin
   await page.keyboard.press('Control+p');
   await page.locator('.quick-input-box input').fill(join(workspace, name));
   await page.locator('.quick-input-list .monaco-list-row').filter({ hasText: name }).first().click();
-  await page.locator('.tab.active').getByText(name).waitFor();
+  await page.locator(`.monaco-editor[data-uri$="${name}"] .view-line`).last().click();
   await page.keyboard.press('Control+End');
 }
 

@@ -7,6 +7,8 @@ import { accept, command, configure, jobsDuring, openAs, statusSays, type, until
 
 async function asked(extension: string, marked: string) {
   const editor = await openAs(extension, marked);
+  // A language configuration is read when its first file opens.
+  await statusSays(/Level|Only the code/);
   await command('pushdown.suggest');
   return accept(editor);
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { serveEndpoint } from '../support/endpoint';
 import type { CodeServer } from './code-server';
-import { GHOST_TEXT, ghostText, openAtEnd, runCommand, screenshot } from './keyboard';
+import { GHOST_TEXT, SUGGEST_LIST, ghostText, openAtEnd, runCommand, screenshot } from './keyboard';
 import type { Profile } from './profile';
 import { resultOf } from './result';
 
@@ -158,6 +158,10 @@ const STEPS: Record<string, (driving: ReturnType<typeof driver>) => Promise<void
     await page.keyboard.type('logging.getLogger', { delay: 30 });
     await until('the closers', async () => (await ghostText(page)) === '("")');
     await screenshot(page, 'closers');
+    // The first Tab is the suggest list's.
+    if (await page.locator(SUGGEST_LIST).isVisible()) await press('Tab');
+    await page.locator(SUGGEST_LIST).waitFor({ state: 'hidden' });
+    await until('the closers', async () => (await ghostText(page)) === '("")');
     await press('Tab');
     await until('the call', async () => (await text()).endsWith('logging.getLogger("")'));
     await page.keyboard.type('fig")', { delay: 30 });

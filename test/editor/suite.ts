@@ -126,19 +126,21 @@ const TESTS: Record<string, () => Promise<unknown>> = {
     assert.match(await accept(editor), /\n.*(sorted\(numbers|numbers\.sort\()/);
   },
 
-  async 'typing through a suggestion costs no inference'() {
+  async "typing into a suggestion's first word costs no inference"() {
     const editor = await open('def area(width, height):\n    """Return width times height."""\n    return▸\n');
     await type(' ');
     await accept(editor);
     await command('undo');
     await idle();
     const inputs: { prompt?: string }[] = [];
-    const jobs = await jobsDuring(() => type('width ', 200), inputs);
+    const jobs = await jobsDuring(() => type('wid', 200), inputs);
     assert.ok(!jobs.includes('complete'), JSON.stringify(inputs));
     assert.match(await accept(editor), /return width \* height\n/);
   },
 
   async 'turning it off ends the engine'() {
+    await open('▸');
+    await ready();
     await command('pushdown.toggle');
     await statusSays(/off/);
     assert.equal(pushdown.engine.pid, undefined);
@@ -147,6 +149,7 @@ const TESTS: Record<string, () => Promise<unknown>> = {
   },
 
   async 'a killed engine starts again'() {
+    await open('▸');
     const { pid } = pushdown.engine;
     process.kill(pid!, 'SIGKILL');
     await until('a new engine', () => pushdown.engine.pid !== pid);
@@ -168,6 +171,7 @@ const TESTS: Record<string, () => Promise<unknown>> = {
   },
 
   async 'a damaged model is named, with the way to repair it'() {
+    await open('▸');
     const models = join(vscode.extensions.getExtension('pushdown.pushdown')!.extensionPath, 'models');
     const graph = join(
       models,

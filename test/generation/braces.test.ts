@@ -61,6 +61,12 @@ test('Rust: a body may end in an expression, and a method goes into its impl', a
   );
 });
 
+test('Rust: a result is returned where the placeholder after it is kept', async () => {
+  const marked = '/// One.▸\nfn one() -> u8 {\n    todo!()\n}\n';
+  const generation = generationAt(marked, { candidates: 1, keepsPlaceholders: true }, languages.rich('rust'));
+  assert.match(await generation.attempt(scriptedEngine(['    1\n}\n```'])), /\n {4}return 1;\n {4}todo!/);
+});
+
 test('C#: braces on lines of their own, in a namespace, with a using', async () => {
   const start = 'using System;«→\nusing System.Linq;»\n\nnamespace N\n{\n    class A\n    {\n';
   await assertWritten(

@@ -71,10 +71,16 @@ export function helperInsertion(
 }
 
 /**
- * Code for the place before `line`, with the separators that keep it from running together with its neighbours. The
- * lines before `kept` are to be removed.
+ * Code for the place before `line`, with the separators that keep it from running together with its neighbours. Under
+ * a `body`, the lines before `kept` are to be removed.
  */
-export function separated(language: RichLanguage, document: Document, line: number, code: string, kept = line): string {
+export function separated(
+  language: RichLanguage,
+  document: Document,
+  line: number,
+  code: string,
+  body?: { kept: number },
+): string {
   const statements = blockStyleOf(language).needsSeparators ? (language.writing.treeOf(code)?.statements ?? []) : [];
   if (statements.length === 0 || statements[0].kind === 'clause') return code;
   const [{ from }, { to }, [separator]] = [statements[0], statements.at(-1)!, language.placeholders];
@@ -84,8 +90,12 @@ export function separated(language: RichLanguage, document: Document, line: numb
   const runsOn = (at: Checkpoint, text: string): boolean =>
     !text.startsWith(separator) && !document.reader.read(at, text).edge;
   const first = runsOn(start, code.slice(from).split('\n')[0]) ? separator : '';
-  const next = nextCodeLine(document, kept);
+  const next = nextCodeLine(document, body?.kept ?? line);
   const started = code.slice(0, from) + first + code.slice(from, to);
   const last = next !== null && document.result(next).edge && runsOn(after(started), document.text(next).trim());
-  return started + (last ? separator : '') + code.slice(to);
+  if (!last) return started + code.slice(to);
+  const end = statements.at(-1)!.from + first.length;
+  const result = (body && language.writing.resultWord) ?? '';
+  const isReturned = language.writing.leaves(started.slice(end));
+  return started.slice(0, end) + (isReturned ? '' : result) + started.slice(end) + separator + code.slice(to);
 }

@@ -83,7 +83,9 @@ export async function propose(
   const below = place.cursor.line + 1;
   const removed = keepsPlaceholders ? [] : (place.stub?.removals ?? []).filter(({ text }) => isBlank(text));
   const kept = Math.max(below, ...removed.map(({ to }) => to.line + 1));
-  const code = place.cursor.lineSuffix ? parts.code : separated(language, document, below, parts.code, kept);
+  const code = place.cursor.lineSuffix
+    ? parts.code
+    : separated(language, document, below, parts.code, place.stub ? { kept } : undefined);
   const helpers = parts.helpers.map((helper) => helperInsertion(language, document, place, helper));
   const changesWith = (imports: Change[], keeps: boolean | undefined): Change[] =>
     inOrder([...imports, ...codeChanges(language, document, place, code, keeps), ...helpers]);
