@@ -6,6 +6,14 @@ export const parts = (node: Node | null): Node[] => node?.namedChildren.filter((
 export const child = (node: Node, type: string): Node | null => node.children.find((one) => one.type === type) ?? null;
 export const words = (text: string): Set<string> => new Set(text.split(/\s+/));
 
+/** Makes the function that gives the expression within brackets and other nodes that do nothing. */
+export function unwrapping(wrappers: Set<string>): (node: Node) => Node {
+  return (node) => {
+    while (wrappers.has(node.type) && parts(node)[0]) [node] = parts(node);
+    return node;
+  };
+}
+
 /** Text that takes the place of as many characters. */
 export interface Respelling {
   start: number;

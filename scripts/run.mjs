@@ -18,7 +18,7 @@ const STEPS = {
     ['node_modules/eslint/bin/eslint.js', '.'],
     ...['.', 'src/hosts/webview'].map((project) => ['node_modules/typescript/bin/tsc', '-p', project]),
   ],
-  test: [[...tsx, '--test', '--test-reporter=spec', ...tests.sort()]],
+  test: [[...tsx, '--test', '--test-concurrency=2', '--test-reporter=spec', ...tests.sort()]],
   start: [[...tsx, 'scripts/start.ts']],
   package: [[...tsx, 'scripts/package.ts']],
   editor: [[...tsx, 'test/editor/run.ts']],

@@ -55,6 +55,7 @@ export const writing = writingOf({
   name: 'Go',
   code,
   functionWord: 'func',
+  indent: '\t',
   openerFor: (requirement) =>
     /^(\w+\s+)?an?\s+(\w+\s+)?(struct|interface|type)\b/i.test(requirement) ? 'type' : 'func',
   fenceLabels: /^(go|golang)$/i,

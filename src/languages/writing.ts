@@ -50,6 +50,8 @@ export interface Writing {
   receiver: string;
   /** Where a body's last expression is its result: what keeps it so when a statement follows. */
   resultWord?: string;
+  /** One level of indentation, if the language has a rule for it. */
+  indent?: string;
   /** What ends a block, and what makes a header into a whole statement. */
   blockCloser: string;
   emptyBlock: string;

@@ -20,7 +20,7 @@ async function assertWritten(id: string, marked: string, script: string) {
 test('Go: a function, a body and statements, with their imports', async () => {
   await assertWritten(
     'go',
-    'package p«→\n\nimport "strings"»\n\nfunc a() {\n\tb()\n}\n\n// Shout.▸«→\nfunc shout(s string) string {\n\treturn strings.ToUpper(s)\n}»\n',
+    'package p«→\n\nimport "strings"»\n\n// Shout.▸«→\nfunc shout(s string) string {\n\treturn strings.ToUpper(s)\n}»\n',
     ' shout(s string) string {\n    return strings.ToUpper(s)\n}\n```',
   );
   await assertWritten(

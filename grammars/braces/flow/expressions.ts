@@ -2,7 +2,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Mention } from '../../../src/analysis/program';
-import { chainOf, field, parts, words } from '../../tree';
+import { chainOf, field, parts, unwrapping, words } from '../../tree';
 import type { Definitions } from './definitions';
 import type { Names } from './names';
 import type { ExpressionRule, FlowSyntax, Made } from './syntax';
@@ -16,10 +16,7 @@ const LITERAL = /_literal$|^(true|false)$/;
 
 export type Part = Node | null | undefined;
 
-export function unwrapped(node: Node): Node {
-  while (WRAPPERS.has(node.type) && parts(node)[0]) [node] = parts(node);
-  return node;
-}
+export const unwrapped = unwrapping(WRAPPERS);
 
 export class Expressions {
   /** The id of the call whose result its statement throws away. */

@@ -2,7 +2,7 @@
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Mention, Origin } from '../../../src/analysis/program';
-import { chainOf, child, field, parts, words } from '../../tree';
+import { chainOf, child, field, parts, unwrapping, words } from '../../tree';
 import type { Environment } from './environment';
 
 /** Other methods count as changing their object only where their result is thrown away. */
@@ -21,10 +21,7 @@ const NAMES = words('identifier this shorthand_property_identifier shorthand_pro
 const WRAPPERS = words('parenthesized_expression non_null_expression as_expression satisfies_expression');
 export const FUNCTIONS = words('arrow_function function_expression generator_function method_definition');
 
-export function unwrapped(node: Node): Node {
-  while (WRAPPERS.has(node.type) && parts(node)[0]) [node] = parts(node);
-  return node;
-}
+export const unwrapped = unwrapping(WRAPPERS);
 
 export class Expressions {
   /** The id of the call whose result its statement throws away. */

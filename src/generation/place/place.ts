@@ -50,7 +50,11 @@ export function placeAt(language: RichLanguage, document: Document, options: Pla
   const { line, wanted } = inline
     ? { line: inline.inline!.at.line, wanted: asked.margin }
     : lineFor(language, document, outline, asked, options);
-  const indent = indentAt(document, { line, linePrefix: wanted, lineSuffix: '' }, options.indent);
+  const indent = indentAt(
+    document,
+    { line, linePrefix: wanted, lineSuffix: '' },
+    options.indent ?? language.writing.indent,
+  );
   const cursor = inline
     ? inlineCursor(document, inline, indent)
     : { line, linePrefix: document.text(line), lineSuffix: '' };
