@@ -125,11 +125,11 @@ export const WORKING_DAY_TESTS: Record<string, () => Promise<unknown>> = {
 
   async 'an accepted suggestion is counted, and a language can be turned off'() {
     const { offered, accepted: taken, characters } = pushdown.tally.counts;
-    const editor = await open('def subtract(a, b):\n    """Return a minus b."""\n    return▸\n');
+    const editor = await open('def subtract(total, part):\n    """Return total minus part."""\n    return▸\n');
     await type(' ');
-    assert.match(await accept(editor), /a - b\n/);
+    assert.match(await accept(editor), /total - part\n/);
     await until('the counts', () => pushdown.tally.counts.accepted === taken + 1);
-    assert.equal(pushdown.tally.counts.characters, characters + 5);
+    assert.equal(pushdown.tally.counts.characters, characters + 'total - part'.length);
     assert.ok(pushdown.tally.counts.offered > offered);
     await vscode.workspace.getConfiguration('pushdown', editor.document).update('enabled', false, true, true);
     await statusSays(/off/);
