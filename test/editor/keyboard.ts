@@ -76,7 +76,7 @@ export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profil
   },
 
   async 'Go, Java, Rust, C#, C and a script in a page are completed as they are typed'(server, profile) {
-    const { page } = await openAtEnd(server, profile, 'first.txt', 'first');
+    const { page } = await openAtEnd(server, profile, 'first.py', 'first = 1');
     for (const [name, text] of Object.entries({
       'sum.go': 'package p\n\nfunc add(left, right int) int {\n\t▸\n}',
       'Sum.java': 'class Sum { int add(int left, int right) {\n  ▸\n} }',
