@@ -72,7 +72,7 @@ test('an empty body, a placeholder and an early error are not offered as done', 
     'it does not fit this place',
   );
   assert.equal(await written('interface A {\n  // Return a sum.▸\n}\n', '', 'typescript'), 'no-place');
-  assert.throws(() => languages.rich('lua'), /only in Python, JavaScript and TypeScript/);
+  assert.throws(() => languages.rich('lua'), /only in Python, JavaScript, TypeScript, Go/);
 });
 
 test('the examples of the prompt parse', () => {
