@@ -28,6 +28,8 @@ interface Entry {
   /** The time of the last request, and how much of it had been typed then. */
   askedAt: number;
   typed: number;
+  /** Its place has moved on since it was shown, and the suggest list may ask there again. */
+  moved?: boolean;
 }
 
 export function placeOf(request: CompletionRequest): Place {
@@ -64,7 +66,7 @@ export class ShownSuggestions {
       // Several characters at once come from accepting a word, or from the editor's own list.
       const isNoRefusal = interactive && (isUnread || typed > entry.typed + 1);
       const words = isNoRefusal ? 0 : wordsIn(entry.candidate.text, typed);
-      Object.assign(entry, { askedAt }, isNoRefusal ? { place, candidate: left, typed: 0 } : { typed });
+      Object.assign(entry, { askedAt }, isNoRefusal ? { place, candidate: left, typed: 0, moved: true } : { typed });
       const spent = isLoneCharacter(left) || left.text === place.lineSuffix;
       if (words > 0) passed.push({ rest: left.text.slice(0, left.cursor), words });
       else if (passed.length === 0 && (!spent || left.endsLine)) return { again: spent ? [] : [left], passed };
@@ -80,13 +82,13 @@ function wordsIn(text: string, length: number): number {
 }
 
 /** The edit that gives the same file as the suggestion did, now that its start is typed and closers may have been added. */
-function remainder({ candidate, place: then }: Entry, now: Place): Candidate | null {
+function remainder({ candidate, place: then, moved }: Entry, now: Place): Candidate | null {
   const kept = then.lineSuffix.slice(candidate.replace);
   const before = then.prompt.slice(-PLACE_CHARACTERS);
   const start = now.prompt.lastIndexOf(before);
   const typed = now.prompt.slice(start + before.length);
   const written = candidate.text.slice(0, candidate.cursor);
-  const onItsWay = start >= 0 && typed !== '' && typed !== written && written.startsWith(typed);
+  const onItsWay = start >= 0 && (moved || typed !== '') && typed !== written && written.startsWith(typed);
   if (!onItsWay || !now.lineSuffix.endsWith(kept) || then.key !== now.key) return null;
   if (before.length < PLACE_CHARACTERS && start > 0) return null;
   const cursor = candidate.cursor === undefined ? {} : { cursor: candidate.cursor - typed.length };

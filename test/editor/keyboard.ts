@@ -1,6 +1,6 @@
 /** Real keys in the real window, which a suite inside the host cannot press. */
 import assert from 'node:assert/strict';
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Page, ViewportSize } from 'playwright-core';
 import { ROOT } from '../support/paths';
@@ -94,6 +94,9 @@ export const KEYBOARD_TESTS: Record<string, (server: CodeServer, profile: Profil
       await page.locator('.view-line').getByText('return left + right').waitFor();
       await page.keyboard.press('Control+s');
     }
+    await page.close();
+    for (const name of readdirSync(profile.workspace))
+      if (/^(sum\.(?!grammar)|first\.)/i.test(name)) rmSync(join(profile.workspace, name));
   },
 
   async 'ghost text extends what IntelliSense has selected in JavaScript'(server, profile) {

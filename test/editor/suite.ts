@@ -133,9 +133,14 @@ const TESTS: Record<string, () => Promise<unknown>> = {
     await command('undo');
     await idle();
     const inputs: { prompt?: string }[] = [];
+    // The suggest list would ask about whichever word it selects.
+    const settings = vscode.workspace.getConfiguration('editor');
+    await settings.update('quickSuggestions', { other: 'off' }, true);
+    await idle();
     const jobs = await jobsDuring(() => type('wid', 200), inputs);
+    const file = await accept(editor).finally(() => settings.update('quickSuggestions', undefined, true));
     assert.ok(!jobs.includes('complete'), JSON.stringify(inputs));
-    assert.match(await accept(editor), /return width \* height\n/);
+    assert.match(file, /return width \* height\n/);
   },
 
   async 'turning it off ends the engine'() {
