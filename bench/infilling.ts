@@ -21,6 +21,7 @@ function sample(tasks: Task[], count: number) {
 
 const SETS: Record<string, () => [Task[], Record<string, Variant>]> = {
   'single-line': () => [humanEval('single-line'), {}],
+  sample: () => [sample(humanEval('single-line'), 150), {}],
   ablation: () => [sample(humanEval('single-line'), 150), ABLATION],
   'multi-line': () => [sample(humanEval('multi-line'), 60), {}],
   'random-span': () => [sample(humanEval('random-span-light'), 60), {}],
