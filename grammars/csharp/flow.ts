@@ -3,7 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Arm } from '../../src/analysis/program';
 import { STAND_INS, countingLoop, isStatic, typeDeclaration } from '../braces/flow/classes';
 import { flowOf } from '../braces/flow/description';
-import { conditional, declarator, nested, type Expressions, type Part } from '../braces/flow/expressions';
+import { conditional, declarator, nested, raising, type Expressions, type Part } from '../braces/flow/expressions';
 import type { Statements } from '../braces/flow/statements';
 import { each, type ExpressionRule, type Made, type StatementRule } from '../braces/flow/syntax';
 import { child, field, parts, words } from '../tree';
@@ -65,10 +65,7 @@ const expressions: Record<string, ExpressionRule> = {
     for (const [pattern, ...rest] of parts(node).filter(isArm).map(parts))
       own.maybe(() => own.names.within(() => (own.bind(pattern, subject), rest.forEach(own.read))));
   },
-  throw_expression(node, own) {
-    own.mayRaise();
-    own.readParts(node);
-  },
+  throw_expression: raising,
   invocation_expression(node, own) {
     const [callee, list] = [field(node, 'function')!, field(node, 'arguments')];
     if (callee.text === 'nameof') return;

@@ -3,7 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Arm } from '../../src/analysis/program';
 import { STAND_INS, countingLoop, describeClass, isStatic, typeDeclaration } from '../braces/flow/classes';
 import { flowOf } from '../braces/flow/description';
-import { conditional, declarator, nested, type Expressions } from '../braces/flow/expressions';
+import { conditional, declarator, nested, raising, type Expressions } from '../braces/flow/expressions';
 import { each, type ExpressionRule, type Made, type StatementRule } from '../braces/flow/syntax';
 import { child, field, parts, words } from '../tree';
 
@@ -50,10 +50,7 @@ const expressions: Record<string, ExpressionRule> = {
     readLabel(node, [], own);
     own.read(child(node, 'guard'));
   },
-  throw_statement(node, own) {
-    own.mayRaise();
-    own.readParts(node);
-  },
+  throw_statement: raising,
   import_declaration(node, { definitions }) {
     const path = parts(node).find(({ type }) => type === 'scoped_identifier');
     if (path && !child(node, 'asterisk')) definitions.import(field(path, 'name')!, field(path, 'name')!.text);

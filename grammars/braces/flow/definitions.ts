@@ -1,7 +1,7 @@
 /** The scopes of functions, lambdas and classes. */
 import type { Node } from 'web-tree-sitter';
 import type { Statement } from '../../../src/analysis/program';
-import { commentText } from '../../comments';
+import { summaryText } from '../../comments';
 import { field, parts } from '../../tree';
 import type { Part } from './expressions';
 import type { Statements } from './statements';
@@ -47,10 +47,10 @@ export class Definitions {
   /** A function, and the name that it gets. */
   named(node: Node, own: FunctionParts): void {
     const { lowering } = this.statements;
-    const name = own.name ?? field(node, 'name');
+    const name = own.name ?? field(node, 'name') ?? node.firstChild!;
     this.define(
-      name ?? node.firstChild!,
-      lowering.gather(() => this.function(node, { ...own, name: name ?? node.firstChild })),
+      name,
+      lowering.gather(() => this.function(node, { ...own, name })),
     );
   }
 
@@ -142,5 +142,5 @@ function commentAbove(node: Node): string {
     if (above.startPosition.row + text.split('\n').length < node.startPosition.row) break;
     comments.unshift(text);
   }
-  return commentText(comments.join('\n').replace(/<\/?summary>/g, ''));
+  return summaryText(comments.join('\n'));
 }

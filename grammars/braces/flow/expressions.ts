@@ -193,6 +193,11 @@ export class Expressions {
   }
 }
 
+export const raising: ExpressionRule = (node, expressions) => {
+  expressions.mayRaise();
+  expressions.readParts(node);
+};
+
 /** The rules for the node types that the languages share. */
 export const COMMON_EXPRESSIONS: Record<string, ExpressionRule> = {
   binary_expression(node, expressions) {
@@ -221,10 +226,7 @@ export const COMMON_EXPRESSIONS: Record<string, ExpressionRule> = {
     expressions.mayRaise();
     expressions.readParts(node);
   },
-  cast_expression(node, expressions) {
-    expressions.mayRaise();
-    expressions.readParts(node);
-  },
+  cast_expression: raising,
 };
 
 export const conditional: ExpressionRule = (node, expressions) => {

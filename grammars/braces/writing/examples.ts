@@ -1,5 +1,6 @@
 /** SeCoT's three examples, a function, a method and a body, around the code that a language gives for them. */
 import type { Example } from '../../../src/languages/writing';
+import { WARMER_DAYS } from '../../examples';
 
 /** With four spaces to a level. `roomHeader` opens the block that holds the method `book`, if one does. */
 export type ExampleCode = Record<'scores' | 'room' | 'roomHeader' | 'book' | 'daysHeader' | 'days', string>;
@@ -10,7 +11,7 @@ function firstHeader(code: string): string {
 
 export function examplesOf(code: ExampleCode, docCommentOf: (lines: string[]) => string[]): Example[] {
   const documentation = docCommentOf([
-    'Return the days on which it was warmer than the day before.',
+    WARMER_DAYS.requirement,
     `${/\w+(?=\()/.exec(code.daysHeader)![0]}([5, 7, 6, 9]) gives [1, 3]`,
   ]);
   return [
@@ -56,24 +57,11 @@ export function examplesOf(code: ExampleCode, docCommentOf: (lines: string[]) =>
       summary: 'It adds a guest if a seat is free, and tells whether it did.',
     },
     {
-      requirement: 'Return the days on which it was warmer than the day before.',
+      ...WARMER_DAYS,
       signatures: '',
       prefix: [...documentation, code.daysHeader, ''].join('\n'),
       code: code.days,
-      steps: ['Start at the second day.', 'Keep each day that is warmer than the one before.', 'Return those days.'],
-      pseudoCode: [
-        'Input: temperatures',
-        'Output: days',
-        'for each day after the first:',
-        '  if it is warmer than the day before: keep it',
-        'return the days',
-      ],
-      dataFlow: [
-        '`temperatures` (input) holds one reading for each day.',
-        '`day` (transformation) holds the position being compared.',
-      ],
       controlFlow: [`${firstHeader(code.days)} (loop) serves to compare each day with the one before.`],
-      summary: 'It finds the positions at which the temperature rose.',
     },
   ];
 }

@@ -1,7 +1,7 @@
 /** Makes the description for generation from what a language with braces tells. */
 import type { StatementKind } from '../../../src/languages/code-tree';
 import type { Import, OutlineSymbol, Writing } from '../../../src/languages/writing';
-import { commentText } from '../../comments';
+import { summaryText } from '../../comments';
 import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
 import { examplesOf, type ExampleCode } from './examples';
 import { treeOf, type Separation } from './tree';
@@ -89,7 +89,7 @@ export function writingOf(own: BraceWriting): Writing {
     endsHeader: (text) => /\{\s*(\/\/.*|\/\*.*\*\/\s*)?$/.test(text),
     isMethodHeader: () => false,
     mayBeEmpty: (header) => symbolIn(header)?.kind === 'class',
-    commentText: (comment) => commentText(comment.replace(/<\/?summary>/g, '')),
+    commentText: summaryText,
     toolScopeOf: (comment) =>
       (['file', 'next-line'] as const).find((scope) => own.directives[scope].test(comment)) ?? null,
     documentsAbove: true,

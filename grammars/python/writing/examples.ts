@@ -1,5 +1,6 @@
 /** SeCoT's three examples: a function, a method and a body. Every token of them slows each step, so they are short. */
 import type { Example } from '../../../src/languages/writing';
+import { WARMER_DAYS } from '../../examples';
 
 export const EXAMPLES: Example[] = [
   {
@@ -54,7 +55,7 @@ export const EXAMPLES: Example[] = [
     summary: 'It adds a guest if a seat is free, and tells whether it did.',
   },
   {
-    requirement: 'Return the days on which it was warmer than the day before.',
+    ...WARMER_DAYS,
     signatures: '',
     prefix: `def warmer_days(temperatures):
     """Return the days on which it was warmer than the day before.
@@ -67,19 +68,6 @@ export const EXAMPLES: Example[] = [
         if temperatures[day] > temperatures[day - 1]:
             days.append(day)
     return days`,
-    steps: ['Start at the second day.', 'Keep each day that is warmer than the one before.', 'Return those days.'],
-    pseudoCode: [
-      'Input: temperatures',
-      'Output: days',
-      'for each day after the first:',
-      '  if it is warmer than the day before: keep it',
-      'return the days',
-    ],
-    dataFlow: [
-      '`temperatures` (input) holds one reading for each day.',
-      '`day` (transformation) holds the position being compared.',
-    ],
     controlFlow: ['`for day in range(1, len(temperatures))` (loop) serves to compare each day with the one before.'],
-    summary: 'It finds the positions at which the temperature rose.',
   },
 ];
