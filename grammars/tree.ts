@@ -1,10 +1,24 @@
 /** Small tools that the languages share: ways into a tree-sitter node, and lists of words. */
 import type { Node } from 'web-tree-sitter';
+import type { Import } from '../src/languages/writing';
 
 export const field = (node: Node, name: string): Node | null => node.childForFieldName(name);
 export const parts = (node: Node | null): Node[] => node?.namedChildren.filter(({ isExtra }) => !isExtra) ?? [];
 export const child = (node: Node, type: string): Node | null => node.children.find((one) => one.type === type) ?? null;
 export const words = (text: string): Set<string> => new Set(text.split(/\s+/));
+
+/** Those of a statement's imports that give a name. Each has the node that spells its name, or else the statement. */
+export function namedImports(statement: Node, imports: Import[] | null): (Import & { node: Node })[] {
+  const spelled = statement.descendantsOfType([
+    'identifier',
+    'package_identifier',
+    'shorthand_property_identifier_pattern',
+  ]);
+  const nodes = new Map(spelled.map((node) => [node.text, node]));
+  return (imports ?? []).flatMap((one) =>
+    /^\*?$/.test(one.name) ? [] : { ...one, node: nodes.get(one.name) ?? statement },
+  );
+}
 
 /** Makes the function that gives the expression within brackets and other nodes that do nothing. */
 export function unwrapping(wrappers: Set<string>): (node: Node) => Node {

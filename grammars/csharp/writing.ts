@@ -1,7 +1,8 @@
 /** C#, as generation from a comment needs it. */
+import { importOf } from '../braces/imports';
 import { CLASS_SYNTAX } from '../braces/writing/classes';
 import { inLineComments } from '../braces/writing/documenting';
-import { importOf, libraryOf, pattern, writingOf } from '../braces/writing/writing';
+import { libraryOf, pattern, writingOf } from '../braces/writing/writing';
 
 const LIBRARY = libraryOf({
   System: `Action ArgumentException ArgumentNullException ArgumentOutOfRangeException Array Console Convert DateTime

@@ -6,6 +6,7 @@ import type { Expressions } from '../braces/flow/expressions';
 import type { Statements } from '../braces/flow/statements';
 import { each, type ExpressionRule, type StatementRule } from '../braces/flow/syntax';
 import { child, field, parts } from '../tree';
+import { importsIn, packageNameOf } from './imports';
 
 const FUNCTION = /^(func_literal|function_declaration|method_declaration)$/;
 const namesOf = (node: Node): Node[] => node.childrenForFieldName('name').filter(({ isNamed }) => isNamed);
@@ -46,11 +47,7 @@ const expressions: Record<string, ExpressionRule> = {
   ...each<ExpressionRule>('type_spec type_alias', (node, own) =>
     own.definitions.define(field(node, 'name')!, [], true),
   ),
-  import_spec(node, { definitions }) {
-    const [name, path] = [field(node, 'name'), field(node, 'path')!];
-    const origin = /([^/]*?)(\/v\d+)?$/.exec(path.text.slice(1, -1))![1];
-    definitions.import(name ?? path, origin, name?.text ?? origin);
-  },
+  import_spec: (node, own) => own.definitions.import(node, importsIn(`import ${node.text}`), packageNameOf),
   send_statement: (node, own) => own.change(field(node, 'channel'), { from: own.origins(...parts(node)) }),
   unary_expression(node, own) {
     const from = own.lowering.passOn(own.origins(field(node, 'operand')));

@@ -1,8 +1,8 @@
 /** Go, as generation from a comment needs it. */
 import { posix } from 'node:path';
-import type { Import } from '../../src/languages/writing';
 import { inLineComments } from '../braces/writing/documenting';
-import { NAME, importOf, pattern, writingOf } from '../braces/writing/writing';
+import { NAME, pattern, writingOf } from '../braces/writing/writing';
+import { importsIn } from './imports';
 
 /** Those whose last word names no other package of the standard library that is used as much. */
 const PACKAGES =
@@ -10,15 +10,6 @@ const PACKAGES =
   testing time unicode container/heap container/list crypto/md5 crypto/sha256 encoding/base64 encoding/csv encoding/hex
   encoding/json log/slog math/big math/bits math/rand net net/http net/url os/exec path path/filepath sync/atomic
   unicode/utf8`.split(/\s+/);
-
-function importsIn(statement: string): Import[] | null {
-  const text = statement.replace(/\s\/\/.*/g, '').trim();
-  // In a group, each import is a statement.
-  if (!/^import\b|^(?!return|case)([\w.]+\s+)?"[^"]+"$/.test(text)) return null;
-  return [...text.replace(/^import\b/, '').matchAll(/(?:([\w.]+)\s+)?"([^"]+)"/g)].map(([spec, alias, path]) =>
-    importOf((alias ?? path.split('/').at(-1)!).replace(/^[_.]$/, ''), path, `import ${spec}`, !path.includes('.')),
-  );
-}
 
 const code = {
   scores: `func readScores(text string) []int {

@@ -6,6 +6,7 @@ import { flowOf } from '../braces/flow/description';
 import { conditional, declarator, nested, raising, type Expressions } from '../braces/flow/expressions';
 import { each, type ExpressionRule, type Made, type StatementRule } from '../braces/flow/syntax';
 import { child, field, parts, words } from '../tree';
+import { importsIn } from './imports';
 
 function boundIn(node: Node): Node[] {
   if (node.type === 'identifier') return [node];
@@ -51,10 +52,8 @@ const expressions: Record<string, ExpressionRule> = {
     own.read(child(node, 'guard'));
   },
   throw_statement: raising,
-  import_declaration(node, { definitions }) {
-    const path = parts(node).find(({ type }) => type === 'scoped_identifier');
-    if (path && !child(node, 'asterisk')) definitions.import(field(path, 'name')!, field(path, 'name')!.text);
-  },
+  import_declaration: (node, own) =>
+    own.definitions.import(node, importsIn(node.text), (path) => path.split('.').at(-1)!),
   ...each('modifiers', () => undefined),
 };
 

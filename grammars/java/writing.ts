@@ -1,9 +1,10 @@
 /** Java, as generation from a comment needs it. */
 import type { Documenting } from '../../src/languages/documenting';
 import { CLASS_SYNTAX } from '../braces/writing/classes';
-import { importOf, libraryOf, writingOf } from '../braces/writing/writing';
+import { libraryOf, writingOf } from '../braces/writing/writing';
 import { docCommentOf } from '../comments';
 import { documenting as jsDoc } from '../javascript/documenting';
+import { importsIn } from './imports';
 
 const LIBRARY = libraryOf({
   'java.util': `ArrayDeque ArrayList Arrays BitSet Collection Collections Comparator Deque HashMap HashSet Iterator
@@ -67,10 +68,7 @@ export const writing = writingOf({
   prologue: /^package\b/,
   directives: { file: /^\/\/(JAVA|DEPS) /, 'next-line': /^\/\/\s*(noinspection|NOSONAR|CHECKSTYLE)/ },
   docstringOf: docCommentOf,
-  importsIn(statement) {
-    const [whole, path, name] = /^import\s+(?:static\s+)?([\w.]+)\.(\w+|\*)\s*;/.exec(statement.trim()) ?? [];
-    return whole ? [importOf(name.replace('*', ''), `${path}.${name}`, whole, path.startsWith('java.'))] : null;
-  },
+  importsIn,
   importFromProject(name, source, file) {
     const [own, its] = [file, source].map(({ text }) => /^package\s+([\w.]+)/m.exec(text)?.[1]);
     if (!source.path.endsWith(`/${name}.java`) && source.path !== `${name}.java`) return null;

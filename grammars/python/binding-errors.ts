@@ -1,16 +1,7 @@
 /** The early errors that come of binding a name: twice, or where it may not be bound. */
-import { targetsOf } from './names';
-import {
-  allLists,
-  isCatchAll,
-  isName,
-  parametersIn,
-  parametersOf,
-  scopeOf,
-  splitAt,
-  type Check,
-  type Token,
-} from './outline';
+import { parametersIn, parametersOf, targetsIn } from './bindings';
+import { isCatchAll, scopeOf, type Check } from './outline';
+import { allLists, isName, splitAt, type Token } from './tokens';
 
 const BEFORE_TARGET = ['as', 'def', 'class', 'del', 'for', 'import'];
 const NO_CAPTURES = ['_', 'None', 'True', 'False'];
@@ -34,7 +25,7 @@ export const repeatedNames: Check = (clause) => {
       text === 'lambda' ? [parametersIn(splitAt(list.slice(index + 1), ':')[0])] : [],
     ),
   );
-  return [parametersOf(clause), ...keywords, ...lambdas].flatMap(repeated);
+  return [parametersOf(clause.tokens), ...keywords, ...lambdas].flatMap(repeated);
 };
 
 /** Finds the places that bind one of these reserved names. */
@@ -46,7 +37,7 @@ export function bindingsOf(...reserved: string[]): Check {
           BEFORE_TARGET.includes(list[index - 1]?.text) || /^([^=!<>]*|<<|>>)=$/.test(list[index + 1]?.text),
       ),
     );
-    const tokens = new Set([...bound, ...parametersOf(clause), ...targetsOf(clause)]);
+    const tokens = new Set([...bound, ...parametersOf(clause.tokens), ...targetsIn(clause.tokens)]);
     return [...tokens].flatMap((token) => (reserved.includes(token.text) ? [[token]] : []));
   };
 }

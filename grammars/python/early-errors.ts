@@ -2,21 +2,9 @@
 import type { EditedView } from '../../src/languages/definition';
 import { words } from '../tree';
 import { badPatterns, bindingsOf, misplacedWalruses, repeatedNames } from './binding-errors';
-import { boundBy } from './names';
-import {
-  allLists,
-  isCatchAll,
-  isName,
-  opensScope,
-  outline,
-  parametersOf,
-  scopeOf,
-  splitAt,
-  variablesIn,
-  type Check,
-  type Clause,
-  type Token,
-} from './outline';
+import { boundIn, parametersOf, variablesIn } from './bindings';
+import { isCatchAll, opensScope, outline, scopeOf, type Check, type Clause } from './outline';
+import { allLists, isName, splitAt, type Token } from './tokens';
 
 const FUTURE_FEATURES = words(
   'annotations division absolute_import print_function unicode_literals generator_stop with_statement nested_scopes generators',
@@ -79,7 +67,7 @@ const valuesFromAsyncGenerators: Check = (clause, all) => {
   if (clause.keyword !== 'return' || clause.tokens.length === 1 || !scope?.isAsync) return [];
   const yields = all
     .filter((other) => scopeOf(other) === scope)
-    .flatMap(variablesIn)
+    .flatMap(({ tokens }) => variablesIn(tokens))
     .filter(({ text }) => text === 'yield');
   return yields.map((token) => [token, ...clause.tokens]);
 };
@@ -92,10 +80,10 @@ const misplacedDeclarations: Check = (clause, all) => {
   const own = all.filter((other) => scopeOf(other) === scope && other.keyword !== clause.keyword);
   const clashing = own.flatMap((other) => {
     const isEarlier = all.indexOf(other) < all.indexOf(clause);
-    if (other.keyword === 'def') return isEarlier ? boundBy(other) : [];
+    if (other.keyword === 'def') return isEarlier ? boundIn(other.tokens) : [];
     const isAnnotated = other.tokens[1]?.text === ':';
     return isEarlier || /^(global|nonlocal)$/.test(other.keyword)
-      ? variablesIn(other)
+      ? variablesIn(other.tokens)
       : isAnnotated
         ? other.tokens[0]
         : [];
@@ -104,19 +92,22 @@ const misplacedDeclarations: Check = (clause, all) => {
   for (let owner = scopeOf(scope); owner; owner = scopeOf(owner)) {
     const clauses = all.filter((other) => scopeOf(other) === owner && other.keyword !== 'global');
     if (owner.keyword === 'def')
-      outer.push(...parametersOf(owner), ...clauses.flatMap(boundBy), ...clauses.flatMap(updatedBy));
+      outer.push(
+        ...parametersOf(owner.tokens),
+        ...clauses.flatMap(({ tokens }) => [...boundIn(tokens), ...updatedIn(tokens)]),
+      );
   }
   return clause.tokens
     .slice(1)
     .filter(isName)
     .flatMap((name) => {
       const unbound = clause.keyword === 'nonlocal' && !outer.some(({ text }) => text === name.text);
-      const uses = [...parametersOf(scope), ...clashing].filter(({ text }) => text === name.text);
+      const uses = [...parametersOf(scope.tokens), ...clashing].filter(({ text }) => text === name.text);
       return unbound ? [[name]] : uses.map((use) => [use, name]);
     });
 };
 
-const updatedBy = ({ tokens }: Clause): Token[] => (AUGMENTING.test(tokens[1]?.text) ? [tokens[0]] : []);
+const updatedIn = (tokens: Token[]): Token[] => (AUGMENTING.test(tokens[1]?.text) ? [tokens[0]] : []);
 
 export const misplacedImports: Check = (clause) => {
   const { keyword, tokens, parent, previous } = clause;
@@ -155,7 +146,21 @@ const misplacedStars: Check = ({ keyword, tokens }) => {
   const yielded = allLists(tokens)
     .slice(1)
     .flatMap(([first, ...value]) => (first.text === 'yield' ? [value] : []));
-  const alone = [...sides, ...yielded].filter((side) => splitAt(side, ',').length === 1 && stars(side).length);
+  const fields = allLists(tokens)
+    .flat()
+    .flatMap(({ text, inside }) => (text === '"' ? inside.map((field) => field.inside) : []));
+  const named = keyword === 'with' ? [tokens, tokens.at(-1)!.inside].flatMap((list) => splitAt(list, ',')) : [];
+  const looped = allLists(tokens)
+    .slice(1)
+    .flatMap((list) =>
+      splitAt(list, 'for')
+        .slice(1)
+        .map((loop) => splitAt(loop, 'in')[0]),
+    );
+  const others = [...looped, ...named.flatMap((item) => splitAt(item, 'as').slice(1))];
+  const alone = [...sides, ...others, ...yielded, ...fields].filter(
+    (side) => splitAt(side, ',').length === 1 && stars(side).length,
+  );
   const unpacking = (list: Token[]): Token[][] => [
     list,
     ...splitAt(list, ',').flatMap((target) => {
@@ -163,11 +168,8 @@ const misplacedStars: Check = ({ keyword, tokens }) => {
       return first?.inside.length && others.length === 0 ? unpacking(first.inside) : [];
     }),
   ];
-  const targets = sides.slice(0, -1).flatMap(unpacking);
-  const fields = allLists(tokens)
-    .flat()
-    .flatMap(({ text, inside }) => (text === '"' && inside.some((one) => one.text === '*') ? [inside] : []));
-  return [...alone, ...fields, ...targets.map(stars).filter(({ length }) => length > 1)];
+  const targets = [...sides.slice(0, -1), ...others].flatMap(unpacking);
+  return [...alone, ...targets.map(stars).filter(({ length }) => length > 1)];
 };
 
 const CHECKS = [
@@ -185,7 +187,12 @@ const CHECKS = [
 ];
 
 /** CPython 3.13 cannot compile a docstring with one. */
-const SURROGATE = /\\(u|U0000)[dD][89a-fA-F]/;
+const SURROGATE = /\\(u|U0000)[dD][89a-fA-F]/g;
+
+function addsSurrogate({ line, original }: EditedView): boolean {
+  const count = (text: string): number => text.match(SURROGATE)?.length ?? 0;
+  return count(line.text) > count(original().line.text);
+}
 
 /** An encoding that the file is not in, or that does not exist, makes all of it unreadable. */
 export function changesEncoding({ line, original }: EditedView): boolean {
@@ -194,7 +201,7 @@ export function changesEncoding({ line, original }: EditedView): boolean {
 }
 
 export function addsEarlyError(view: EditedView): boolean {
-  return SURROGATE.test(view.line.text) || changesEncoding(view) || failsCheck(CHECKS, view);
+  return addsSurrogate(view) || changesEncoding(view) || failsCheck(CHECKS, view);
 }
 
 /** Whether the suggestion wrote a token of an error that one of the checks finds, or made such errors more. */
@@ -202,7 +209,7 @@ export function failsCheck(checks: Check[], view: EditedView): boolean {
   const errorsIn = ({ statements }: EditedView): Token[][] =>
     outline(statements(opensScope)).flatMap((clause, _, all) => checks.flatMap((check) => check(clause, all)));
   const errors = errorsIn(view);
-  if (errors.flat().some(({ written, ended }) => written || ended)) return true;
+  if (errors.flat().some(({ place }) => place === 'written' || place === 'ended')) return true;
   // It may also move a statement into another block, or rename what a `nonlocal` stands for.
   return errors.length > 0 && errors.length > errorsIn(view.original()).length;
 }

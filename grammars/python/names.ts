@@ -1,7 +1,9 @@
 /** Finds names that are read while nothing in scope defines them. */
 import type { LineSearch, Statement } from '../../src/languages/definition';
 import { words } from '../tree';
-import { allLists, outline, parametersOf, scopeOf, splitAt, variablesIn, type Clause, type Token } from './outline';
+import { boundIn, boundInPassing, parametersOf, targetsIn, variablesIn } from './bindings';
+import { outline, scopeOf, type Clause } from './outline';
+import type { Token } from './tokens';
 
 const ALWAYS_KNOWN = words(
   `BaseException BaseExceptionGroup Ellipsis Exception ExceptionGroup False GeneratorExit KeyboardInterrupt None
@@ -23,13 +25,17 @@ export function isBuiltIn(name: string): boolean {
 export function unknownNames(statements: Statement[], someLine: LineSearch): string[] {
   const clauses = outline(statements);
   const unknown = clauses.flatMap((clause) => {
-    const read = readBy(clause).filter(({ written }) => written);
+    const read = readBy(clause).filter(({ place }) => place === 'written');
     if (read.length === 0) return [];
     const scopes = scopesOf(clause);
     const visible = clauses.filter((other) => scopes.includes(scopeOf(other)));
     // A name that the user has written is taken to exist.
-    const usersOwn = visible.flatMap(readBy).filter(({ written }) => !written);
-    return without(read, [...usersOwn, ...visible.flatMap(boundBy), ...parametersAround(clause)]);
+    const usersOwn = visible.flatMap(readBy).filter(({ place }) => place !== 'written');
+    return without(read, [
+      ...usersOwn,
+      ...visible.flatMap(({ tokens }) => boundIn(tokens)),
+      ...parametersAround(clause),
+    ]);
   });
   return notGlobal(unknown, someLine);
 }
@@ -37,15 +43,15 @@ export function unknownNames(statements: Statement[], someLine: LineSearch): str
 export function missingNames(statements: Statement[], someLine: LineSearch): string[] {
   const clauses = outline(statements);
   const missing = clauses.flatMap((clause, index) => {
-    const read = readBy(clause).filter(({ later }) => later);
+    const read = readBy(clause).filter(({ place }) => place === 'later');
     const [own, ...outer] = scopesOf(clause);
     if (read.length === 0 || [own, ...outer].some((scope) => scope?.keyword === 'def' && scope.cutOff)) return [];
     const earlier = clauses.filter(
       (other, at) => outer.includes(scopeOf(other)) || (scopeOf(other) === own && at < index),
     );
     return without(read, [
-      ...earlier.flatMap(boundBy),
-      ...allLists(clause.tokens).flatMap(boundIn),
+      ...earlier.flatMap(({ tokens }) => boundIn(tokens)),
+      ...boundInPassing(clause.tokens),
       ...parametersAround(clause),
     ]);
   });
@@ -59,7 +65,7 @@ function scopesOf(clause: Clause): (Clause | null)[] {
 }
 
 function parametersAround(clause: Clause): Token[] {
-  return scopesOf(clause).flatMap((scope) => (scope ? parametersOf(scope) : []));
+  return scopesOf(clause).flatMap((scope) => (scope ? parametersOf(scope.tokens) : []));
 }
 
 function without(read: Token[], bound: Token[]): string[] {
@@ -86,34 +92,6 @@ export function importsAll(someLine: LineSearch): boolean {
 
 function readBy(clause: Clause): Token[] {
   if (ONLY_DEFINING.includes(clause.keyword)) return [];
-  const targets = targetsOf(clause);
-  return variablesIn(clause).filter((token) => !targets.includes(token) && !isBuiltIn(token.text));
-}
-
-export function boundBy(clause: Clause): Token[] {
-  const { keyword, tokens } = clause;
-  if (keyword === 'def' || keyword === 'class') return tokens.slice(0, 3);
-  if (ONLY_DEFINING.includes(keyword)) return allLists(tokens).flat();
-  return [...targetsOf(clause), ...allLists(tokens).flatMap(boundIn)];
-}
-
-/** The names that a clause assigns to or annotates. One before a dot or an index is only read. */
-export function targetsOf({ tokens }: Clause): Token[] {
-  if (tokens[1]?.text === ':') return [tokens[0]];
-  const names = (list: Token[]): Token[] =>
-    splitAt(list, ',').flatMap((target) => {
-      const [first, ...others] = target.filter(({ text }) => text !== '*');
-      return !first || others.length ? [] : [first, ...names(first.inside)];
-    });
-  return splitAt(tokens, '=').slice(0, -1).flatMap(names);
-}
-
-function boundIn(tokens: Token[]): Token[] {
-  let binding = false;
-  return tokens.flatMap((token, index) => {
-    if (['for', 'lambda', 'in', ':'].includes(token.text)) binding = token.text === 'for' || token.text === 'lambda';
-    return binding || tokens[index - 1]?.text === 'as' || tokens[index + 1]?.text === ':='
-      ? allLists([token]).flat()
-      : [];
-  });
+  const targets = targetsIn(clause.tokens);
+  return variablesIn(clause.tokens).filter((token) => !targets.includes(token) && !isBuiltIn(token.text));
 }

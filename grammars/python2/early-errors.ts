@@ -1,6 +1,7 @@
 /** Errors that Python 2.7's `compile` reports and its grammar does not. Most are Python 3's too. */
 import type { EditedView } from '../../src/languages/definition';
 import { bindingsOf, repeatedNames } from '../python/binding-errors';
+import { variablesIn } from '../python/bindings';
 import {
   changesEncoding,
   clausesAfterCatchAll,
@@ -9,16 +10,8 @@ import {
   misplacedJumps,
   misplacedSuspensions,
 } from '../python/early-errors';
-import {
-  allLists,
-  isName,
-  scopeOf,
-  splitAt,
-  variablesIn,
-  type Check,
-  type Clause,
-  type Token,
-} from '../python/outline';
+import { scopeOf, type Check, type Clause } from '../python/outline';
+import { allLists, isName, splitAt, type Token } from '../python/tokens';
 
 const ENCODING_LINE = /^[ \t\f]*#.*coding[:=]\s*utf-?8/i;
 const IMPORTS_PRINT = /^(from __future__ import [^#]*|[\s\w,]*,\s*|\s+)print_function\s*([,)#;]|$)/;
@@ -41,7 +34,7 @@ const misplacedYields: Check = (clause, all) =>
 const valuesFromGenerators: Check = (clause, all) => {
   if (clause.keyword !== 'return' || clause.tokens.length === 1) return [];
   const yields = ownClauses(scopeOf(clause), all)
-    .flatMap(variablesIn)
+    .flatMap(({ tokens }) => variablesIn(tokens))
     .filter(({ text }) => text === 'yield');
   return yields.map((token) => [token, ...clause.tokens]);
 };
@@ -72,8 +65,10 @@ const deletedCells: Check = (clause, all) => {
   if (scope?.keyword !== 'def') return [];
   const isInner = (other: Clause): boolean =>
     scopeOf(other) !== scope ||
-    variablesIn(other).some(({ text }) => text === 'lambda' || (text === 'for' && other.keyword !== 'for'));
-  const read = clausesWithin(scope, all).filter(isInner).flatMap(variablesIn);
+    variablesIn(other.tokens).some(({ text }) => text === 'lambda' || (text === 'for' && other.keyword !== 'for'));
+  const read = clausesWithin(scope, all)
+    .filter(isInner)
+    .flatMap(({ tokens }) => variablesIn(tokens));
   return splitAt(clause.tokens.slice(1), ',').flatMap(([name, ...more]) =>
     more.length ? [] : read.filter(({ text }) => text === name?.text).map((use) => [use, name]),
   );

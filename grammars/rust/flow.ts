@@ -6,6 +6,7 @@ import { declarator, nested, type Expressions, type Part } from '../braces/flow/
 import { COMMON_STATEMENTS, type Statements } from '../braces/flow/statements';
 import { each, type ExpressionRule, type Sink, type StatementRule } from '../braces/flow/syntax';
 import { child, field, parts, words } from '../tree';
+import { importsIn } from './imports';
 
 const PANICS = /^(panic|todo|unimplemented|unreachable)$/;
 
@@ -34,14 +35,6 @@ function readTokens(tokens: Node, own: Expressions): void {
       own.names.mention('read', token, { [role]: member?.text });
     }
   }
-}
-
-function imports(node: Node, prefix: string, own: Expressions): void {
-  const [path, list, alias] = ['path', 'list', 'alias'].map((name) => field(node, name));
-  if (node.type === 'use_list') return parts(node).forEach((part) => imports(part, prefix, own));
-  if (list) return imports(list, `${prefix}${path?.text ?? ''}::`, own);
-  const origin = (prefix + (alias ? path! : node).text).replace(/::self$/, '');
-  own.definitions.import(node, origin.replace(/^std::/, ''), alias?.text ?? origin.split('::').at(-1));
 }
 
 const expressions: Record<string, ExpressionRule> = {
@@ -106,7 +99,10 @@ const expressions: Record<string, ExpressionRule> = {
   },
   closure_expression: (node, own) => own.definitions.lambda(node, { returnsLast: true }),
   async_block: (node, own) => own.definitions.lambda(node, { body: child(node, 'block'), returnsLast: true }),
-  use_declaration: (node, own) => imports(field(node, 'argument')!, '', own),
+  use_declaration: (node, own) =>
+    own.definitions.import(node, importsIn(`use ${field(node, 'argument')!.text};`), (path) =>
+      path.replace(/^std::/, ''),
+    ),
 };
 
 function armsOf(node: Node): Node[] {

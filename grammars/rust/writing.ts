@@ -1,7 +1,7 @@
 /** Rust, as generation from a comment needs it. */
-import type { Import } from '../../src/languages/writing';
 import { inLineComments } from '../braces/writing/documenting';
-import { NAME, importOf, libraryOf, pattern, writingOf } from '../braces/writing/writing';
+import { NAME, libraryOf, pattern, writingOf } from '../braces/writing/writing';
+import { importsIn } from './imports';
 
 const LIBRARY = libraryOf({
   std: 'env fmt fs io mem process thread',
@@ -18,24 +18,6 @@ const LIBRARY = libraryOf({
 const MODIFIERS = String.raw`^(?:pub(?:\([^()]*\))?\s+)?(?:(?:const|async|unsafe|default|extern(?:\s+"\w+")?)\s+)*`;
 
 /** One for each path in a tree such as `a::{b, c::{d, e as f}}`. A trait that is imported is used without its name. */
-function importsIn(statement: string): Import[] | null {
-  const [, tree] = /^use\s+([^;]+);/.exec(statement.replace(/\s\/\/.*/g, '').trim()) ?? [];
-  if (!tree) return null;
-  const prefixes = [''];
-  return [...tree.matchAll(/([^{},]*)([{},]|$)/g)].flatMap(([, text, mark]) => {
-    const path = (prefixes.at(-1)! + text.trim()).replace(/::self$/, '');
-    if (mark === '{') prefixes.push(path);
-    if (mark === '}') prefixes.pop();
-    if (mark === '{' || !text.trim()) return [];
-    const name = path
-      .split(/::|\s/)
-      .at(-1)!
-      .replace(/^[*_]$/, '');
-    const addsToName = /^(|Read|Write|BufRead|Seek|FromStr|Hasher)$/.test(name);
-    return { ...importOf(name, path.split(' ')[0], `use ${path};`, /^(std|core)::/.test(path)), addsToName };
-  });
-}
-
 const code = {
   scores: `fn read_scores(text: &str) -> Vec<u32> {
     let mut scores = Vec::new();

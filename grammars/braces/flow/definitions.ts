@@ -1,8 +1,9 @@
 /** The scopes of functions, lambdas and classes. */
 import type { Node } from 'web-tree-sitter';
 import type { Statement } from '../../../src/analysis/program';
+import type { Import } from '../../../src/languages/writing';
 import { summaryText } from '../../comments';
-import { commentsAbove, field, parts } from '../../tree';
+import { commentsAbove, field, namedImports, parts } from '../../tree';
 import type { Part } from './expressions';
 import type { Statements } from './statements';
 import type { Made } from './syntax';
@@ -62,9 +63,11 @@ export class Definitions {
     lowering.mention('write', name, { binds: 'definition', from, declared });
   }
 
-  import(name: Node, origin: string, text = name.text): void {
+  /** `shorten` gives an origin in the form in which the language's channels name it. */
+  import(statement: Node, imports: Import[] | null, shorten: (origin: string) => string): void {
     const { lowering, names } = this.statements;
-    lowering.mention('write', name, { name: text, binds: 'import', origin, declared: names.global(text) });
+    for (const { node, name, origin } of namedImports(statement, imports))
+      lowering.mention('write', node, { name, binds: 'import', origin: shorten(origin), declared: names.global(name) });
   }
 
   /** One whose body is an expression is a part of its step. */

@@ -43,10 +43,6 @@ export function libraryOf(packages: Record<string, string>): Map<string, string>
   );
 }
 
-export function importOf(name: string, origin: string, statement: string, isStandard: boolean): Import {
-  return { name, origin, statement, isStandard, addsToName: name === '' };
-}
-
 export function writingOf(own: BraceWriting): Writing {
   const withoutAttributes = (statement: string): string =>
     statement

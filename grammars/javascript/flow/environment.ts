@@ -3,6 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Declared, Mention } from '../../../src/analysis/program';
 import { field, parts, words } from '../../tree';
+import { importsIn } from '../imports';
 
 export const FUNCTION_DECLARATIONS = words('function_declaration generator_function_declaration');
 export const CLASS_DECLARATIONS = words('class_declaration abstract_class_declaration');
@@ -57,18 +58,12 @@ export function boundNames(pattern: Node | null): string[] {
   return boundIn(pattern).map(({ text }) => text);
 }
 
-export function importedIn(statement: Node): Node[] {
-  const isHidden = (name: Node): boolean =>
-    name.parent!.type === 'import_specifier' && (field(name.parent!, 'alias') ?? name).id !== name.id;
-  return statement.descendantsOfType('identifier').filter((name) => !isHidden(name));
-}
-
 /** What these statements declare for their own block. */
 export function lexicalNames(statements: Node[]): string[] {
   return statements.flatMap((node): string[] => {
     if (node.type === 'export_statement' || node.type === 'ambient_declaration') return lexicalNames(parts(node));
     if (node.type === 'import_alias') return [parts(node)[0].text];
-    if (node.type === 'import_statement') return importedIn(node).map(({ text }) => text);
+    if (node.type === 'import_statement') return importsIn(node.text)?.flatMap(({ name }) => name || []) ?? [];
     if (LEXICAL.has(node.type)) return boundNames(node);
     return /_declaration$/.test(node.type) ? (field(node, 'name')?.text ? [field(node, 'name')!.text] : []) : [];
   });

@@ -2,7 +2,9 @@
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Arm, Mention, Statement, Step } from '../../../src/analysis/program';
-import { child, field, parts, words } from '../../tree';
+import type { Import } from '../../../src/languages/writing';
+import { child, field, namedImports, parts, words } from '../../tree';
+import { importsIn } from '../imports';
 import { Definitions, decoratorsOf, definedBy } from './definitions';
 import {
   CLASS_DECLARATIONS,
@@ -10,7 +12,6 @@ import {
   FUNCTION_DECLARATIONS,
   LEXICAL,
   boundNames,
-  importedIn,
   lexicalNames,
   varNames,
 } from './environment';
@@ -113,7 +114,7 @@ export class Statements {
         if (field(node, 'declaration')) return this.statement(field(node, 'declaration')!, node);
         return { kind: 'simple', span, step: simple(() => this.exports(node)) };
       case 'import_statement':
-        return { kind: 'simple', span, step: simple(() => this.imports(node)), hoisted: true };
+        return { kind: 'simple', span, step: simple(() => this.import(node, importsIn(node.text))), hoisted: true };
       case 'labeled_statement': {
         const label = field(node, 'label')!.text;
         const body = this.block(field(node, 'body'));
@@ -177,11 +178,10 @@ export class Statements {
       const value = field(declarator, 'value');
       const name = field(declarator, 'name');
       if (!name || (!value && declaration.type === 'variable_declaration')) continue;
-      const [, module] = /^require\(['"](?:node:)?([\w@/.-]+)['"]\)$/.exec(value?.text ?? '') ?? [];
-      const members = module ? membersIn(name) : null;
-      if (members) this.expressions.read(value);
+      const imports = value?.text.startsWith('require(') ? importsIn(`const ${declarator.text}`) : null;
+      if (imports) this.expressions.read(value);
       else this.expressions.assign(name, value, definedBy(declarator) ? { binds: 'definition' } : { blank: !value });
-      for (const [bound, member] of members ?? []) this.import(bound, module, member);
+      if (imports) this.import(name, imports);
     }
   }
 
@@ -191,15 +191,9 @@ export class Statements {
     this.names.within(names, () => parts(body).forEach((member) => this.expressions.read(field(member, 'value'))));
   }
 
-  private imports(node: Node): void {
-    const module = node.descendantsOfType('string_fragment')[0]?.text.replace(/^node:/, '') ?? '';
-    for (const name of importedIn(node))
-      this.import(name, module, name.parent!.type === 'import_specifier' ? field(name.parent!, 'name') : null);
-  }
-
-  private import(name: Node, module: string, member: Node | null): void {
-    const origin = module.replace('/', '.') + (member && member.text !== 'default' ? `.${member.text}` : '');
-    this.names.mention('write', name, { binds: 'import', origin });
+  private import(statement: Node, imports: Import[] | null): void {
+    for (const { node, name, origin } of namedImports(statement, imports))
+      this.names.mention('write', node, { name, binds: 'import', origin: origin.replace('/', '.') });
   }
 
   private exports(node: Node): void {
@@ -302,14 +296,6 @@ export class Statements {
       cleanup: this.block(finalizer && field(finalizer, 'body')),
     };
   }
-}
-
-/** The names that `require` gives values to, each with the module's member that it takes. Null if there is more to the pattern. */
-function membersIn(pattern: Node): [name: Node, member: Node | null][] | null {
-  if (pattern.type === 'identifier') return [[pattern, null]];
-  const pairs = parts(pattern).map((part): [Node, Node] => [field(part, 'value') ?? part, field(part, 'key') ?? part]);
-  const isPlain = pairs.flat().every(({ type }) => type.includes('identifier'));
-  return pattern.type === 'object_pattern' && isPlain ? pairs : null;
 }
 
 function isTrue(condition: Node | undefined): boolean {

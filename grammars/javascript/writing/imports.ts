@@ -1,50 +1,16 @@
-/** Reading imports, by `import` or by `require`, and writing those of Node's modules and of the project's. */
+/** Writing imports of Node's modules and of the project's, as `import` or as `require`. */
 import { posix } from 'node:path';
 import type { LineSearch } from '../../../src/languages/definition';
-import type { Import, SourceFile, Writing } from '../../../src/languages/writing';
+import type { SourceFile, Writing } from '../../../src/languages/writing';
 import { isModule } from '../early-errors';
+import { MODULES, importsIn } from '../imports';
 import { parsed } from '../syntax-tree';
 
-const MODULES =
-  /^(assert|child_process|crypto|events|fs(\/promises)?|https?|net|os|path|readline|stream|url|util|zlib)$/;
 const IMPORT = /^import\s+(type\s+(?!from\b))?([^'"]+?)\s*from\s*['"]([^'"\\]+)['"];?$/;
 const EFFECT = /^import\s*['"]([^'"\\]+)['"];?$/;
-const REQUIRE = /^([^=]+?)\s*=\s*require\(['"]([^'"\\]+)['"]\)$/;
-const ITEM = /^(type\s+)?(\*\s*as\s+|[\p{ID_Continue}$]+\s+as\s+)?[\p{ID_Continue}$]+$/u;
 /** What a program's own variable of the same name, such as `path` or `url`, is likely to be asked for. */
 const OF_VALUES =
   /^(length|push|split|slice|trim|replace|startsWith|endsWith|includes|map|filter|forEach|href|toString)$/;
-
-export function importsIn(statement: string): Import[] | null {
-  const text = statement.replace(/\s\/\/.*|\s\/\*[^]*?\*\//g, '').trim();
-  const [, effect] = EFFECT.exec(text) ?? [];
-  if (effect)
-    return [{ name: '', statement: `import '${effect}';`, origin: effect, isStandard: false, addsToName: true }];
-  const [, type = '', list, source] = IMPORT.exec(text) ?? [];
-  if (list) return listed(type, list, source);
-  const required = /^(?:const|let|var)\s+([^]*\));?$/.exec(text)?.[1].split(/(?<=\))\s*,\s*/) ?? [''];
-  const all = required.map((one) => REQUIRE.exec(one)).map((found) => found && listed('', found[1], found[2]));
-  return all.every((one) => one !== null) ? all.flat() : null;
-}
-
-/** Null for a pattern that no `import` can say. */
-function listed(type: string, list: string, source: string): Import[] | null {
-  const module = source.replace(/^node:/, '');
-  const [, wholes, members = ''] = /^([^{]*)(?:\{([^]*)\})?$/.exec(list) ?? [];
-  const items = (text = '?'): string[] =>
-    text.split(',').flatMap((item) => item.trim().replace(/\s*:\s*/, ' as ') || []);
-  if (![...items(wholes), ...items(members)].every((item) => ITEM.test(item))) return null;
-  const named = (item: string, clause: string, origin: string): Import => ({
-    name: item.split(/\s+/).at(-1)!,
-    statement: `import ${type}${clause} from '${source}';`,
-    origin,
-    isStandard: MODULES.test(module),
-  });
-  return [
-    ...items(wholes).map((item) => named(item, item, module)),
-    ...items(members).map((item) => named(item, `{ ${item} }`, `${module}.${/^(type\s+)?(\S+)/.exec(item)![2]}`)),
-  ];
-}
 
 export function importFor(name: string, field?: string): string | null {
   return field && MODULES.test(name) && name !== 'assert' && !OF_VALUES.test(field)

@@ -1,8 +1,8 @@
 /** The statements of JavaScript and TypeScript as a tree, from Babel's parser. */
 import type { ParseError, ParserPlugin } from '@babel/parser';
 import type { Block, CodeTree, StatementKind, StatementNode, TextRange } from '../../../src/languages/code-tree';
+import { importsIn } from '../imports';
 import { isBound, isRead, nodesWithin, parsedOnce, type Found, type Node } from '../syntax-tree';
-import { importsIn } from './imports';
 
 /** What a piece may have to stand in. */
 const CONTEXTS = {

@@ -3,8 +3,9 @@ import type { OutlineSymbol, Writing } from '../../../src/languages/writing';
 import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
 import { commentText, docCommentOf } from '../../comments';
 import { FOR_NEXT_LINE } from '../comments';
+import { importsIn } from '../imports';
 import { examplesFor } from './examples';
-import { asInFile, breaksScript, importFor, importFromProject, importsIn } from './imports';
+import { asInFile, breaksScript, importFor, importFromProject } from './imports';
 import { interpreter } from './interpreter';
 import { treeOf } from './tree';
 

@@ -4,7 +4,7 @@ import type { Ending } from '../../../src/analysis/program';
 import { NAME_CONVENTIONS, channelsOf } from '../../conventions';
 import { words } from '../../tree';
 import { isBuiltIn } from '../names';
-import { DEFINITION } from '../outline';
+import { DEFINITION } from '../tokens';
 import { read } from './reading';
 import { Statements } from './statements';
 

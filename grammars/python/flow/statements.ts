@@ -2,8 +2,9 @@
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Arm, Origin, Scope, Statement, Step } from '../../../src/analysis/program';
-import { child, field, parts } from '../../tree';
+import { child, field, namedImports, parts } from '../../tree';
 import { docstringIn } from '../docstrings';
+import { importsIn } from '../imports';
 import { Expressions, calleeName } from './expressions';
 
 /** Context managers that are known to swallow an exception. */
@@ -214,15 +215,9 @@ export class Statements {
   }
 
   private imports(node: Node): void {
-    const module = field(node, 'module_name')?.text;
     this.lowering.mayRaise();
-    for (const imported of node.childrenForFieldName('name')) {
-      const alias = field(imported, 'alias');
-      const path = field(imported, 'name') ?? imported;
-      const name = alias ?? parts(path)[0];
-      const origin = module ? `${module}.${path.text}` : alias ? path.text : name.text;
-      this.lowering.mention('write', name, { binds: 'import', origin });
-    }
+    for (const { node: word, name, origin } of namedImports(node, importsIn(node.text)))
+      this.lowering.mention('write', word, { name, binds: 'import', origin });
   }
 
   private alias(left: Node): void {

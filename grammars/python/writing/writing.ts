@@ -2,10 +2,11 @@
 import type { OutlineSymbol, Writing } from '../../../src/languages/writing';
 import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
 import { docstringIn, docstringOf } from '../docstrings';
+import { importsIn } from '../imports';
 import { importsAll } from '../names';
-import { DEFINITION, NAME } from '../outline';
+import { DEFINITION, NAME } from '../tokens';
 import { EXAMPLES } from './examples';
-import { importFor, importsIn, joinImport } from './imports';
+import { importFor, joinImport } from './imports';
 import { interpreter } from './interpreter';
 import { importFromProject } from './project-imports';
 import { treeOf } from './tree';
