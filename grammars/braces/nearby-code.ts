@@ -8,7 +8,7 @@ const NO_CODE = /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\[^'\
 export interface NearbyCode {
   /** With spaces in place of comments, and of all of a string but its first quote. */
   code: string;
-  /** The matches in `code` that the suggestion has a part in, or that only white space parts from it. */
+  /** The matches in `code` that the suggestion has a part in, or that only white space and the rest of its last word part from it. */
   touched: (pattern: RegExp) => RegExpExecArray[];
 }
 
@@ -20,7 +20,7 @@ export function nearbyCode(excerpt: Excerpt): NearbyCode {
   const start = Math.max(0, excerpt.from - REACH);
   const code = blanked(excerpt.text).slice(start, excerpt.to + REACH);
   const from = code.slice(0, excerpt.from - start).trimEnd().length;
-  const to = code.length - code.slice(excerpt.to - start).trimStart().length;
+  const to = code.length - code.slice(excerpt.to - start).replace(/^\w*\s*/, '').length;
   return {
     code,
     touched: (pattern) =>

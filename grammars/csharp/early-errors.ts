@@ -8,6 +8,9 @@ const DOUBTFUL_AWAIT = /(?<![\w@.])await\b\s*(?:[.,;:)\]}=?<>/%|]|\([^()]*\)\s*[
 const PRODUCT_STATEMENT = /(?<=(?:^|[;{}])\s*)[\w.]+\s*\*\s*\w+\s*(?![\s\w=;,<{])[^;{}]*;/g;
 /** Where a type could stand, these words are a modifier or start a clause. */
 const KEYWORD_AS_TYPE = /\b(?:required|scoped)\s+\w+\s*[{;=]|\bjoin\s+join\b/g;
+/** It must come before all of a file's namespaces and types. */
+const GLOBAL_ATTRIBUTE = /\[\s*(?:assembly|module)\s*:/g;
+const DECLARATION = /^[\w\s]*\b(namespace|class|struct|record|interface|enum)\s/;
 
 export function addsEarlyError(view: EditedView): boolean {
   const excerpt = view.excerpt();
@@ -16,6 +19,7 @@ export function addsEarlyError(view: EditedView): boolean {
   return (
     // The grammar does not look into a directive, and does not know that one must be first on its line.
     /^[ \t]*#/.test(text.slice(text.lastIndexOf('\n', from - 1) + 1, from) + text.slice(to, to + 200)) ||
+    (touched(GLOBAL_ATTRIBUTE).length > 0 && view.someLine('', (line) => DECLARATION.test(line))) ||
     [DOUBTFUL_AWAIT, PRODUCT_STATEMENT, KEYWORD_AS_TYPE].some((pattern) => touched(pattern).length > 0)
   );
 }

@@ -2,7 +2,17 @@
 import type { ParseError, ParserOptions, ParserPlugin } from '@babel/parser';
 import type { EditedView, Excerpt, LineChoice, LineSearch } from '../../src/languages/definition';
 import { isBuiltIn } from './globals';
-import { isBound, isParameter, isRead, nodesWithin, parsed, type Found, type Node, type Parsed } from './syntax-tree';
+import {
+  isBound,
+  isParameter,
+  isRead,
+  nodesWithin,
+  parsed,
+  parsedWithoutBrokenLines,
+  type Found,
+  type Node,
+  type Parsed,
+} from './syntax-tree';
 
 const WORD = /#?[\p{ID_Continue}$]+/gu;
 const MODULE_LINE = /^[ \t]*(import\s*[\w$*{"']|export\s*[\w*{=])|\bimport\.meta\b/m;
@@ -17,10 +27,11 @@ const EXPORT_LIST = /\bexport\s*(type\s*)?\{/;
 const CONTEXTS = /Function|Method$|^Class(Declaration|Expression)$|^(For\w*|While|DoWhile|Switch|Labeled|If)Statement$/;
 /** Where the excerpt lacks the statement that would answer them, these say nothing. */
 const UNRESOLVED = ['InvalidPrivateFieldResolution', 'ModuleExportUndefined'];
+const CLASH = /Redecl|Duplicate|Dupe/;
 
 interface Reading extends Excerpt, Parsed {
   options: ParserOptions;
-  /** The nodes that the suggestion has a part in. */
+  /** The nodes that the suggestion has a part in. Without a `root`, they are found with the broken lines left out. */
   written: Found[];
 }
 
@@ -32,6 +43,7 @@ export class ScopeChecker {
   addsEarlyError(view: EditedView): boolean {
     const narrow = this.narrow(view);
     if (narrow.written.some(isInvalidRegex) || LET_AS_NAME.test(view.line.text)) return true;
+    if (this.plugins.includes('jsx') && this.plugins.includes('typescript') && splitsTagStart(view)) return true;
     const original = this.narrow(view.original());
     const wants = linesAtStake(narrow, original);
     const widen = (own: EditedView, reading: Reading): Reading =>
@@ -80,7 +92,11 @@ export class ScopeChecker {
     const begun = /#?[\p{ID_Continue}$]*$/u.exec(text.slice(Math.max(0, excerpt.from - 80), excerpt.from))![0];
     const from = excerpt.from - begun.length;
     const { root, errors } = parsed(text, options);
-    return { ...excerpt, from, root, errors, options, written: root ? nodesWithin(root, from, to) : [] };
+    const rest = root ? null : parsedWithoutBrokenLines(text, options, from, to);
+    const hidden = rest?.errors.filter(({ pos, reasonCode }) => (pos >= from && pos < to) || CLASH.test(reasonCode));
+    const tree = root ?? rest?.root;
+    const written = tree ? nodesWithin(tree, from, to) : [];
+    return { ...excerpt, from, root, errors: [...errors, ...(hidden ?? [])], options, written };
   }
 }
 
@@ -116,6 +132,11 @@ function linesAtStake(reading: Reading, original: Reading): LineChoice | null {
     declared.some((name) => (name.startsWith('#') ? line.includes(name) : EXPORT_LIST.test(line)));
   const choices = [setsStrictness, needsDeclared, rivalsOf(claims, from)];
   return (...line) => choices.some((wants) => wants(...line));
+}
+
+/** In TSX, TypeScript reads `</` as one token, even where the slash starts a comment. */
+function splitsTagStart({ line, original }: EditedView): boolean {
+  return line.text.split('<//').length > original().line.text.split('<//').length;
 }
 
 function wordsIn(line: string): string[] {
@@ -185,7 +206,7 @@ function hasOwnError(reading: Reading, original: Reading, names: Set<string>, ex
     if ((pos >= from && pos < to) || (writesTag && /^MissingClosingTag/.test(reasonCode))) return true;
     // The automaton is a little too lenient with TypeScript's angle brackets.
     if (!root && reading.parses()) return true;
-    const isClash = /Redecl|Duplicate|Dupe/.test(reasonCode) && pos >= to;
+    const isClash = CLASH.test(reasonCode) && pos >= to;
     const clashing = isClash ? wordsIn(text.slice(pos, pos + 80)).slice(0, 2) : [];
     // An error further below leaves no tree to tell which names the suggestion declares.
     if (root ? clashing.some((word) => names.has(word)) : wordsIn(text.slice(from, to)).includes(clashing[0]))

@@ -30,6 +30,25 @@ export function parsed(text: string, options: ParserOptions): Parsed {
   return recovered.root ? recovered : parsedOnce(text, { ...options, errorRecovery: false });
 }
 
+const MOST_BROKEN_LINES = 3;
+
+/** For a text that gives no tree: its reading with the lines that end the parse blanked. Those from `from` to `to` stay. */
+export function parsedWithoutBrokenLines(text: string, options: ParserOptions, from: number, to: number): Parsed {
+  const reach = ({ root, errors }: Parsed): number => (root ? Infinity : (errors[0]?.pos ?? 0));
+  let best = { text, ...parsedOnce(text, options) };
+  for (let round = 0; round < MOST_BROKEN_LINES && !best.root; round++) {
+    // A line that is left unfinished shows its error on the next one.
+    const places = [reach(best), best.text.slice(0, reach(best)).trimEnd().length - 1];
+    const tries = places.flatMap((place) => {
+      const [start, end] = [best.text.lastIndexOf('\n', place) + 1, `${best.text}\n`.indexOf('\n', place)];
+      const blanked = best.text.slice(0, start).padEnd(end) + best.text.slice(end);
+      return start <= to && end >= from ? [] : { text: blanked, ...parsedOnce(blanked, options) };
+    });
+    best = [best, ...tries].reduce((one, other) => (reach(other) > reach(one) ? other : one));
+  }
+  return best;
+}
+
 /** A node, with those that it lies in and the field of each that leads to it, outermost first. */
 export interface Found {
   node: Node;

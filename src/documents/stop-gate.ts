@@ -80,12 +80,10 @@ export class StopGate {
   /** Whether the line's rest was code and is now a comment, or the other way round. */
   private changesComment({ automaton, parserState }: GrammarConstraint, lineSuffix: string): boolean {
     if (isBlank(lineSuffix)) return false;
-    if (automaton.inComment(this.site.parserState)) return !automaton.inComment(parserState);
+    const { surface } = automaton.tables;
     // A slash before a slash opens a comment too.
-    return (
-      automaton.inComment(parserState) ||
-      (holdsCode(automaton.tables.surface, lineSuffix) &&
-        automaton.inComment(automaton.readOn(parserState, lineSuffix[0])))
-    );
+    const isComment = (from: ParserState, rest: string): boolean =>
+      automaton.inComment(from) || (holdsCode(surface, rest) && automaton.inComment(automaton.readOn(from, rest[0])));
+    return isComment(this.site.parserState, this.site.lineSuffix) !== isComment(parserState, lineSuffix);
   }
 }

@@ -149,7 +149,13 @@ test('a word that is an operator joins no statement, and a definition with an er
 
 test("no suggestion changes a Python file's encoding, or writes a surrogate", async () => {
   await assertChecks('python', {
-    fine: ['# coding: «utf-8»\n', '# coding: latin-1 «and so on»\n', 'a\nb\n# coding: «none»\n', 'a = "«\\u00e9»"\n'],
+    fine: [
+      '# coding: «utf-8»\n',
+      '# coding: latin-1 «and so on»\n',
+      'a\nb\n# coding: «none»\n',
+      'a = "«\\u00e9»"\n',
+      'a = f("\\ud834", «b»)\n',
+    ],
     refused: ['# coding: «none»\n', '#!/bin/a\n# «coding=b»\n', '# cod«e»ing: latin-1\n', '"""\\ud«834»"""\n'],
   });
 });
@@ -192,6 +198,52 @@ test('an error of scope below the suggestion is found, though the file has other
   });
 });
 
+test('a broken line that stays in the excerpt hides no error of the suggestion', async () => {
+  // The document reads that line as part of the open comment, and so knows of no fault in it.
+  const above = (code: string) => `/* a «*/ ${code}»\nfunction b() {\n  c();\n  d = = 1;\n  /* e */\n}\nlet f;\n`;
+  await assertChecks('javascriptreact', { invalid: ['g = /(/;', 'g = <h></i>;', 'let g, g;', 'let b;'].map(above) });
+  assert.ok(passes('javascriptreact', above('const g = <h>{/(i)/}</h>;')));
+});
+
+test('an open bracket below does not hide a block that is closed too early', async () => {
+  const below = '\n    )\n  }\n  e();\n  f = [1, 2\n  g(\n    h,\n  )\n  return (\n    i\n  )\n}\n';
+  const around = (text: string) => `function a() {\n  b = ;\n  if (c) {\n    d(\n      'd«${text}»${below}`;
+  await assertChecks('javascript', { invalid: [around("')\n  }\n  j(")] });
+  assert.ok(passes('javascript', around("',")));
+});
+
+test('a later line is not called wrong in itself for what its own statement opened', async () => {
+  const members = '    b: function c() {\n      if (d) {\n        e();\n      }\n    },\n  };\n}\n';
+  await assertChecks('javascript', {
+    fine: [`function a() {\n  «return {»\n${members}`],
+    invalid: [`function a() {\n  «return; {»\n${members}`],
+  });
+  await assertChecks('javascript', { refused: ['// a «\n/* b» c\nd();\n/* e */\n', '/«\\»/ a /\nfunction b() {}\n'] });
+  await assertChecks('typescriptreact', { invalid: ['let a: B<«//»\n  C\n>;\n'] });
+});
+
+test('a starred target needs a list around it', () =>
+  assertChecks('python', {
+    fine: ['with a as «(*b, c)», d:\n    pass\n', 'a = [b for «*b, c» in d]\n'],
+    invalid: [
+      'with a as «*»b:\n    pass\n',
+      'with (a as «*»b, c):\n    pass\n',
+      'a = [b for «*b» in c]\n',
+      'a = [b for «*b, *c» in d]\n',
+    ],
+  }));
+
+test('the fields of an f-string are code', () =>
+  assertChecks('python', {
+    fine: ['async def f(a):\n    return «f"{[await b for b in a]!r:>{a}} {a=} {*a,}"»\n'],
+    invalid: [
+      'def f(a):\n    return «f"{[await b for b in a]}"»\n',
+      'a = «f"{b:{(yield)}}"»\n',
+      'a = «f"{(lambda b, b: 1)}"»\n',
+      'a = «f"{*b}"»\n',
+    ],
+  }));
+
 test('a very long line is read, and where it cannot be the answer is silence with a reason', async () => {
   const items = '1, '.repeat(10_000);
   await assertChecks('javascript', {
@@ -210,6 +262,7 @@ test('a very long line is read, and where it cannot be the answer is silence wit
 test("Lua's errors of scope", { skip: withoutLua }, () =>
   assertChecks('lua', {
     invalid: [
+      '«a = {}»\nTwo words.\nAnd more.]],\n  b)\n',
       'a()\n«break»\n',
       'while a do\n  f(function()\n    «break»\n  end)\nend\n',
       '«goto done»\n',

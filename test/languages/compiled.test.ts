@@ -28,7 +28,8 @@ const LANGUAGES = {
     files: `import a.*; void main() {} ¦ package p; void f() {} ¦ import a; ¦ import module a.b; ¦ open module a { requires transitive b; exports c to d; }
       ¦ sealed interface A permits B {} non-sealed class B {} ¦ enum A { B(1) {}, C,; A() {} } ¦ @interface A { int b() default 1; } ¦ interface A { int b; }
       ¦ class A { void f(int... a, int b) {} } ¦ class A<B extends C & D> { <E> A(@F final E e) throws G { this(); } } ¦ public public class A {}`,
-    edits: `class A { public static «public» int a; } ¦ class A { public static «final» int a; } ¦ class A { «public size() {}» } ¦ class Ab { «public Ab() {}» }
+    edits: `class A { «@B»int c() { return 1; } }
+      ¦ class A { public static «public» int a; } ¦ class A { public static «final» int a; } ¦ class A { «public size() {}» } ¦ class Ab { «public Ab() {}» }
       ¦ class A { int a = «2147483648;» } ¦ class A { int a = «-2147483648;» } ¦ class A { long a = «0xFFFFFFFFFFL;» } ¦ enum A { «RED(1) {}» }
       ¦ class A { public «URI() {}» } ¦ class A { «B() {}» } ¦ class A { «bc {}» } ¦ record Ab() { «Ab {}» } ¦ class A { { «A<b> c<D> e» = f; } } ¦ interface A { «void b();»⏎  c() throws D; } ¦ class Ab«c» {⏎  Ab() {}⏎} ¦ class A«b» {⏎  Ab() {}⏎}`,
   },
@@ -41,7 +42,9 @@ const LANGUAGES = {
     files: `#![a]⏎use a::{self, b as _, *}; ¦ struct A ¦ struct A<'a, const N: usize = 1>(pub(crate) &'a [u8; N]) where Self: Sized; ¦ enum A { B = 1, C { d: E } }
       ¦ impl<A: ?Sized> B for C<A> { type D = fn(u8) -> !; fn e(&mut self, f: impl Fn() + 'static) {} } ¦ impl A { fn b(c: D, &self) {} } ¦ let a = 1;
       ¦ unsafe extern "C" { safe fn a(b: *const u8, ...); } ¦ macro_rules! a { ($b:tt) => {} } ¦ a!() ¦ union A { b: Box<dyn C + Send> } ¦ fn a(b) {}`,
-    edits: `«use a;»⏎//! B.⏎ ¦ «use a;»⏎/// B.⏎fn c() {} ¦ fn a() {⏎    «/// B.»⏎} ¦ fn a() {⏎    «// B.»⏎}
+    edits: `fn a() { let b = unsafe {«} else {» c }; } ¦ fn a() { «let Some(b) = c.d() else { return };» } ¦ fn a() { if b { «#![c]» } }
+      ¦ fn a() { b«..c = »d; } ¦ fn a() { b«<-»c; } ¦ async fn a() { b«.await()»; } ¦ async fn a() { b«.await»; } ¦ «async »⏎/// B.⏎fn c() {}
+      ¦ «use a;»⏎//! B.⏎ ¦ «use a;»⏎/// B.⏎fn c() {} ¦ fn a() {⏎    «/// B.»⏎} ¦ fn a() {⏎    «// B.»⏎}
       ¦ async fn a() { b!(c«#[d]»e) } ¦ async fn a() { b!(«c"d"») } ¦ fn a() { b(«br"c", b'd', r#e») } ¦ fn a() { «b! »c(d); } ¦ «macro_rules! a {}» ¦ async fn a() { «async» } ¦ fn a() { «async move {}» } ¦ fn a(b: «&dyn C») {} ¦ fn a(«&b::c») {} ¦ impl A { fn b(«&mut self, &c: &D») {} }`,
   },
   csharp: {
@@ -55,7 +58,8 @@ const LANGUAGES = {
       ¦ class A { public required int B { get; init; } = 1; int this[int c] => c; event D E; ~A() {} public static A operator >>>(A a, int b) => a; }
       ¦ static class A { extension(string b) { int C => 1; } } ¦ class A { int B { get } } ¦ enum A : byte { B = 1, }
       ¦ #if A⏎class B : C {⏎#elif !A && (D || true)⏎class B {⏎#else⏎}⏎#endif⏎} ¦ #define A⏎#if A⏎class {⏎#endif⏎ ¦ class A { string b = @"⏎#if C⏎"; }`,
-    edits: `«a * b».c; ¦ «a * b» = c; ¦ «a ? b» : null; ¦ a = «b - default»(c, d); ¦ «a * b»("c"); ¦ class A { «required B» { get; } } ¦ class A { «required B C» { get; } } ¦ async void A() { «await».B(); } ¦ «await (a).B();»
+    edits: `«[assembly: A]»⏎ ¦ namespace A;⏎«[assembly: B]»⏎class C {}
+      ¦ «a * b».c; ¦ «a * b» = c; ¦ «a ? b» : null; ¦ a = «b - default»(c, d); ¦ «a * b»("c"); ¦ class A { «required B» { get; } } ¦ class A { «required B C» { get; } } ¦ async void A() { «await».B(); } ¦ «await (a).B();»
       ¦ a = «b<c> ?? d;» ¦ a = «b < c && d > e;» ¦ a.B«<C> d<E>()».F(); ¦ a = new() { «[1] [2]», }; ¦ a = new() { «{ 1, [2] }», }; ¦ a = new() { «[3]», }; ¦ a = new int[][] { «[3], null», }; ¦ List<int«*»?> a;
       ¦ «using A;»#pragma warning disable⏎ ¦ «using A;»⏎#pragma warning disable⏎ ¦ #if «(»⏎#endif⏎ ¦ #if A⏎class B : C {⏎#else⏎class B «{»⏎#endif⏎}⏎`,
   },

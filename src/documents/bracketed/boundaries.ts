@@ -69,7 +69,9 @@ export function mergesStatements(reader: BracketedReader, site: Site, { text, re
       continue;
     }
     const block = continued(line);
-    return block !== null && automaton.readOn([makeFork(block, TOP_LEVEL, LINE_GAP, null)], line).length > 0;
+    const before = following.known?.result(index);
+    const wasStatement = before?.edge?.kind === 'starts' && !before.fault;
+    return !!block && (wasStatement || automaton.readOn([makeFork(block, TOP_LEVEL, LINE_GAP, null)], line).length > 0);
   }
   return false;
 }

@@ -18,8 +18,8 @@ export class BracketedSuffixChecker extends SuffixChecker {
   hidesCode({ replace }: Edit, written: ParserState): boolean {
     const { automaton } = this;
     const { parserState, lineSuffix, following } = this.site;
-    if (automaton.inComment(written))
-      return !automaton.inComment(parserState) && automaton.inComment(automaton.feed(written, '\n'));
+    const spansLines = (state: ParserState): boolean => automaton.inComment(automaton.feed(state, '\n'));
+    if (automaton.inComment(written)) return spansLines(written) && !spansLines(parserState);
     if (!automaton.inString(written) || (following.closeString && isBlank(lineSuffix.slice(replace)))) return false;
     return !automaton.inString(automaton.feed(parserState, lineSuffix.slice(0, replace)));
   }
@@ -51,15 +51,19 @@ export class BracketedSuffixChecker extends SuffixChecker {
     const home = topNestingOf(following);
     /** Whether an unindented statement at home ends the search: later errors could then not be told from those before it. */
     let conclusive = brokenAbove || (anchor === home && this.nestingOf(start.parserState) > home);
-    let settled = false;
+    let [settled, hasFailed] = [false, false];
     /** The least nesting at which a statement has started since the cursor. */
     let floor = Infinity;
-    let statement = 0;
+    /** The lines on which statements have started, with their nesting. */
+    const starts = [{ index: 0, nesting: 0 }];
     /** Whether the fault lies in a later statement, and not after the end of the block that the cursor is in. */
-    const isLater = ({ fault, edge, faultNesting = 0 }: LineResult, index: number, from: Checkpoint): boolean =>
-      faultNesting >= floor + Number(fault === 'misplaced') &&
-      Math.min(edge?.nesting ?? floor, this.nestingReached(from, following.text(index))) >= floor &&
-      this.isWrongInItself(statement, index);
+    const isLater = ({ fault, edge, faultNesting = 0 }: LineResult, index: number, from: Checkpoint): boolean => {
+      const reached = this.nestingReached(from, following.text(index));
+      if (faultNesting < floor + Number(fault === 'misplaced') || Math.min(edge?.nesting ?? floor, reached) < floor)
+        return false;
+      // What may follow a closer depends on the statement that opened it.
+      return this.isWrongInItself(starts.findLast(({ nesting }) => nesting <= reached)!.index, index);
+    };
 
     let checkpoint = start;
     let known: typeof following.known;
@@ -85,8 +89,14 @@ export class BracketedSuffixChecker extends SuffixChecker {
       const from = checkpoint;
       checkpoint = result.next;
       conclusive ||= fault === 'missing';
+      hasFailed ||= fault !== null;
       if (edge?.kind === 'starts') {
-        [floor, statement] = [Math.min(floor, edge.nesting), index];
+        // An open bracket further below would hide that a block has been closed too early. The indentation shows it.
+        const leavesBlock = edge.nesting < Math.min(floor, this.nestingOf(this.site.parserState));
+        if (!exact && !hasFailed && leavesBlock && leadingSpace(text).length > following.margins[edge.nesting])
+          return 'broken';
+        floor = Math.min(floor, edge.nesting);
+        starts.push({ index, nesting: edge.nesting });
         if (edge.nesting <= home && /^\S/.test(text) && !exact && this.mayExcuse(start, Infinity)) {
           if (conclusive || this.needsNoOpenerFrom(index)) return 'whole';
           settled = true;
@@ -100,7 +110,7 @@ export class BracketedSuffixChecker extends SuffixChecker {
       return this.nestingOf(checkpoint.parserState) === nestingAtEnd ? excused(Infinity) : 'broken';
     if (!this.reader.faultAtEnd(checkpoint)) return 'whole';
     const isOthers = (brokenAbove && this.blockNesting(checkpoint) === home) || (floor <= home && !checkpoint.quote);
-    return isOthers && !endsEarlierText(this.linesBelow(statement, following.count - 1))
+    return isOthers && !endsEarlierText(this.linesBelow(starts.at(-1)!.index, following.count - 1))
       ? excused(following.count)
       : 'broken';
   }
