@@ -6,9 +6,9 @@ import { characterAt } from '../constraint';
 /** Model tokens: as a list while they are few, and else as a bit for each token of the vocabulary. */
 export type TokenSet = number[] | Uint32Array;
 
-/** What is left of some model tokens, as places in `Groups.classes`. */
+/** What is left of some model tokens, as nodes of the trie. Each stands for all tokens below it, from its own character on. */
 export interface Remainders {
-  places: Int32Array;
+  nodes: Int32Array;
   /** By the lexer's state and its rivals. */
   splits: Map<string, Split>;
 }
@@ -25,8 +25,10 @@ export interface Split {
 export class Groups {
   readonly words: number;
   readonly whole: Remainders;
-  /** Each token's characters as the lexer's classes, and then the token itself as a negative number. */
+  /** A trie in preorder. A node is one of the lexer's classes of characters, or a whole token as a negative number. */
   private readonly classes: Int32Array;
+  /** By node: the first node that is not below it. */
+  private readonly ends: Int32Array;
   /** By lexer state: the first state that spells the same terminals. */
   private readonly kinds: number[];
   /** Most lexer states leave the same remainders, which then share their splits. */
@@ -39,72 +41,79 @@ export class Groups {
     this.words = Math.ceil(vocabulary.size / 32);
     const spelt = automaton.tables.lexer.accepts.map((terminals) => terminals.join());
     this.kinds = spelt.map((terminals) => spelt.indexOf(terminals));
-    const [classes, places]: number[][] = [[], []];
+    const [classes, ends, roots, open]: number[][] = [[], [], [], []];
     for (const token of vocabulary.sorted) {
-      for (const points of this.spellings(vocabulary.bytes(token))) {
-        places.push(classes.length);
-        for (const point of points) classes.push(automaton.classOf(point));
-        classes.push(~token);
+      for (const spelling of this.spellings(vocabulary.bytes(token))) {
+        let depth = 0;
+        while (depth < spelling.length && classes[open[depth]] === spelling[depth]) depth++;
+        while (open.length > depth) ends[open.pop()!] = classes.length;
+        if (depth === 0) roots.push(classes.length);
+        for (; depth <= spelling.length; depth++) {
+          open.push(classes.length);
+          classes.push(depth < spelling.length ? spelling[depth] : ~token);
+          ends.push(0);
+        }
       }
     }
-    this.classes = Int32Array.from(classes);
-    this.whole = this.remainders(places);
+    for (const node of open) ends[node] = classes.length;
+    [this.classes, this.ends] = [Int32Array.from(classes), Int32Array.from(ends)];
+    this.whole = this.remainders(roots);
   }
 
   split(remainders: Remainders, state: number, rivals: readonly number[]): Split {
     const key = `${state} ${rivals.join()}`;
-    if (!remainders.splits.has(key)) remainders.splits.set(key, this.lex(remainders.places, state, rivals));
+    if (!remainders.splits.has(key)) remainders.splits.set(key, this.lex(remainders.nodes, state, rivals));
     return remainders.splits.get(key)!;
   }
 
-  /** A token that ends within a character has one for each class that the character may turn out to be of. */
+  /** As classes. A token that ends within a character has one for each class that the character may turn out to be of. */
   private spellings(bytes: string): number[][] {
-    const points: number[] = [];
+    const { automaton } = this;
+    const whole: number[] = [];
     for (let index = 0; index < bytes.length;) {
       const { length, from, to } = characterAt(bytes, index);
       if (from > to) return [];
-      if ((index += length) > bytes.length) return this.automaton.samples(from, to).map((last) => [...points, last]);
-      points.push(from);
+      if ((index += length) > bytes.length)
+        return automaton.samples(from, to).map((last) => [...whole, automaton.classOf(last)]);
+      whole.push(automaton.classOf(from));
     }
-    return [points];
+    return [whole];
   }
 
   /** It follows `Automaton.step`, up to the end of one terminal. */
-  private lex(places: Int32Array, start: number, startRivals: readonly number[]): Split {
-    const { automaton, classes } = this;
+  private lex(nodes: Int32Array, start: number, startRivals: readonly number[]): Split {
+    const { automaton, classes, ends } = this;
     const { next, accepts, classCount } = automaton.tables.lexer;
     const spent: number[] = [];
     const inside = new Map<number, number[]>();
-    const ended = new Map<number | string, { state: number; rivals: readonly number[]; places: number[] }>();
-    const end = (state: number, rivals: readonly number[], place: number): void => {
+    const ended = new Map<number | string, { state: number; rivals: readonly number[]; nodes: number[] }>();
+    const end = (state: number, rivals: readonly number[], node: number): void => {
       const key = rivals.length ? `${this.kinds[state]} ${rivals.join()}` : this.kinds[state];
-      if (!ended.get(key)?.places.push(place)) ended.set(key, { state, rivals, places: [place] });
+      if (!ended.get(key)?.nodes.push(node)) ended.set(key, { state, rivals, nodes: [node] });
     };
-    for (const first of places) {
-      let rivals: readonly number[] | null = startRivals;
-      for (let place = first, state = start; ; place++) {
-        const kind = classes[place];
-        if (kind < 0) {
-          if (place === first) spent.push(~kind);
-          else if (!inside.get(state)?.push(~kind)) inside.set(state, [~kind]);
-          break;
-        }
-        const longer = next[state * classCount + kind];
-        if (accepts[state].length && !accepts[longer].length) end(state, longer ? [...rivals, state] : rivals, place);
-        if (longer === 0 || !(rivals = automaton.stepRivals(rivals, kind))) break;
-        if (automaton.final[(state = longer)]) {
-          end(state, rivals, place + 1);
-          break;
-        }
+    const read = (node: number, state: number, rivals: readonly number[], isFirst: boolean): void => {
+      const kind = classes[node];
+      if (kind < 0) {
+        if (isFirst) spent.push(~kind);
+        else if (!inside.get(state)?.push(~kind)) inside.set(state, [~kind]);
+        return;
       }
-    }
+      const longer = next[state * classCount + kind];
+      if (accepts[state].length && !accepts[longer].length) end(state, longer ? [...rivals, state] : rivals, node);
+      const left = longer === 0 ? null : automaton.stepRivals(rivals, kind);
+      for (let child = node + 1; left && child < ends[node]; child = ends[child]) {
+        if (automaton.final[longer]) end(longer, left, child);
+        else read(child, longer, left, false);
+      }
+    };
+    for (const node of nodes) read(node, start, startRivals, true);
     return {
       spent: this.setOf(spent),
       inside: [...inside].map(([token, tokens]) => ({ token, tokens: this.setOf(tokens) })),
-      ended: [...ended.values()].map(({ state, rivals, places }) => ({
+      ended: [...ended.values()].map(({ state, rivals, nodes }) => ({
         terminals: accepts[state],
         rivals,
-        rest: this.remainders(places),
+        rest: this.remainders(nodes),
       })),
     };
   }
@@ -113,14 +122,14 @@ export class Groups {
     return tokens.length < this.words ? tokens : addTokens(new Uint32Array(this.words), tokens);
   }
 
-  private remainders(places: number[]): Remainders {
-    const hash = places.reduce((sum, place) => (Math.imul(sum, 31) + place) | 0, places.length);
+  private remainders(nodes: number[]): Remainders {
+    const hash = nodes.reduce((sum, node) => (Math.imul(sum, 31) + node) | 0, nodes.length);
     if (!this.shared.has(hash)) this.shared.set(hash, []);
     const alike = this.shared.get(hash)!;
     const same = alike.find(
-      (other) => other.places.length === places.length && places.every((place, index) => other.places[index] === place),
+      (other) => other.nodes.length === nodes.length && nodes.every((node, index) => other.nodes[index] === node),
     );
-    return same ?? alike[alike.push({ places: Int32Array.from(places), splits: new Map() }) - 1];
+    return same ?? alike[alike.push({ nodes: Int32Array.from(nodes), splits: new Map() }) - 1];
   }
 }
 
