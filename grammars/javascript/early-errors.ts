@@ -42,7 +42,12 @@ export class ScopeChecker {
 
   addsEarlyError(view: EditedView): boolean {
     const narrow = this.narrow(view);
-    if (narrow.written.some(isInvalidRegex) || LET_AS_NAME.test(view.line.text)) return true;
+    if (
+      narrow.written.some(isInvalidRegex) ||
+      narrow.written.some(continuesElement) ||
+      LET_AS_NAME.test(view.line.text)
+    )
+      return true;
     if (this.plugins.includes('jsx') && this.plugins.includes('typescript') && splitsTagStart(view)) return true;
     const original = this.narrow(view.original());
     const wants = linesAtStake(narrow, original);
@@ -149,6 +154,13 @@ function isInvalidRegex({ node }: Found): boolean {
   } catch {
     return true;
   }
+}
+
+/** TypeScript starts a new statement at a bracket on the line after a JSX element, and Babel does not. */
+function continuesElement({ node }: Found): boolean {
+  const inner = (node.object ?? node.callee ?? node.tag) as
+    (Node & { extra?: { parenthesized?: boolean } }) | undefined;
+  return /^JSX(Element|Fragment)$/.test(inner?.type ?? '') && !inner!.extra?.parenthesized;
 }
 
 function isExportList({ type, declaration, source }: Node): boolean {

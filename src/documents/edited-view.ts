@@ -43,11 +43,13 @@ function excerptAt(
   const atCursor = document.reader.readPart(start, linePrefix);
   const lowest = automaton.leastNesting(atCursor.length ? atCursor : start.parserState, edit.text);
   const faults = document.faults();
+  // A broken line may have moved all that is below it to another nesting.
+  const isAstray = faults.includes(line) && faults.at(-1)! > line;
   const isWanted = ({ first, end, nesting }: Run): boolean => {
     for (let at = first, inner = false; wants && at < end; at++) {
       const { edge } = document.result(at);
       if (edge) inner = edge.kind === 'starts' && edge.nesting > nesting;
-      if (wants(document.text(at), lowest - nesting, inner)) return true;
+      if (wants(document.text(at), isAstray ? 0 : lowest - nesting, inner)) return true;
     }
     return false;
   };

@@ -205,6 +205,13 @@ test('a broken line that stays in the excerpt hides no error of the suggestion',
   assert.ok(passes('javascriptreact', above('const g = <h>{/(i)/}</h>;')));
 });
 
+test('a name is not declared twice below a line whose open string hides its brace', () =>
+  assertChecks('javascript', {
+    invalid: [
+      'function a() {\n  if (b === "«c") {\n  }\n  const d = 1;» {\n    e();\n  }\n  f();\n  g();\n  const d = 2;\n  h();\n}\n',
+    ],
+  }));
+
 test('an open bracket below does not hide a block that is closed too early', async () => {
   const below = '\n    )\n  }\n  e();\n  f = [1, 2\n  g(\n    h,\n  )\n  return (\n    i\n  )\n}\n';
   const around = (text: string) => `function a() {\n  b = ;\n  if (c) {\n    d(\n      'd«${text}»${below}`;
@@ -219,7 +226,7 @@ test('a later line is not called wrong in itself for what its own statement open
     invalid: [`function a() {\n  «return; {»\n${members}`],
   });
   await assertChecks('javascript', { refused: ['// a «\n/* b» c\nd();\n/* e */\n', '/«\\»/ a /\nfunction b() {}\n'] });
-  await assertChecks('typescriptreact', { invalid: ['let a: B<«//»\n  C\n>;\n'] });
+  await assertChecks('typescriptreact', { invalid: ['let a: B<«//»\n  C\n>;\n'], refused: ['a = <b />\n«[c]»\n'] });
 });
 
 test('a starred target needs a list around it', () =>
