@@ -31,7 +31,7 @@ export default async function blockSpeed() {
         const request = promptRequestAt(open, cursor, { root, path: join(root, passage.path) });
         const { retrieved, mixer } = contexts.at(open.language, request);
         const prompt = documentPrompt(retrieved + request.prompt, []);
-        const options = { guide: () => 'go on' as const, maxTokens: TOKENS, draftText: '' };
+        const options = { guide: () => 'go on' as const, maxTokens: TOKENS };
         const backend = new LocalBackend(engine.model, null, mixer);
         // Each side has read its prompt and has its first token before the clock starts.
         const decoder = await backend.begin(prompt, new ProseConstraint(), options, signal);

@@ -75,7 +75,7 @@ export default async function zeroShot(...sets: (keyof typeof SETS)[]) {
     ['and the head', new LocalBackend(shared, head && new HeadScorer(head)), grammarConstraint],
   ] as const;
   const guide = ({ state }) => (state.constraint.ended ? 'stop' : 'go on');
-  const options = { guide, maxTokens: MAX_TOKENS, draftText: '' };
+  const options = { guide, maxTokens: MAX_TOKENS };
 
   for (const set of sets.length ? sets : (['MBPP', 'CoNaLa'] as const)) {
     const tasks = SETS[set]();

@@ -40,7 +40,7 @@ export class CandidateSearch {
   /** With a `sureStart`, that decides where the one path stops. */
   static async begin(job: CompletionJob, sureStart: SureStart | null = null): Promise<CandidateSearch> {
     const { backend, prompt, gate, tuning, signal } = job;
-    const { linePrefix, indent, block, trigger, below } = job.request;
+    const { linePrefix, indent, block, trigger } = job.request;
     const inComment = gate.reader.automaton.inComment(gate.site.parserState);
     const opensWithNewline = !isBlank(linePrefix) && !inComment && (block || trigger === 'manual');
     const rules = {
@@ -55,7 +55,7 @@ export class CandidateSearch {
     const options = {
       guide: (path: Path<CompletionConstraint>) => search.guide(path),
       maxTokens: block ? tuning.blockTokens : tuning.lineTokens,
-      draftText: tuning.drafts ? withoutTabs(below.slice(0, 20).join('\n')) : null,
+      drafts: tuning.drafts,
     };
     search.decoder = await backend.begin(prompt, constraint, options, signal);
     return search;

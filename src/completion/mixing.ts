@@ -1,7 +1,7 @@
 /** Mixes into the model's probabilities what the document and the workspace have after the same tokens. */
 import type { IndexedText, TextIndexer } from '../context/indexed-text';
 import type { Names } from '../context/names';
-import { LONGEST_MATCH, ORDERS, suffixMatches, type Continuation, type Matches } from '../context/suffix-matches';
+import { LONGEST_MATCH, Matches, ORDERS } from '../context/suffix-matches';
 import type { Distribution } from '../decoding/distribution';
 import type { Mixer } from '../decoding/hooks';
 import { predict, type Weights } from './perceptron';
@@ -48,23 +48,19 @@ export class MatchMixer implements Mixer {
     return this.mixed.get(next)!;
   }
 
-  followers(context: number[], count: number): { tokens: number[]; length: number } {
+  matches(context: number[]): Matches[] {
     const recent = context.map((token) => this.indexer.symbolOf[token]).reverse();
-    const files = this.evidence.flatMap((one) => one.files);
-    const [best] = ranked(suffixMatches(files, recent));
-    return {
-      tokens: best ? [...files[best.text].tokens.subarray(best.at, best.at + count)] : [],
-      length: best?.length ?? 0,
-    };
+    return this.evidence.map(({ files }) => new Matches(files, recent));
   }
 
   contenders(context: number[], next: Distribution): Contender[] {
     const { symbolOf, tokenizer } = this.indexer;
     const spell = (token: number): string => tokenizer.vocabulary.bytes(token);
-    const recent = context.map((token) => symbolOf[token]).reverse();
-    const matches = this.evidence.map(({ files }) => suffixMatches(files, recent));
+    const matches = this.matches(context);
     const likeliest = next.likeliest(FROM_MODEL);
-    const tokens = [...new Set([...likeliest, ...matches.flatMap(bestContinuations)])];
+    const tokens = [
+      ...new Set([...likeliest, ...matches.flatMap((own) => own.best(FROM_MATCHES).map(({ token }) => token))]),
+    ];
     const listed = tokens.reduce((sum, token) => sum + Math.exp(next.logProbability(token)), 0);
     const word = /[\w$]*$/.exec(context.slice(-12).map(spell).join(''))![0];
     const shared = [
@@ -96,7 +92,7 @@ export class MatchMixer implements Mixer {
             ? (space ? names.count(word) : grown ? names.countStarting(grown) : 0) / (names.countStarting(word) + 0.5)
             : 0,
         ]),
-        ...matches.flatMap((own, kind) => matchFeatures(own, token, symbolOf[token], this.evidence[kind].files)),
+        ...matches.flatMap((own) => matchFeatures(own, token, symbolOf[token])),
         ...shared,
       ];
       return { token, logProbability, features };
@@ -108,18 +104,8 @@ function scaled(count: number): number {
   return Math.log1p(count) / 3;
 }
 
-function ranked({ continuations }: Matches): Continuation[] {
-  return [...continuations.values()].sort((a, b) => b.length - a.length || b.counts[0] - a.counts[0]);
-}
-
-function bestContinuations(matches: Matches): number[] {
-  return ranked(matches)
-    .slice(0, FROM_MATCHES)
-    .map(({ token }) => token);
-}
-
-function matchFeatures(all: Matches, token: number, symbol: number, files: IndexedText[]): number[] {
-  const own = all.continuations.get(symbol);
+function matchFeatures(all: Matches, token: number, symbol: number): number[] {
+  const own = all.of(symbol);
   if (!own) return Array<number>(ORDERS.length + 6).fill(0);
   return [
     1,
@@ -128,7 +114,7 @@ function matchFeatures(all: Matches, token: number, symbol: number, files: Index
     Number(own.token === token),
     // How near the match is: by its file, and from that file's end, which for the text above is the cursor.
     1 / (1 + scaled(own.text) * 3),
-    own.text === 0 ? 1 / (1 + (files[0].tokens.length - own.at) / 200) : 0,
+    own.text === 0 ? 1 / (1 + (all.texts[0].tokens.length - own.at) / 200) : 0,
     ...own.counts.map((count, order) => count / (all.counts[order] + 0.5)),
   ];
 }

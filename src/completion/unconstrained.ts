@@ -19,7 +19,7 @@ export async function unconstrained({
   );
   const guide = ({ state }: Path<CompletionConstraint>): Guidance =>
     state.constraint.text.includes('\n') ? 'stop' : 'go on';
-  const search = await backend.begin(prompt, written, { guide, maxTokens: tuning.lineTokens, draftText: '' }, signal);
+  const search = await backend.begin(prompt, written, { guide, maxTokens: tuning.lineTokens }, signal);
   await search.explore(1);
   return search.stopped.flatMap(({ state }): Candidate[] => {
     const text = state.constraint.text.split('\n')[0].trimEnd();

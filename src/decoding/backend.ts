@@ -36,8 +36,8 @@ export type Guidance = 'go on' | 'deferred' | 'stop';
 export interface SearchOptions<State extends Constraint<State>> {
   guide(path: Path<State>): Guidance;
   maxTokens: number;
-  /** More text to draft from, besides the prompt. Null turns drafts off. */
-  draftText: string | null;
+  /** False turns drafts off. */
+  drafts?: boolean;
 }
 
 /** A path is `cut` if it ran out of tokens, repeated itself, or came to text that the constraint refuses. */

@@ -35,8 +35,10 @@ const ALTERNATIVES_PER_TOKEN = 6;
 const DEFERRAL = Math.log(0.05);
 /** Tokens this much less likely than the best lie outside any nucleus. */
 const OUTSIDE_NUCLEUS = Math.log(0.002);
-/** A refused draft stays in the cache, which every later step reads. So a long text drafts only from long matches. */
-const LONG_DRAFT = 4;
+/** A drafted token costs about a twelfth of a pass, and stays in the cache. It is worth that with this chance of being right. */
+const DRAFT_FLOOR = 0.15;
+/** Before the first token. About half of all searches end there. */
+const FIRST_DRAFT_FLOOR = 2 * DRAFT_FLOOR;
 
 /** A control token is never text. One that ends the document also ends the line. */
 export function stateAfter<State extends Constraint<State>>(
@@ -95,7 +97,11 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
       const count = mixer.contextTokens;
       return mixer.mix([...healing.fixed.slice(-count), ...node.tokens(count)].slice(-count), next);
     });
-    await tree.evaluate([healing.last], () => healing.drafted((node) => plugIns.drafts?.draft(node, null, 1) ?? []));
+    await tree.evaluate([healing.last], () =>
+      [...healing.starts()].flatMap(
+        ({ node, typed }) => plugIns.drafts?.draft(node, { typed }, FIRST_DRAFT_FLOOR) ?? [],
+      ),
+    );
     return new TreeDecoder(model, plugIns, tree, healing, options, constraint);
   }
 
@@ -114,7 +120,7 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
       if (!choice || (longer && !walk.ended)) walks.push(walk);
     }
     const found = walks.length > 0 || this.stopped.length > known;
-    while (await this.step(walks, 1));
+    while (await this.step(walks));
     return found;
   }
 
@@ -125,7 +131,7 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
       this.advance(walk, this.choose(walk, this.firstChoices));
       return walk;
     });
-    while (await this.step(walks, LONG_DRAFT)) {
+    while (await this.step(walks)) {
       this.tree.forgetAbove(Math.min(...walks.map(({ path, ended }) => (ended ? Infinity : path.node.depth))));
       this.alternatives = [];
       watch?.(walks[0].path);
@@ -152,18 +158,16 @@ export class TreeDecoder<State extends Constraint<State>> implements Decoder<Sta
   }
 
   /** One pass of the model for all walks, and each goes on as far as that has read. False once all have ended. */
-  private async step(walks: Walk<State>[], shortestDraft: number): Promise<boolean> {
+  private async step(walks: Walk<State>[]): Promise<boolean> {
     const live = walks.filter(({ ended }) => !ended);
-    await this.tree.evaluate(
-      live.map(({ path }) => path.node),
-      () => (live.length > 2 ? [] : live.map(({ path }) => this.withDraft(path, shortestDraft))),
+    const ends = new Map(live.map(({ path }) => [path.node, path.state.constraint]));
+    // Among several paths, a right draft saves a pass only if the others keep up.
+    const floor = DRAFT_FLOOR * Math.sqrt(ends.size);
+    await this.tree.evaluate([...ends.keys()], () =>
+      [...ends].flatMap(([node, constraint]) => this.plugIns.drafts?.draft(node, constraint, floor) ?? []),
     );
     for (const walk of live) while (!walk.ended && walk.path.node.next) this.advance(walk, this.next(walk));
     return live.length > 0;
-  }
-
-  private withDraft({ node, state }: TokenPath<State>, shortest: number): TokenNode {
-    return node.descend(this.plugIns.drafts?.draft(node, state.constraint, shortest) ?? []);
   }
 
   private next(walk: Walk<State>): TokenPath<State> | null {

@@ -1,40 +1,71 @@
 /** Guesses the next tokens from the document, the workspace or the grammar. One pass checks a guess, and a wrong one costs little. */
+import { LONGEST_MATCH, Matches, type Tokenized } from '../context/suffix-matches';
+import type { Model } from '../inference/model';
 import type { Constraint } from './constraint';
 import type { DraftSource, Mixer } from './hooks';
+import type { TokenNode } from './token-tree';
 
-const LONGEST_MATCH = 6;
-const RECENT_TOKENS = 8;
+const GUESSES = 3;
+const LONGEST_DRAFT = 12;
+/** A path's own text is searched this far back. */
+const OWN_TOKENS = 256;
 
-/** Drafts the text that the constraint forces, or else looks the last tokens up in `more`, the prompt and the mixer's texts. */
-export function lookupDrafts(
-  encode: (text: string) => number[],
-  prompt: number[],
-  more: string,
-  mixer: Mixer | null,
-): DraftSource {
-  const source = [...encode(more), ...prompt];
+/** That a match of this many tokens goes on for one more, as it did on the replay's tuning passages. */
+const chanceAfter = (length: number): number => length / (length + 3);
+
+/** Drafts the text that the constraint forces, or else looks the last tokens up in the path, the prompt and the mixer's texts. */
+export function lookupDrafts(tokenizer: Model['tokenizer'], prompt: number[], mixer: Mixer | null): DraftSource {
+  const inPrompt = asTexts(prompt);
   return {
-    draft(node, constraint, shortest) {
-      const forced = constraint && forcedText(constraint);
-      if (forced) return encode(forced);
-      const recent = [...prompt.slice(-RECENT_TOKENS), ...node.tokens(RECENT_TOKENS)];
-      const [near, far] = [draft(source, recent), mixer?.followers?.(recent, LONGEST_MATCH)];
-      const drafted = far && far.length > near.length ? far.tokens.slice(0, far.length) : near;
-      return drafted.length < shortest ? [] : drafted;
+    draft(node, after, floor) {
+      const forced = 'typed' in after ? '' : forcedText(after);
+      if (forced) return [node.descend(tokenizer.encode(forced))];
+      const typed = 'typed' in after ? after.typed : '';
+      const own = node.tokens(OWN_TOKENS);
+      const context = [...prompt.slice(-LONGEST_MATCH), ...own].slice(-LONGEST_MATCH);
+      const near = [asTexts(own), inPrompt].map((texts) => new Matches(texts, context.toReversed()));
+      const fits = (token: number): boolean => {
+        const bytes = tokenizer.vocabulary.bytes(token);
+        return bytes.length > typed.length && bytes.startsWith(typed);
+      };
+      const guesses = guessesFrom([...near, ...(mixer?.matches?.(context) ?? [])], fits);
+      // Each typed letter confirms a guess, as a matching token does.
+      return guesses.map((guess) => extend(node, { ...guess, length: guess.length + typed.trim().length }, floor));
     },
   };
 }
 
-/** What followed the longest, then latest, earlier occurrence of the end of `recent`. Longer matches earn longer drafts. */
-export function draft(source: number[], recent: number[]): number[] {
-  let best = { length: 0, next: 0 };
-  for (let next = 1; next < source.length; next++) {
-    let length = 0;
-    while (length < LONGEST_MATCH && length < next && source[next - 1 - length] === recent[recent.length - 1 - length])
-      length++;
-    if (length > 0 && length >= best.length) best = { length, next };
+const asTexts = (tokens: number[]): Tokenized[] =>
+  [Int32Array.from(tokens)].map((all) => ({ tokens: all, symbols: all }));
+
+/** What followed a match of some `length`. The shares of all guesses add up to 1. */
+interface Guess {
+  tokens: Int32Array;
+  length: number;
+  share: number;
+}
+
+function guessesFrom(all: Matches[], fits: (token: number) => boolean): Guess[] {
+  const found = all
+    .flatMap((matches) =>
+      matches.best(GUESSES, fits).map(({ text, at, length, counts }) => ({
+        tokens: matches.texts[text].tokens.subarray(at, at + LONGEST_DRAFT),
+        length,
+        share: length ** 4 * Math.sqrt(counts[0]),
+      })),
+    )
+    .sort((a, b) => b.length - a.length)
+    .filter(({ tokens }, index, sorted) => sorted.findIndex((other) => other.tokens[0] === tokens[0]) === index);
+  const total = found.reduce((sum, { share }) => sum + share, 0);
+  return found.map((guess) => ({ ...guess, share: guess.share / total }));
+}
+
+function extend(node: TokenNode, { tokens, length, share: chance }: Guess, floor: number): TokenNode {
+  for (const token of tokens) {
+    if ((chance *= chanceAfter(length++)) < floor) break;
+    node = node.child(token);
   }
-  return source.slice(best.next, best.next + best.length);
+  return node;
 }
 
 /** Without those that start a comment or join lines, which may come nearly anywhere. */

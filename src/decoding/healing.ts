@@ -51,18 +51,12 @@ export class Healing {
     this.tail = tail;
   }
 
-  /** The end of a draft that agrees with the text up to the cursor. It starts as far back as one does. */
-  drafted(draftAfter: (node: TokenNode) => number[]): TokenNode[] {
-    let found: TokenNode[] = [];
-    for (
-      let [node, owed] = [this.last, this.loose];
-      ;
-      [node, owed] = [node.parent!, this.vocabulary.bytes(node.token) + owed]
-    ) {
-      const tokens = draftAfter(node);
-      const spelled = tokens.map((token) => this.vocabulary.bytes(token)).join('');
-      if (spelled.length > owed.length && spelled.startsWith(owed)) found = [node.descend(tokens)];
-      if (node === this.root) return found;
+  /** Each node at which a token may start, with the bytes from there to the cursor. The last comes first. */
+  *starts(): Generator<{ node: TokenNode; typed: string }> {
+    for (let [node, typed] = [this.last, this.loose]; ; node = node.parent!) {
+      yield { node, typed };
+      if (node === this.root) return;
+      typed = this.vocabulary.bytes(node.token) + typed;
     }
   }
 
@@ -70,19 +64,20 @@ export class Healing {
   choices(): Choice[] {
     const choices: Choice[] = [];
     let total = 0;
-    let owed = this.loose;
-    for (let node = this.last, written: TokenNode | null = null; ; written = node, node = node.parent!) {
+    let written: TokenNode | undefined;
+    for (const { node, typed } of this.starts()) {
       const next = node.next!;
       const reached = node.logProbabilityFrom(this.root);
-      const fitting = owed ? this.vocabulary.startingWith(owed).filter((token) => token !== written?.token) : undefined;
+      const fitting = typed
+        ? this.vocabulary.startingWith(typed).filter((token) => token !== written?.token)
+        : undefined;
       total +=
         Math.exp(reached) * (fitting?.reduce((sum, token) => sum + Math.exp(next.logProbability(token)), 0) ?? 1);
       for (const token of next.likeliest(FREE_CHOICES, fitting)) {
-        const bytes = this.vocabulary.bytes(token).slice(owed.length);
+        const bytes = this.vocabulary.bytes(token).slice(typed.length);
         choices.push({ node: node.child(token), bytes, logProbability: reached + next.logProbability(token) });
       }
-      if (node === this.root) break;
-      owed = this.vocabulary.bytes(node.token) + owed;
+      written = node;
     }
     for (const choice of choices) choice.logProbability -= Math.log(total);
     return choices.sort((a, b) => b.logProbability - a.logProbability);

@@ -1,4 +1,5 @@
 /** The decoder's other hooks, beside the constraint. The loop knows no more of its plug-ins than this. */
+import type { Matches } from '../context/suffix-matches';
 import type { Constraint } from './constraint';
 import type { Distribution } from './distribution';
 import type { Choice } from './healing';
@@ -9,8 +10,8 @@ export interface Mixer {
   /** How many of the last tokens `mix` wants. */
   readonly contextTokens: number;
   mix(context: number[], next: Distribution): Distribution;
-  /** What followed the longest match of these tokens in the texts that it knows, and that match's length. */
-  followers?(context: number[], count: number): { tokens: number[]; length: number };
+  /** Where the texts that it knows end as these tokens do. */
+  matches?(context: number[]): Matches[];
 }
 
 /** Changes the order and the probabilities of the tokens that may follow a node. */
@@ -26,8 +27,11 @@ export interface Scorer {
 
 /** Guesses the tokens after a node. The next pass reads them too, and a right guess saves their own passes. */
 export interface DraftSource {
-  /** A guess of fewer than `shortest` tokens is not wanted, unless it is certain. Before the cursor there is no constraint. */
-  draft<State extends Constraint<State>>(node: TokenNode, constraint: State | null, shortest: number): number[];
+  /**
+   * The ends of the guesses that are right with a chance of `floor` or more. Before the cursor there is no constraint,
+   * but the bytes that are `typed` after the node, which the first token must go beyond.
+   */
+  draft<State extends Constraint<State>>(node: TokenNode, after: State | { typed: string }, floor: number): TokenNode[];
 }
 
 export interface PlugIns {

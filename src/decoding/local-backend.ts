@@ -31,8 +31,7 @@ export class LocalBackend implements Backend {
   ): Promise<Decoder<State>> {
     const { model, scorer, mixer } = this;
     const healing = this.healing(prompt);
-    const encode = (text: string): number[] => model.tokenizer.encode(text);
-    const drafts = options.draftText === null ? null : lookupDrafts(encode, healing.fixed, options.draftText, mixer);
+    const drafts = options.drafts === false ? null : lookupDrafts(model.tokenizer, healing.fixed, mixer);
     return TreeDecoder.begin(model, { mixer, scorer, drafts }, healing, constraint, options, signal);
   }
 

@@ -26,7 +26,7 @@ const MAX_TOKENS = 16;
 
 async function passes(model: Model, cases: Case[], signal: AbortSignal): Promise<boolean> {
   for (const { expected, ...prompt } of cases) {
-    const options = { guide: () => 'go on' as const, maxTokens: MAX_TOKENS, draftText: null };
+    const options = { guide: () => 'go on' as const, maxTokens: MAX_TOKENS, drafts: false };
     const decoder = await new LocalBackend(model).begin(prompt, new ProseConstraint(), options, signal);
     const [{ path }] = await decoder.sample([null]);
     if (!expected.test(path.state.constraint.text)) return false;

@@ -41,7 +41,9 @@ export class TokenNode {
 
   /** The last `count` tokens from the root to here. */
   tokens(count: number): number[] {
-    return this.parent && count > 1 ? [...this.parent.tokens(count - 1), this.token] : [this.token];
+    const tokens = [this.token];
+    for (let node = this.parent; node && tokens.length < count; node = node.parent) tokens.push(node.token);
+    return tokens.reverse();
   }
 
   /** The log-probability of the tokens after `ancestor`. The parent must have been evaluated. */

@@ -48,12 +48,7 @@ export async function finishSentence(
   const { tokens, rounds } = LIMITS[isSummary ? 'summary' : 'purpose'];
   const guide = ({ state }: Path<ProseConstraint>): Guidance =>
     sentenceIn(state.constraint.text) === null ? 'go on' : 'stop';
-  const decoder = await backend.begin(
-    prompt,
-    new ProseConstraint(),
-    { guide, maxTokens: tokens, draftText: '' },
-    signal,
-  );
+  const decoder = await backend.begin(prompt, new ProseConstraint(), { guide, maxTokens: tokens }, signal);
 
   // A small model takes over the ends of the examples' sentences, whatever the code does.
   const echoes = language.writing.examples.flatMap(({ dataFlow, controlFlow, summary }) =>

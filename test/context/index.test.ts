@@ -6,7 +6,8 @@ import { test } from 'node:test';
 import { LocalContexts } from '../../src/completion/local-context';
 import { promptRequestAt } from '../../src/completion/prompt';
 import { TextIndexer } from '../../src/context/indexed-text';
-import { suffixMatches } from '../../src/context/suffix-matches';
+import { Matches, ORDERS } from '../../src/context/suffix-matches';
+import { Random } from '../../train/random';
 import { MAX_FILE_BYTES, MAX_INDEX_BYTES, WorkspaceFiles } from '../../src/context/workspace-files';
 import { WorkspaceIndex } from '../../src/context/workspace-index';
 import { OpenDocument, positionAfter } from '../../src/documents/open-document';
@@ -94,15 +95,34 @@ test('past its size it keeps the files nearest to the edited one', async () => {
   );
 });
 
+test('matches that are kept from earlier searches are those of a plain count', () => {
+  const random = new Random(1);
+  const some = (length: number) => Int32Array.from({ length }, () => random.below(1 + random.below(4)));
+  const texts = [900, 0, 1, 400].map(some).map((tokens) => ({ tokens, symbols: tokens }));
+  for (let round = 0; round < 200; round++) {
+    const [recent, next] = [[...some(1 + random.below(16))], random.below(4)];
+    const lengths = texts.flatMap(({ tokens }) =>
+      [...tokens.keys()]
+        .filter((at) => tokens[at] === next)
+        .map((at) => [...recent, -1].findIndex((symbol, back) => tokens[at - 1 - back] !== symbol)),
+    );
+    const { length = 0, counts = ORDERS.map(() => 0) } = new Matches(texts, recent).of(next) ?? {};
+    assert.deepEqual(
+      [length, counts],
+      [Math.max(...lengths), ORDERS.map((order) => lengths.filter((one) => one >= order).length)],
+    );
+  }
+});
+
 test('matches tell what followed the same text, and how long each match is', () => {
   const recent = [...indexer.index('x.ab').symbols].reverse();
-  const { continuations, length } = suffixMatches(
+  const matches = new Matches(
     ['x.abc', 'y.abd, abd, b!'].map((text) => indexer.index(text)),
     recent,
   );
-  const found = [...continuations.values()].map((one) => [String.fromCharCode(one.token), one.length, one.counts[0]]);
+  const found = matches.best(9).map((one) => [String.fromCharCode(one.token), one.length, one.counts[0]]);
   assert.deepEqual(
-    [length, found.sort()],
+    [matches.length, found.sort()],
     [
       4,
       [

@@ -23,7 +23,7 @@ async function start(context: TestContext, ...replies: Reply[]) {
   context.after(server.close);
   const endpoint = { url: server.url, model: 'm', timeoutMs: 10_000, fetch, dialect: new Dialect() };
   async function ask(prompt) {
-    const options = { guide: () => 'go on' as const, maxTokens: 20, draftText: null };
+    const options = { guide: () => 'go on' as const, maxTokens: 20, drafts: false };
     const decoder = await new EndpointBackend(endpoint).begin(prompt, new ProseConstraint(), options, signal);
     return (await decoder.sample([1]))[0].path.state.constraint.text.trim();
   }

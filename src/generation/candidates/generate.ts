@@ -57,7 +57,7 @@ export async function generate(
   let budget = Infinity;
   const guide = ({ state: { constraint }, length }: Path<GenerationConstraint>): Guidance =>
     constraint.ended || constraint.looping || length > budget ? 'stop' : 'go on';
-  const options = { guide, maxTokens: MAX_TOKENS - reasoning.tokens, draftText: '' };
+  const options = { guide, maxTokens: MAX_TOKENS - reasoning.tokens };
   const decoder = await backend.begin(
     prompt,
     GenerationConstraint.at(language, request, grammarConstraint).write(opener)!,
@@ -105,7 +105,7 @@ async function reason(
   if (!heading) return { text: '', tokens: 0 };
   const guide = ({ state }: Path<ProseConstraint>): Guidance =>
     state.constraint.text.includes(FENCE) ? 'stop' : 'go on';
-  const options = { guide, maxTokens: REASONING_TOKENS, draftText: '' };
+  const options = { guide, maxTokens: REASONING_TOKENS };
   const decoder = await backend.begin({ ...chat, opening: `${heading}\n` }, new ProseConstraint(), options, signal);
   const [{ path, cut }] = await decoder.sample(seeds.slice(0, 1));
   const [text] = path.state.constraint.text.split(FENCE);

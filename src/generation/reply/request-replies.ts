@@ -53,7 +53,7 @@ export async function requestReplies(
   let maxTokens = MAX_TOKENS.first;
   for (const seed of request.seeds) {
     readUpTo = 0;
-    const decoder = await backend.begin(prompt, new Transcript(), { guide, maxTokens, draftText: '' }, signal);
+    const decoder = await backend.begin(prompt, new Transcript(), { guide, maxTokens }, signal);
     const [{ path, cut }] = await decoder.sample([seed]);
     const reply = readReply(language, path.state.constraint.text, cut);
     const whole = reply.unfinished === null && reply.blocks.length > 0;
