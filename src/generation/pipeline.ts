@@ -20,7 +20,7 @@ import { projectQuery } from './project/own-file';
 import { NO_PROJECT, type ProjectSearch, type ProjectView } from './project/search';
 import type { FindingsAnalyzer } from './proposal/findings';
 import { propose, type Proposal, type ProposalOptions, type Try } from './proposal/proposal';
-import { duplicateKey, isBetter } from './ranking';
+import { duplicateKey, isBetter, scoreOfTrials, type Ranked } from './ranking';
 import type { GenerationRunner } from './request';
 
 export interface GenerationOptions extends ProposalOptions, Omit<PlaceOptions, 'version'> {
@@ -47,6 +47,10 @@ export interface TryOptions {
   watch?: (code: string) => void;
   /** An earlier try, and what is to be different in the new one. */
   refine?: { earlier: Try; wish: string };
+}
+
+interface Judged extends Ranked {
+  attempt: Try;
 }
 
 /** How many candidates each round draws. The next follows while none is new, fits, and passes the examples. */
@@ -85,7 +89,7 @@ export class Generation {
     const { lineComment } = language.automaton.tables.surface;
     const seen = new Set(this.tries.map((one) => duplicateKey(one, lineComment)));
     const wishes = refine && [...(refine.earlier.wishes ?? []), refine.wish];
-    let best: { attempt: Try; proposal: Proposal } | undefined;
+    let best: Judged | undefined;
     for (const [round, count] of (candidates ? [candidates] : ROUNDS).entries()) {
       if (round === 0) this.project = await this.projectAt(await this.place());
       const place = await this.place();
@@ -116,10 +120,10 @@ export class Generation {
         signal.throwIfAborted();
         const judged = await this.judge({ ...candidate, margin: place.margin, wishes }, examples);
         if (typeof judged === 'string') return judged;
-        if (!best || isBetter(judged.proposal, best.proposal)) best = judged;
+        if (!best || isBetter(judged, best)) best = judged;
       }
       const mayPass = best?.attempt.trials?.failure && round + 1 < ROUNDS_FOR_EXAMPLES;
-      if (best && best.proposal.unfinished !== 'it does not fit this place' && !mayPass) break;
+      if (best && best.unfinished !== 'it does not fit this place' && !mayPass) break;
     }
     signal.throwIfAborted();
     if (best) this.tries.push(best.attempt);
@@ -150,19 +154,18 @@ export class Generation {
   }
 
   /** Runs the candidate on the examples. */
-  async judge(untried: Try, examples: ExampleCall[]): Promise<{ attempt: Try; proposal: Proposal } | Reason> {
+  private async judge(untried: Try, examples: ExampleCall[]): Promise<Judged | Reason> {
     const { open } = this;
     const offered = await this.offer(untried);
     if (typeof offered === 'string') return offered;
     const { place, proposal } = offered;
     if (proposal.unfinished || examples.length === 0 || offered.revision !== open.revision)
-      return { attempt: untried, proposal };
+      return { ...proposal, attempt: untried };
     const defined = open.language.writing.treeOf(proposal.code)?.statements.find(({ kind }) => kind === 'function');
     const [name = ''] = (place.form === 'body' ? place.parent!.symbol : defined)?.names ?? [];
     const { text } = withProposal(open, place, proposal);
-    const attempt = { ...untried, trials: await tryExamples(open.language, text, name, examples, this.analyzer) };
-    const again = await this.offer(attempt);
-    return typeof again === 'string' ? again : { attempt, proposal: again.proposal };
+    const trials = await tryExamples(open.language, text, name, examples, this.analyzer);
+    return { attempt: { ...untried, trials }, unfinished: null, score: proposal.score + scoreOfTrials(trials) };
   }
 
   private async projectAt(place: Place | Reason): Promise<ProjectView> {

@@ -1,4 +1,5 @@
 /** Ranks candidates by the requirement's examples, their findings and their likelihood. */
+import type { Trials } from './examples/trials';
 import type { CodeFindings } from './proposal/findings';
 import type { Proposal, Try } from './proposal/proposal';
 import type { Candidate } from './request';
@@ -28,12 +29,17 @@ export function scoreOf({ likelihood, trials }: Try, findings: CodeFindings): nu
     ...findings.found.map(({ kind }) => kind),
     ...(findings.givesNothing ? (['givesNothing'] as const) : []),
   ];
-  const tried = !trials ? 0 : trials.failure ? trials.passed / trials.of - 1 : PASSING;
-  return kinds.reduce((score, kind) => score - PENALTIES[kind], likelihood + tried);
+  return kinds.reduce((score, kind) => score - PENALTIES[kind], likelihood + scoreOfTrials(trials));
 }
 
+export function scoreOfTrials(trials: Trials | null | undefined): number {
+  return !trials ? 0 : trials.failure ? trials.passed / trials.of - 1 : PASSING;
+}
+
+export type Ranked = Pick<Proposal, 'unfinished' | 'score'>;
+
 /** A finished proposal beats an unfinished one, whatever their scores. */
-export function isBetter(a: Proposal, b: Proposal): boolean {
+export function isBetter(a: Ranked, b: Ranked): boolean {
   return !a.unfinished === !b.unfinished ? a.score > b.score : !a.unfinished;
 }
 

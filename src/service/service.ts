@@ -47,6 +47,7 @@ import { JobRouter, type EndpointChoice, type Origin } from './job-router';
 import { nextAfter, nextAt, type Next } from './next-terminals';
 import type { Platform } from './platform';
 import { TextRequests, withinLimit } from './text-requests';
+import { PAUSE_MS } from './timing';
 import { compile, loadGrammar, type UserGrammar } from './user-grammar';
 
 export class Service {
@@ -185,7 +186,7 @@ export class Service {
   async complete(
     open: OpenDocument,
     cursor: Cursor,
-    options: Omit<CompletionOptions, 'engine'>,
+    options: Omit<CompletionOptions, 'engine' | 'pauseMs'>,
     signal: AbortSignal,
     origin?: () => Origin,
   ): Promise<Outcome> {
@@ -195,7 +196,13 @@ export class Service {
     const code = this.embedded.at(open, cursor);
     if (!code) return { reason: 'outside-code' };
     const version = open.language.regionsIn ? code.open.language.defaultVersion : options.version;
-    const outcome = await this.completer.complete(code.open, code.cursor, { ...options, version, engine }, signal);
+    const pauseMs = origin && options.interactive && options.trigger === 'automatic' ? PAUSE_MS : 0;
+    const outcome = await this.completer.complete(
+      code.open,
+      code.cursor,
+      { ...options, version, engine, pauseMs },
+      signal,
+    );
     if ('reason' in outcome) return outcome;
     const edits = outcome.edits.flatMap((edit) => code.outward(edit) ?? []);
     return edits.length ? { ...outcome, edits } : { reason: 'no-valid-end' };

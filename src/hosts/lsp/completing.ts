@@ -15,7 +15,6 @@ import {
 import type { Suggestion, Trigger } from '../../completion/request';
 import type { Cursor } from '../../documents/site';
 import { EAGERNESS, cursorAt, isEnvFile, lastWord } from '../../service/helpers';
-import { PAUSE_MS } from '../../service/timing';
 import type { ClientDocument } from './documents';
 import { signalOf, type Session } from './session';
 
@@ -106,12 +105,10 @@ export class Completing {
     const isRemote = await session.service.endpointCompletes();
     if (isRemote) await session.configured;
     const origin = isRemote ? () => session.originOf(document) : undefined;
-    // Each request to an endpoint may cost money.
-    const pauseMs = isRemote && trigger === 'automatic' ? PAUSE_MS : 0;
     const outcome =
       open.revision === revision &&
       (await session.service
-        .complete(open, cursor, { ...options, pauseMs }, signalOf(token), origin)
+        .complete(open, cursor, options, signalOf(token), origin)
         .catch((error: Error) => void this.failed(error)));
     if (token.isCancellationRequested)
       throw new ResponseError(LSPErrorCodes.RequestCancelled, 'The request was cancelled.');

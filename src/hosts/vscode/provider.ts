@@ -5,7 +5,7 @@ import type { Suggestion, Trigger } from '../../completion/request';
 import type { Reason } from '../../documents/reasons';
 import { cursorAt, isEnvFile, lastWord } from '../../service/helpers';
 import type { Service } from '../../service/service';
-import { MEMBERS_MS, PAUSE_MS } from '../../service/timing';
+import { MEMBERS_MS } from '../../service/timing';
 import { positionOf, type Documents } from './documents';
 import { endpointCompletes, originOf } from './endpoint';
 import { workspaceFileOf } from './indexing';
@@ -195,9 +195,6 @@ export class Provider implements vscode.InlineCompletionItemProvider, vscode.Dis
     if (!open) return { reason: 'document-too-large' };
     const { line, linePrefix } = cursorAt(open.document, positionOf(typed.range.start));
     const { lineSuffix } = cursorAt(open.document, positionOf(typed.range.end));
-    // The wait for the language's server is a part of the pause.
-    const pauseMs = trigger === 'automatic' && endpointCompletes() ? PAUSE_MS : 0;
-    const pauseEnd = performance.now() + pauseMs;
     const options = {
       trigger,
       ahead: cause === 'ahead',
@@ -209,7 +206,6 @@ export class Provider implements vscode.InlineCompletionItemProvider, vscode.Dis
       interactive: true,
       inComments: suggestsInComments(document),
       learned: usesLearnedHead(document),
-      pauseMs: pauseEnd - performance.now(),
     } as const;
     const cursor = { line, linePrefix: linePrefix + typed.text, lineSuffix };
     const origin = endpointCompletes() ? () => originOf(document) : undefined;
