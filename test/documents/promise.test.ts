@@ -217,6 +217,9 @@ test('an open bracket below does not hide a block that is closed too early', asy
   const around = (text: string) => `function a() {\n  b = ;\n  if (c) {\n    d(\n      'd«${text}»${below}`;
   await assertChecks('javascript', { invalid: [around("')\n  }\n  j(")] });
   assert.ok(passes('javascript', around("',")));
+  await assertChecks('javascript', {
+    fine: ['switch (a) {\n  case 1: {\n    «if (b) {»\n      c();\n    }\n  }\n  case 2:\n    d();\n}\n'],
+  });
 });
 
 test('a later line is not called wrong in itself for what its own statement opened', async () => {

@@ -91,9 +91,9 @@ export class BracketedSuffixChecker extends SuffixChecker {
       conclusive ||= fault === 'missing';
       hasFailed ||= fault !== null;
       if (edge?.kind === 'starts') {
-        // An open bracket further below would hide that a block has been closed too early. The indentation shows it.
-        const leavesBlock = edge.nesting < Math.min(floor, this.nestingOf(this.site.parserState));
-        if (!exact && !hasFailed && leavesBlock && leadingSpace(text).length > following.margins[edge.nesting])
+        // An open bracket further below would hide that the outermost block has been closed too early. The indentation shows it.
+        const leavesBlocks = edge.nesting <= home && home < Math.min(floor, this.nestingOf(this.site.parserState));
+        if (!exact && !hasFailed && leavesBlocks && leadingSpace(text).length > following.margins[home])
           return 'broken';
         floor = Math.min(floor, edge.nesting);
         starts.push({ index, nesting: edge.nesting });
