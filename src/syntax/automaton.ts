@@ -56,7 +56,7 @@ export class Automaton {
   }
 
   /**
-   * Reads one code point, using no syntax newer than `version`; `endedVersion` is for the token that this one ends.
+   * Reads one code point, using no syntax newer than `version`; `endedVersion` is for the token that is open before it.
    * A token is judged when it ends, so ask `viable` whether the result can still become valid.
    */
   step(parserState: ParserState, point: number, version = READ_ONLY, endedVersion = version): ParserState {
@@ -71,7 +71,7 @@ export class Automaton {
         continue;
       }
       const longer = next[fork.token * classCount + kind];
-      if (longer !== 0) this.enter(fork, longer, version, rivals, results);
+      if (longer !== 0) this.enter(fork, longer, Math.min(version, endedVersion), rivals, results);
       if (accepts[longer].length > 0) continue;
       const passedOver = longer === 0 ? rivals : [...rivals, longer];
       for (const ended of this.endToken(fork, endedVersion)) {

@@ -232,6 +232,12 @@ test('a later line is not called wrong in itself for what its own statement open
   await assertChecks('typescriptreact', { invalid: ['let a: B<«//»\n  C\n>;\n'], refused: ['a = <b />\n«[c]»\n'] });
 });
 
+test("a word and the user's quote after it make no string of a later version", () =>
+  assertChecks('python', {
+    fine: ['a = «f»"b"\n', 'a = «rb»"b"\n'],
+    refused: ['a = «t»"b"\n', 'a = «t»""\n', 'a = «rt»"""b"""\n'],
+  }));
+
 test('a starred target needs a list around it', () =>
   assertChecks('python', {
     fine: ['with a as «(*b, c)», d:\n    pass\n', 'a = [b for «*b, c» in d]\n'],

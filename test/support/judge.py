@@ -25,12 +25,16 @@ def parses(text):
     return parse_error(text) is None
 
 
-def compiles(text):
+def compile_error(text):
     try:
         compile(text, "<judged>", "exec", dont_inherit=True)
-    except (SyntaxError, ValueError):
-        return False
-    return True
+    except (SyntaxError, ValueError) as error:
+        return getattr(error, "msg", str(error))
+    return None
+
+
+def compiles(text):
+    return compile_error(text) is None
 
 
 def indent_of(line):
