@@ -9,7 +9,10 @@ const LONG_STRING = String.raw`LONG_STRING = "[[" ("]"? [^\]])* "]]" | "[=[" ([^
 
 export function peerGrammars(text: string) {
   const syntax = parseGrammar(
-    text.replace(/^LONG_STRING = [^;]*;/m, () => LONG_STRING).replace('(@touching "#" FIRST_LINE)?', ''),
+    text
+      .replace(/^LONG_STRING = [^;]*;/m, () => LONG_STRING)
+      .replace('(@touching "#" FIRST_LINE)?', '')
+      .replaceAll('@not("(")', ''),
     [],
   );
   const skipped = ['skip', 'comment'].flatMap((directive) => syntax.directives.get(directive) ?? []);

@@ -278,6 +278,7 @@ test('a very long line is read, and where it cannot be the answer is silence wit
 test("Lua's errors of scope", { skip: withoutLua }, () =>
   assertChecks('lua', {
     invalid: [
+      'a = «b.c(d).e = f»\n',
       '«a = {}»\nTwo words.\nAnd more.]],\n  b)\n',
       'a()\n«break»\n',
       'while a do\n  f(function()\n    «break»\n  end)\nend\n',
