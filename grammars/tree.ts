@@ -7,17 +7,19 @@ export const parts = (node: Node | null): Node[] => node?.namedChildren.filter((
 export const child = (node: Node, type: string): Node | null => node.children.find((one) => one.type === type) ?? null;
 export const words = (text: string): Set<string> => new Set(text.split(/\s+/));
 
+const NAME_TYPES = ['identifier', 'package_identifier', 'shorthand_property_identifier_pattern'];
+
 /** Those of a statement's imports that give a name. Each has the node that spells its name, or else the statement. */
 export function namedImports(statement: Node, imports: Import[] | null): (Import & { node: Node })[] {
-  const spelled = statement.descendantsOfType([
-    'identifier',
-    'package_identifier',
-    'shorthand_property_identifier_pattern',
-  ]);
-  const nodes = new Map(spelled.map((node) => [node.text, node]));
-  return (imports ?? []).flatMap((one) =>
-    /^\*?$/.test(one.name) ? [] : { ...one, node: nodes.get(one.name) ?? statement },
-  );
+  const spelled = new Map<string, Node[]>();
+  for (const node of statement.descendantsOfType(NAME_TYPES))
+    if (!spelled.get(node.text)?.push(node)) spelled.set(node.text, [node]);
+  // From the end, since a module may be spelled like a name that follows it.
+  return (imports ?? [])
+    .filter(({ name }) => name !== '' && name !== '*')
+    .reverse()
+    .map((one) => ({ ...one, node: spelled.get(one.name)?.pop() ?? statement }))
+    .reverse();
 }
 
 /** Makes the function that gives the expression within brackets and other nodes that do nothing. */

@@ -88,7 +88,8 @@ test('long chains are explained, deep nesting is refused, and the rest of such a
 });
 
 test('each Python function reads and writes the names that `ast` and `symtable` say', async () => {
-  const { names, named, differences } = await comparePythonNames(librarySample(6, new Random(7)));
+  const odd = { path: 'odd.py', text: 'import a.b, a.c as b, a.d\nfrom e import (e,\n  f as e)\n' };
+  const { names, named, differences } = await comparePythonNames([...librarySample(6, new Random(7)), odd]);
   assert.deepEqual([named, differences], [[], []]);
   assert.ok(names > 1000, `${names} names`);
 });
