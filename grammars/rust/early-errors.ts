@@ -1,6 +1,6 @@
 /** What rustc's parser refuses, and the grammar takes. */
 import type { EditedView } from '../../src/languages/definition';
-import { nearbyCode } from '../braces/nearby-code';
+import { blanked, nearbyCode } from '../braces/nearby-code';
 
 /** Only the edition of 2015 lets these be names, or a trait's method leave a parameter unnamed. */
 const OLD_NAME =
@@ -22,7 +22,8 @@ export function addsEarlyError({ excerpt, written }: EditedView): boolean {
   const own = excerpt((line) => /^\s*\/[/*][!/]/.test(line));
   const { text, from, to } = own;
   const { touched } = nearbyCode(own);
-  const isCode = /\S/.test(written) && !/\/\/.*$/.test(text.slice(text.lastIndexOf('\n', from - 1) + 1, from));
+  const lineStart = text.lastIndexOf('\n', from - 1) + 1;
+  const isCode = /\S/.test(blanked(text.slice(lineStart, to)).slice(from - lineStart));
   const isDocumented = OUTER_AT_END.test(text.slice(Math.max(0, from - 400), from));
   return (
     [OLD_NAME, NAMED_MACRO, UNKNOWN_PREFIX, UNNAMED_PARAMETER, LEFT_ARROW].some(

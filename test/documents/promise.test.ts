@@ -279,6 +279,7 @@ test("Lua's errors of scope", { skip: withoutLua }, () =>
   assertChecks('lua', {
     invalid: [
       'a = «b.c(d).e = f»\n',
+      'if a then\n  b()\nelse\n  c =« 1 if d then»\n  for e in f do end\nend\ng()\n',
       '«a = {}»\nTwo words.\nAnd more.]],\n  b)\n',
       'a()\n«break»\n',
       'while a do\n  f(function()\n    «break»\n  end)\nend\n',

@@ -43,6 +43,8 @@ const LANGUAGES = {
       ¦ impl<A: ?Sized> B for C<A> { type D = fn(u8) -> !; fn e(&mut self, f: impl Fn() + 'static) {} } ¦ impl A { fn b(c: D, &self) {} } ¦ let a = 1;
       ¦ unsafe extern "C" { safe fn a(b: *const u8, ...); } ¦ macro_rules! a { ($b:tt) => {} } ¦ a!() ¦ union A { b: Box<dyn C + Send> } ¦ fn a(b) {}`,
     edits: `fn a() { let b = unsafe {«} else {» c }; } ¦ fn a() { «let Some(b) = c.d() else { return };» } ¦ fn a() { if b { «#![c]» } }
+      ¦ fn a() { let b = if c { d «} else {» } else { e }; } ¦ fn a() { let B(c) = «d + &e else { f() }; let 1 = g as u8» else { f() }; }
+      ¦ //! A«.⏎use b;»⏎//! C.⏎
       ¦ fn a() { b«..c = »d; } ¦ fn a() { b«<-»c; } ¦ async fn a() { b«.await()»; } ¦ async fn a() { b«.await»; } ¦ «async »⏎/// B.⏎fn c() {}
       ¦ «use a;»⏎//! B.⏎ ¦ «use a;»⏎/// B.⏎fn c() {} ¦ fn a() {⏎    «/// B.»⏎} ¦ fn a() {⏎    «// B.»⏎}
       ¦ async fn a() { b!(c«#[d]»e) } ¦ async fn a() { b!(«c"d"») } ¦ fn a() { b(«br"c", b'd', r#e») } ¦ fn a() { «b! »c(d); } ¦ «macro_rules! a {}» ¦ async fn a() { «async» } ¦ fn a() { «async move {}» } ¦ fn a(b: «&dyn C») {} ¦ fn a(«&b::c») {} ¦ impl A { fn b(«&mut self, &c: &D») {} }`,

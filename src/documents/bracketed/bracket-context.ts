@@ -1,5 +1,5 @@
 /** What the rest of a document says about the brackets that must be open near a cursor. */
-import { skim } from '../../syntax/skim';
+import { skim, startsClause } from '../../syntax/skim';
 import type { Document } from '../document';
 
 export interface BracketContext {
@@ -10,12 +10,13 @@ export interface BracketContext {
 }
 
 export function bracketContextAt(document: Document, line: number): BracketContext {
-  const { statement } = document.reader.automaton.tables;
+  const { statement, surface } = document.reader.automaton.tables;
   const brokenAbove = document.hasFaultAbove(line);
   let anchor: number | undefined;
   for (let above = statement === null ? -1 : line - 1; above >= 0 && anchor !== 0; above--) {
     const { edge } = document.result(above);
-    if (edge?.kind !== 'starts') continue;
+    // A clause such as Lua's `else` stands left of its block.
+    if (edge?.kind !== 'starts' || startsClause(surface, document.text(above))) continue;
     const indented = /^\s/.test(document.text(above));
     if (anchor === undefined) anchor = indented ? undefined : edge.nesting;
     else if (edge.nesting < anchor) break;
