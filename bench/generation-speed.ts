@@ -18,11 +18,18 @@ export default async function generationSpeed() {
   const llama = await startLlama();
   const begin = backend.begin.bind(backend);
   let prompt: number[] = [];
-  backend.begin = (asked, ...rest) => ((prompt = backend.tokens(asked)), begin(asked, ...rest));
+  /** When each round of candidates began. */
+  let rounds: number[] = [];
+  backend.begin = (asked, ...rest) => (
+    rounds.push(performance.now()),
+    (prompt = backend.tokens(asked)),
+    begin(asked, ...rest)
+  );
 
   const rows: Record<string, number>[] = [];
   for (const { before } of tuning().slice(0, TASKS + 1)) {
     const started = performance.now();
+    rounds = [];
     let [first, greedy] = [0, ''];
     const watch = (code: string) => void ([first, greedy] = [first || performance.now() - started, code]);
     const whole = await timed(() =>
@@ -34,7 +41,7 @@ export default async function generationSpeed() {
       for (let left = model.tokenizer.encode(greedy).length; left > 0; left--) await tokens.next();
     });
     await tokens.return(null);
-    rows.push({ first, peerFirst, whole, peerWhole: peerFirst + peerRest });
+    rows.push({ first, peerFirst, four: rounds[1] - started || whole, whole, peerWhole: peerFirst + peerRest });
   }
   await llama.close();
   // The first task reads the examples, on both sides.
@@ -48,5 +55,9 @@ export default async function generationSpeed() {
     'llama.cpp': Math.round(median(peer)),
     ratio: (median(ours) / median(peer)).toFixed(2),
   });
-  console.table({ 'first code': row('first', 'peerFirst'), 'four candidates, ranked': row('whole', 'peerWhole') });
+  console.table({
+    'first code': row('first', 'peerFirst'),
+    'four candidates, ranked': row('four', 'peerWhole'),
+    'with further rounds': row('whole', 'peerWhole'),
+  });
 }
