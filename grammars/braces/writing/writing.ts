@@ -1,6 +1,6 @@
 /** Makes the description for generation from what a language with braces tells. */
 import type { StatementKind } from '../../../src/languages/code-tree';
-import type { Import, OutlineSymbol, Writing } from '../../../src/languages/writing';
+import type { OutlineSymbol, Writing } from '../../../src/languages/writing';
 import { summaryText } from '../../comments';
 import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
 import { examplesOf, type ExampleCode } from './examples';
