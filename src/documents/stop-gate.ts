@@ -84,6 +84,8 @@ export class StopGate {
     // A slash before a slash opens a comment too.
     const isComment = (from: ParserState, rest: string): boolean =>
       automaton.inComment(from) || (holdsCode(surface, rest) && automaton.inComment(automaton.readOn(from, rest[0])));
-    return isComment(this.site.parserState, this.site.lineSuffix) !== isComment(parserState, lineSuffix);
+    // Two slashes around the cursor may be a regular expression that is still empty, unless a sentence follows.
+    const sentence = /^\S\s+\w/.test(this.site.lineSuffix) ? this.site.lineSuffix : '';
+    return isComment(this.site.parserState, sentence) !== isComment(parserState, lineSuffix);
   }
 }

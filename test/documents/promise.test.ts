@@ -228,7 +228,10 @@ test('a later line is not called wrong in itself for what its own statement open
     fine: [`function a() {\n  «return {»\n${members}`],
     invalid: [`function a() {\n  «return; {»\n${members}`],
   });
-  await assertChecks('javascript', { refused: ['// a «\n/* b» c\nd();\n/* e */\n', '/«\\»/ a /\nfunction b() {}\n'] });
+  await assertChecks('javascript', {
+    fine: ['a = /«b»/u.test(c);\n'],
+    refused: ['// a «\n/* b» c\nd();\n/* e */\n', '/«\\»/ a /\nfunction b() {}\n'],
+  });
   await assertChecks('typescriptreact', { invalid: ['let a: B<«//»\n  C\n>;\n'], refused: ['a = <b />\n«[c]»\n'] });
 });
 
