@@ -241,6 +241,11 @@ test("a word and the user's quote after it make no string of a later version", (
     refused: ['a = «t»"b"\n', 'a = «t»""\n', 'a = «rt»"""b"""\n'],
   }));
 
+test('a statement below is not taken into a block in which it could not start one', () => {
+  assert.ok(!passes('go', 'package a\n\nimport (\n\t«"b"\n)\n\nconst (\n\tc =»\n\t"d"\n)\n'));
+  assert.ok(passes('go', 'package a\n\nimport (\n\t«"b"»\n\t"d"\n)\n'));
+});
+
 test('a starred target needs a list around it', () =>
   assertChecks('python', {
     fine: ['with a as «(*b, c)», d:\n    pass\n', 'a = [b for «*b, c» in d]\n'],
