@@ -1,5 +1,6 @@
 /** Python's tokens as trees of brackets, line by line. Broken code is read too, since no syntax is judged here. */
 import type { TextRange } from '../../src/languages/code-tree';
+import { words } from '../tree';
 
 /** A bracket's range reaches to its closer. */
 export interface Token extends TextRange {
@@ -27,7 +28,7 @@ export interface Tokenized {
   isWhole: boolean;
 }
 
-export const HEADERS = new Set('if elif else for while try except finally with def class async'.split(' '));
+export const HEADERS = words('if elif else for while try except finally with def class async');
 export const NAME = String.raw`[\p{XID_Start}_]\p{XID_Continue}*`;
 export const DEFINITION = new RegExp(String.raw`^(?:async\s+)?(def|class)\s+(${NAME})`, 'u');
 const TOKEN =

@@ -2,6 +2,7 @@
 import type { Import } from '../../src/languages/writing';
 import { importOf, withoutComments } from '../braces/imports';
 
+/** One for each path in a tree such as `a::{b, c::{d, e as f}}`. A trait that is imported is used without its name. */
 export function importsIn(statement: string): Import[] | null {
   const [, tree] = /^use\s+([^;]+);/.exec(withoutComments(statement)) ?? [];
   if (!tree) return null;

@@ -17,7 +17,6 @@ const LIBRARY = libraryOf({
 });
 const MODIFIERS = String.raw`^(?:pub(?:\([^()]*\))?\s+)?(?:(?:const|async|unsafe|default|extern(?:\s+"\w+")?)\s+)*`;
 
-/** One for each path in a tree such as `a::{b, c::{d, e as f}}`. A trait that is imported is used without its name. */
 const code = {
   scores: `fn read_scores(text: &str) -> Vec<u32> {
     let mut scores = Vec::new();

@@ -23,7 +23,8 @@ export function lookupDrafts(tokenizer: Model['tokenizer'], prompt: number[], mi
       const typed = 'typed' in after ? after.typed : '';
       const own = node.tokens(OWN_TOKENS);
       const context = [...prompt.slice(-LONGEST_MATCH), ...own].slice(-LONGEST_MATCH);
-      const near = [asTexts(own), inPrompt].map((texts) => new Matches(texts, context.toReversed()));
+      const recent = context.toReversed();
+      const near = [asTexts(own), inPrompt].map((texts) => new Matches(texts, recent));
       const fits = (token: number): boolean => {
         const bytes = tokenizer.vocabulary.bytes(token);
         return bytes.length > typed.length && bytes.startsWith(typed);

@@ -179,9 +179,10 @@ export class Statements {
       const name = field(declarator, 'name');
       if (!name || (!value && declaration.type === 'variable_declaration')) continue;
       const imports = value?.text.startsWith('require(') ? importsIn(`const ${declarator.text}`) : null;
-      if (imports) this.expressions.read(value);
-      else this.expressions.assign(name, value, definedBy(declarator) ? { binds: 'definition' } : { blank: !value });
-      if (imports) this.import(name, imports);
+      if (imports) {
+        this.expressions.read(value);
+        this.import(name, imports);
+      } else this.expressions.assign(name, value, definedBy(declarator) ? { binds: 'definition' } : { blank: !value });
     }
   }
 

@@ -58,8 +58,9 @@ class BlockReader {
     return splitAt(tokens, ';')
       .filter(({ length }) => length > 0)
       .map((own, index) => {
-        const kind = kindOf(own, mayBeDocstring && index === 0);
-        const names = kind === 'prologue' ? [] : textsOf(definedIn(own)).filter((name) => name !== '*');
+        const defined = textsOf(definedIn(own));
+        const kind = specialKindOf(own, mayBeDocstring && index === 0) ?? (defined.length ? 'variable' : 'other');
+        const names = kind === 'prologue' ? [] : defined.filter((name) => name !== '*');
         const reads = (): string[] => textsOf(variablesIn(own));
         return { from: own[0].from, to: own.at(-1)!.to, kind, names, parameters: [], blocks: [], reads };
       });
@@ -102,14 +103,13 @@ class BlockReader {
   }
 }
 
-function kindOf(tokens: Token[], mayBeDocstring: boolean): StatementKind {
-  const text = tokens.map((token) => token.text).join(' ');
+function specialKindOf(tokens: Token[], mayBeDocstring: boolean): StatementKind | null {
+  const text = textsOf(tokens).join(' ');
   const isText = (token: Token): boolean => token.isPlain || (token.text === '(' && isAllText(token.inside));
   const isAllText = (list: Token[]): boolean => list.length > 0 && list.every(isText);
   if ((mayBeDocstring && isAllText(tokens)) || /^from __future__ /.test(text)) return 'prologue';
   if (/^(pass|\.\.\.|raise NotImplementedError( \()?)$/.test(text)) return 'placeholder';
-  if (/^(import|from) /.test(text)) return 'import';
-  return definedIn(tokens).length ? 'variable' : 'other';
+  return /^(import|from) /.test(text) ? 'import' : null;
 }
 
 const textsOf = (tokens: Token[]): string[] => tokens.map(({ text }) => text);

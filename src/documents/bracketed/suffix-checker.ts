@@ -58,9 +58,9 @@ export class BracketedSuffixChecker extends SuffixChecker {
     const starts = [{ index: 0, nesting: 0 }];
     /** Whether the fault lies in a later statement, and not after the end of the block that the cursor is in. */
     const isLater = ({ fault, edge, faultNesting = 0 }: LineResult, index: number, from: Checkpoint): boolean => {
+      if (faultNesting < floor + Number(fault === 'misplaced')) return false;
       const reached = this.nestingReached(from, following.text(index));
-      if (faultNesting < floor + Number(fault === 'misplaced') || Math.min(edge?.nesting ?? floor, reached) < floor)
-        return false;
+      if (Math.min(edge?.nesting ?? floor, reached) < floor) return false;
       // What may follow a closer depends on the statement that opened it.
       return this.isWrongInItself(starts.findLast(({ nesting }) => nesting <= reached)!.index, index);
     };
