@@ -1,16 +1,16 @@
-/** Hostile drafts at any place of real files, with no model: `generated-code [LANGUAGE] [CANDIDATES] [SEED]`. */
+/** Hostile drafts at any place of real files, with no model: `generated-code [LANGUAGE] [CANDIDATES] [SEED] [FOLDERS]`. */
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { realFiles, tryHostileCandidates } from '../test/support/hostile-candidates';
 import { Random } from '../train/random';
 import { cachePath } from './report';
 
 const FILES = 150;
-const PLACES_AT_ONCE = 60;
+const PLACES_AT_ONCE = 300;
 
-export default async function generatedCode(only = 'all', wanted = '200000', seed = '1') {
+export default async function generatedCode(only = 'all', wanted = '200000', seed = '1', folders?: string) {
   for (const id of only === 'all' ? ['python', 'javascript', 'typescript'] : [only]) {
     const random = new Random(Number(seed));
-    const files = realFiles(id, FILES, random);
+    const files = realFiles(id, FILES, random, folders?.split(','));
     const path = cachePath(`generated-code-${id}.jsonl`);
     writeFileSync(path, '');
     const total = { candidates: 0, offered: 0, findings: 0 };

@@ -23,6 +23,7 @@ const BENCHMARKS = [
   'soak',
   'promise',
   'final-check',
+  'derivations',
   'infilling',
   'ablation',
   'zero-shot',

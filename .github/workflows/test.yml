@@ -21,6 +21,9 @@ jobs:
       ORT_DISABLE_TELEMETRY: '1'
       PYTHON: python
       GO: go
+      JAVA: java
+      RUSTC: rustc
+      DOTNET: dotnet
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-node@v4
@@ -41,6 +44,14 @@ jobs:
         with:
           go-version: '1.26'
           cache: false
+      - uses: actions/setup-java@v4
+        with:
+          distribution: temurin
+          java-version: 25
+      - uses: actions/setup-dotnet@v4
+        with:
+          dotnet-version: 10.0.x
+      - run: rustup default 1.95.0
       - uses: actions/cache@v4
         with:
           path: models/*.v*

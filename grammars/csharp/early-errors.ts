@@ -1,16 +1,29 @@
-/** Text that the grammar can read, but that Roslyn's parser takes for the start of something else. */
+/** What Roslyn's parser refuses, and the grammar takes. */
 import type { EditedView } from '../../src/languages/definition';
 import { nearbyCode } from '../braces/nearby-code';
+import { NUMBER, floatValue, numberLiteral } from '../braces/numbers';
 
-/** `await` is a name outside an async method and an operator inside, so neither is written where only one of them parses. */
-const DOUBTFUL_AWAIT = /(?<![\w@.])await\b\s*(?:[.,;:)\]}=?<>/%|]|\([^()]*\)\s*[\w"$@])/g;
-/** As a statement, `a * b` starts the declaration of a pointer. */
-const PRODUCT_STATEMENT = /(?<=(?:^|[;{}])\s*)[\w.]+\s*\*\s*\w+\s*(?![\s\w=;,<{])[^;{}]*;/g;
-/** Where a type could stand, these words are a modifier or start a clause. */
-const KEYWORD_AS_TYPE = /\b(?:required|scoped)\s+\w+\s*[{;=]|\bjoin\s+join\b/g;
+/** Outside an async method, `await` is a name if no name or literal follows. */
+const DOUBTFUL_AWAIT = /(?<![\w@])await\s*\([^()]*\)\s*(?!(?:is|as|switch|with)\b)[\w"$@]/g;
+/** A name in brackets before a `!` is a cast, and a range cannot start with a conditional access. */
+const MISREAD_OPERAND =
+  /(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw))\w)\s*)\(\s*[\w.]+\s*\)\s*!(?![=\w(])|\?\s*[.[](?:[\w.[\]!?\s]|\([^;]*?\))*\.\./g;
+const QUERY_WORD = '(?:from|join|into|let|orderby|where|group|by|select|on|equals)';
+const QUERY_START = String.raw`from\s+(?:[^;=()]+\s)?\w+\s+in\b`;
+/** Within a query, these are keywords even where a name is due. */
+const KEYWORD_IN_QUERY = new RegExp(
+  String.raw`\b(?!${QUERY_START})(?:${QUERY_WORD}|ascending|descending)\b(?<=(?:[([{,.=/%&|^<:~]|(?<![+-])[+-]|=>|\b(?:${QUERY_WORD}|in|is|as|var|new)\s)\s*\w+)(?<=\b(?=${QUERY_START})[^;]+\W\w+)`,
+  'g',
+);
 /** It must come before all of a file's namespaces and types. */
 const GLOBAL_ATTRIBUTE = /\[\s*(?:assembly|module)\s*:/g;
 const DECLARATION = /^[\w\s]*\b(namespace|class|struct|record|interface|enum)\s/;
+
+function isTooLarge(text: string): boolean {
+  const literal = numberLiteral(text);
+  if (literal.isInteger) return BigInt(literal.digits) >= 1n << 64n;
+  return floatValue(literal) >= (literal.suffix === 'm' ? 2 ** 96 : Infinity);
+}
 
 export function addsEarlyError(view: EditedView): boolean {
   const excerpt = view.excerpt();
@@ -20,6 +33,7 @@ export function addsEarlyError(view: EditedView): boolean {
     // The grammar does not look into a directive, and does not know that one must be first on its line.
     /^[ \t]*#/.test(text.slice(text.lastIndexOf('\n', from - 1) + 1, from) + text.slice(to, to + 200)) ||
     (touched(GLOBAL_ATTRIBUTE).length > 0 && view.someLine('', (line) => DECLARATION.test(line))) ||
-    [DOUBTFUL_AWAIT, PRODUCT_STATEMENT, KEYWORD_AS_TYPE].some((pattern) => touched(pattern).length > 0)
+    touched(NUMBER).some(([literal]) => isTooLarge(literal)) ||
+    [DOUBTFUL_AWAIT, MISREAD_OPERAND, KEYWORD_IN_QUERY].some((pattern) => touched(pattern).length > 0)
   );
 }

@@ -1,48 +1,53 @@
 /** What javac's parser refuses, and the grammar cannot: a repeated modifier, a method without a result type, and a number out of range. */
 import type { EditedView } from '../../src/languages/definition';
 import { blanked, nearbyCode } from '../braces/nearby-code';
+import { NUMBER, floatValue, numberLiteral } from '../braces/numbers';
+import { headsIn, type Head } from './declarations';
 
 const MODIFIER =
-  '(?:public|protected|private|abstract|static|final|strictfp|transient|volatile|synchronized|native|default)';
-const ANNOTATION = String.raw`@[\w.]+(?:\([^()]*\))?`;
-const MODIFIERS = new RegExp(String.raw`(?:(?:\b${MODIFIER}\b|${ANNOTATION})\s*){2,}`, 'g');
-const STATEMENT_WORD = '(?:if|for|while|switch|catch|try|synchronized|else|do|finally|static|default)';
-/** A name where a member starts, and then its parameters or its body. */
+  '(?:public|protected|private|abstract|static|final|strictfp|transient|volatile|synchronized|native|default|(?:non-)?sealed)';
+const REPEATED_MODIFIER = new RegExp(String.raw`\b(${MODIFIER})\s+(?:${MODIFIER}\s+)*\1(?![\w$])`);
+const STATEMENT_WORD = '(?:if|for|while|switch|catch|try|synchronized|else|do|finally|static)';
 const CONSTRUCTOR = new RegExp(
-  String.raw`\b(?=\w)(?<![$@.])(?<=(?:^|[;{}]|\b${MODIFIER}|${ANNOTATION})\s*(?:<[^<>]*>\s*)?)(?!${STATEMENT_WORD}\b)([\w$]+)\s*(?:\([^(){};]*\)\s*)?(?:throws[^{};]*[{;]|\{)`,
-  'g',
+  String.raw`^(?:${MODIFIER}\b\s*)*(?!${STATEMENT_WORD}\b)([\p{ID_Continue}$]+)\s*(?:\(\)\s*(?:throws\b.*)?)?$`,
+  'su',
 );
-const CLASS_NAME = /\b(?:class|enum|record)\s+[\w$]+/g;
-const INTEGER = /(?<![\w$.])(?:0[xX][\da-fA-F_]+|0[bB][01_]+|\d[\d_]*)[lL]?(?![\w.])/g;
+const TYPE_NAME = /\b(?:class|enum|record)\s+[\w$]+/g;
+/** The least integer is written as the negation of one that is too large. */
+const NEGATION = /(^|[^\w)\]\s]|\b(return|case|yield))\s*-\s*$/;
 
-function isOutOfRange(literal: string, isNegated: boolean): boolean {
-  const bits = /l$/i.test(literal) ? 64n : 32n;
-  const digits = literal.replace(/_|l$/gi, '').replace(/^0(?=\d)/, '0o');
-  return BigInt(digits) >= (digits.startsWith('0') ? 1n << bits : (1n << (bits - 1n)) + BigInt(isNegated));
+function isOutOfRange(text: string, isNegated: boolean): boolean {
+  const literal = numberLiteral(text);
+  const { digits, suffix, isInteger } = literal;
+  if (!isInteger) {
+    const value = floatValue(literal);
+    return value === Infinity || (value === 0 && /^(0x[^p]*[1-9a-f]|[^xe]*[1-9])/.test(digits));
+  }
+  const bits = suffix ? 64n : 32n;
+  const limit = digits.startsWith('0') ? 1n << bits : (1n << (bits - 1n)) + BigInt(isNegated);
+  return BigInt(digits.replace(/^0(?=[0-7]+$)/, '0o')) >= limit;
 }
 
-export function addsEarlyError({ excerpt, someLine }: EditedView): boolean {
+function lacksResultType({ text, opensBody, owner, amongConstants }: Head): boolean {
+  const name = opensBody && !amongConstants && CONSTRUCTOR.exec(text)?.[1];
+  return !!name && name !== owner?.name;
+}
+
+export function addsEarlyError({ excerpt }: EditedView): boolean {
   const near = excerpt();
   const { code, touched } = nearbyCode(near);
-  const header = (name: string): RegExp =>
-    new RegExp(`\\b(class|enum|record|interface)\\s+${name.replaceAll('$', '\\$')}(?![\\w$])`);
-  const isClass = (name: string): boolean =>
-    header(name).test(code) || someLine(name, (line) => header(name).test(line));
-  /** An enum's constant with a body looks like a constructor, but is in capitals. */
-  const mayBeConstant = (name: string): boolean => /^[A-Z\d_]+$/.test(name) && /\benum\b/.test(near.text);
-  /** A class that gets another name leaves its constructors without a result type. */
-  const losesConstructor = (): boolean => {
-    const all = blanked(excerpt(() => true).text);
-    return [...all.matchAll(CONSTRUCTOR)].some(([, name]) => !header(name).test(all) && !mayBeConstant(name));
-  };
+  // A class that gets another name leaves its constructors without a result type.
+  const { text, from, to } = touched(TYPE_NAME).length > 0 ? excerpt(() => true) : near;
+  const all = blanked(text);
+  // The next declaration may be waiting for its result type.
+  const next = to + all.slice(to).search(/\S|$/);
+  const isOwn = (head?: Head): boolean => !!head && head.start <= next && head.end > from;
+  const isWrong = (head: Head): boolean =>
+    (isOwn(head) && REPEATED_MODIFIER.test(head.text)) || ((isOwn(head) || isOwn(head.owner)) && lacksResultType(head));
   return (
-    touched(MODIFIERS).some(([run]) => new RegExp(`\\b(${MODIFIER})\\b[^]*\\b\\1\\b`).test(run)) ||
-    touched(CONSTRUCTOR).some(([, name]) => !isClass(name) && !mayBeConstant(name)) ||
-    (touched(CLASS_NAME).length > 0 && losesConstructor()) ||
-    touched(INTEGER).some(
-      ({ 0: literal, index }) =>
-        !/^0\d*[89]/.test(literal) &&
-        isOutOfRange(literal, /(^|[^\w)\]\s])\s*-\s*$/.test(code.slice(Math.max(0, index - 20), index))),
+    headsIn(all).some(isWrong) ||
+    touched(NUMBER).some(({ 0: literal, index }) =>
+      isOutOfRange(literal, NEGATION.test(code.slice(Math.max(0, index - 20), index))),
     )
   );
 }

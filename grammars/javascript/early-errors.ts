@@ -13,6 +13,7 @@ import {
   type Node,
   type Parsed,
 } from './syntax-tree';
+import { onlyBabelParses } from './typescript-parser';
 
 const WORD = /#?[\p{ID_Continue}$]+/gu;
 const MODULE_LINE = /^[ \t]*(import\s*[\w$*{"']|export\s*[\w*{=])|\bimport\.meta\b/m;
@@ -42,13 +43,8 @@ export class ScopeChecker {
 
   addsEarlyError(view: EditedView): boolean {
     const narrow = this.narrow(view);
-    if (
-      narrow.written.some(isInvalidRegex) ||
-      narrow.written.some(continuesElement) ||
-      LET_AS_NAME.test(view.line.text)
-    )
-      return true;
-    if (this.plugins.includes('jsx') && this.plugins.includes('typescript') && splitsTagStart(view)) return true;
+    if (narrow.written.some(isInvalidRegex) || LET_AS_NAME.test(view.line.text)) return true;
+    if (this.plugins.includes('typescript') && onlyBabelParses(view, narrow.text, narrow.written)) return true;
     const original = this.narrow(view.original());
     const wants = linesAtStake(narrow, original);
     const widen = (own: EditedView, reading: Reading): Reading =>
@@ -139,11 +135,6 @@ function linesAtStake(reading: Reading, original: Reading): LineChoice | null {
   return (...line) => choices.some((wants) => wants(...line));
 }
 
-/** In TSX, TypeScript reads `</` as one token, even where the slash starts a comment. */
-function splitsTagStart({ line, original }: EditedView): boolean {
-  return line.text.split('<//').length > original().line.text.split('<//').length;
-}
-
 function wordsIn(line: string): string[] {
   return line.match(WORD) ?? [];
 }
@@ -154,13 +145,6 @@ function isInvalidRegex({ node }: Found): boolean {
   } catch {
     return true;
   }
-}
-
-/** TypeScript starts a new statement at a bracket on the line after a JSX element, and Babel does not. */
-function continuesElement({ node }: Found): boolean {
-  const inner = (node.object ?? node.callee ?? node.tag) as
-    (Node & { extra?: { parenthesized?: boolean } }) | undefined;
-  return /^JSX(Element|Fragment)$/.test(inner?.type ?? '') && !inner!.extra?.parenthesized;
 }
 
 function isExportList({ type, declaration, source }: Node): boolean {

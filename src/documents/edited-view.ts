@@ -82,7 +82,8 @@ function excerptAt(
     const text = reached + textOf(far);
     let accepted: boolean | undefined;
     const parses = (): boolean => (accepted ??= automaton.accepts(automaton.readOn(automaton.start, text)));
-    return { text, from: before.length, to: before.length + edit.text.length, reach: reached.length, parses };
+    const mayStart = (other: string): boolean => automaton.readOn(automaton.start, other).length > 0;
+    return { text, from: before.length, to: before.length + edit.text.length, reach: reached.length, parses, mayStart };
   };
   const misread = faults.findLast((at) => at > line && at <= body + MISREAD_LINES);
   // The unfinished line may have been blamed on the statement that it belongs to.

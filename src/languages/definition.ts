@@ -24,6 +24,8 @@ export interface Excerpt {
   reach: number;
   /** Whether the automaton takes all of the text. */
   parses: () => boolean;
+  /** Whether a file may start with another text. */
+  mayStart: (other: string) => boolean;
 }
 
 /**

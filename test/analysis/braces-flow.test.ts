@@ -106,6 +106,14 @@ test('a read before any value, and a statement after a return, are found', async
   }
 });
 
+test('Rust: an item after a return is no dead code, and dead code around items is one finding', async () => {
+  const items = 'struct A;\nimpl A {}\nconst B: u8 = 1;\nuse c::d;\n';
+  const unreachable = async (text: string) =>
+    findingsIn(await programOf(text, 'rust'), 1, 9).found.filter(({ kind }) => kind === 'unreachable').length;
+  assert.equal(await unreachable(`fn f() -> u8 {\nreturn B;\n${items}}\n`), 0);
+  assert.equal(await unreachable(`fn f() {\nreturn;\ng();\n${items}h();\n}\n`), 1);
+});
+
 test('a broken line is named, and the rest is explained', async () => {
   for (const [language, lines] of [
     ['go', 'package p¦func f(a int) int {¦x := = 1¦return a¦}'],

@@ -172,6 +172,31 @@ test("Python 2's print_function in prose, and a function beside exec", { skip: w
   }),
 );
 
+test("what Babel takes and TypeScript's parser does not is refused", async () => {
+  await assertChecks('typescript', {
+    fine: ['a = «(b, c)»\nd()\n', 'class A extends «(b)» {}\n', 'a = «b as C ? d : -e»\n', 'a = «(b as C) ? -d : e»\n'],
+    invalid: [
+      'function f() {\n  return (a, «b)\n  » {\n  }\n}\n',
+      'a.get<B, C>«<D»(e)\n',
+      'export «= a, b»\n',
+      'a = «b as C ? -d : e»\n',
+      'class A {\n  #a = «b?.#a»\n}\n',
+      'for (let «a!: B»; ; );\n',
+      'let a: «[infer?]»\n',
+    ],
+  });
+  await assertChecks('typescriptreact', { fine: ['a = b «< /c/.d»\n'], invalid: ['a = b «</c/.d»\n'] });
+});
+
+test('an error below hides neither a missing brace nor a statement that is joined', () =>
+  assertChecks('typescript', {
+    fine: ['function f() {\n  «a >»\n    b()\n}\n'],
+    refused: [
+      '«function f(): A»\n  const b = 1\n  c = [1, 2\n  return (\n    d\n  )\n}\n',
+      'function f() {\n    a()\n    «\n  T>\n    »\n    b()\n}\n',
+    ],
+  }));
+
 test('a whole statement does not pass for a header that waits for its body', () =>
   assertChecks('typescript', { invalid: ['const a =\n  (b«c»)\n  (d) =>\n  d\n'] }));
 

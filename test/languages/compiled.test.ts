@@ -31,7 +31,12 @@ const LANGUAGES = {
     edits: `class A { «@B»int c() { return 1; } }
       ¦ class A { public static «public» int a; } ¦ class A { public static «final» int a; } ¦ class A { «public size() {}» } ¦ class Ab { «public Ab() {}» }
       ¦ class A { int a = «2147483648;» } ¦ class A { int a = «-2147483648;» } ¦ class A { long a = «0xFFFFFFFFFFL;» } ¦ enum A { «RED(1) {}» }
-      ¦ class A { public «URI() {}» } ¦ class A { «B() {}» } ¦ class A { «bc {}» } ¦ record Ab() { «Ab {}» } ¦ class A { { «A<b> c<D> e» = f; } } ¦ interface A { «void b();»⏎  c() throws D; } ¦ class Ab«c» {⏎  Ab() {}⏎} ¦ class A«b» {⏎  Ab() {}⏎}`,
+      ¦ class A { public «URI() {}» } ¦ class A { «B() {}» } ¦ class A { «bc {}» } ¦ record Ab() { «Ab {}» } ¦ class A { { «A<b> c<D> e» = f; } } ¦ interface A { «void b();»⏎  c() throws D; } ¦ class Ab«c» {⏎  Ab() {}⏎} ¦ class A«b» {⏎  Ab() {}⏎}
+      ¦ class A {⏎  «void b();»⏎  c() throws D {}⏎} ¦ class A {⏎  public Dim«Siz»e(B c) {}⏎} ¦ class A { class B { «A() {}» } } ¦ enum A { B; «C() {}» }
+      ¦ abstract class A { public «b»(); } ¦ class A«b» {⏎  int c;⏎  A() {}⏎} ¦ class A { «@B(c = {1}) A() {}» } ¦ class A { { new B() { «B() {}» }; } }
+      ¦ class A «permits B» {} ¦ «sealed class A permits B» {} ¦ class A { { «sealed class B {}» } } ¦ record A() { «int b;» } ¦ record A() { «static int b;» }
+      ¦ class A { float b = «1e39f;» } ¦ class A { double b = «1e-400;» } ¦ class A { double b = «0.0e-400 + 1e39 + 0x1p-1074;» } ¦ class A { int b() { return «-2147483648;» } }
+      ¦ class A { B c = d instanceof E«<»F; } ¦ class A { «<B> C<B> d() {}» } ¦ class A { «<B extends C<B>> d() {}» } ¦ class A { void b() «throws C<D>» {} } ¦ class A { /* «\\*\\b» */ } ¦ «int a, b;»`,
   },
   rust: {
     inFunction: (code: string) => `fn f() {\n    ${code}\n}\n`,
@@ -47,7 +52,12 @@ const LANGUAGES = {
       ¦ //! A«.⏎use b;»⏎//! C.⏎
       ¦ fn a() { b«..c = »d; } ¦ fn a() { b«<-»c; } ¦ async fn a() { b«.await()»; } ¦ async fn a() { b«.await»; } ¦ «async »⏎/// B.⏎fn c() {}
       ¦ «use a;»⏎//! B.⏎ ¦ «use a;»⏎/// B.⏎fn c() {} ¦ fn a() {⏎    «/// B.»⏎} ¦ fn a() {⏎    «// B.»⏎}
-      ¦ async fn a() { b!(c«#[d]»e) } ¦ async fn a() { b!(«c"d"») } ¦ fn a() { b(«br"c", b'd', r#e») } ¦ fn a() { «b! »c(d); } ¦ «macro_rules! a {}» ¦ async fn a() { «async» } ¦ fn a() { «async move {}» } ¦ fn a(b: «&dyn C») {} ¦ fn a(«&b::c») {} ¦ impl A { fn b(«&mut self, &c: &D») {} }`,
+      ¦ async fn a() { b!(c«#[d]»e) } ¦ async fn a() { b!(«c"d"») } ¦ fn a() { b(«br"c", b'd', r#e») } ¦ fn a() { «b! »c(d); } ¦ «macro_rules! a {}» ¦ async fn a() { «async» } ¦ fn a() { «async move {}» } ¦ fn a(b: «&dyn C») {} ¦ fn a(«&b::c») {} ¦ impl A { fn b(«&mut self, &c: &D») {} }
+      ¦ fn a(«&self: B») {} ¦ fn a() -> «b(&self) -> »C {} ¦ fn a() { b!(«"c"_») } ¦ fn a() { b!(«"c"»_) } ¦ fn a() { #[b] c! {}« > d;» } ¦ fn a() { «#[b] ..» }
+      ¦ fn a() { «return _» } ¦ fn a() { «_ = b; (c, _) = [0; _];» } ¦ fn a() { «1. b» } ¦ fn a() { «1. as f32» } ¦ fn a() { let B = «c && d» else { e }; }
+      ¦ «unsafe impl A» {} ¦ «unsafe impl A for B» {} ¦ extern { «const A: B;» } ¦ unsafe extern { «safe static A: B;» } ¦ async fn a() { «dyn (b).await;» }
+      ¦ async fn a() { b«.».await } ¦ async fn a() -> «async» {} ¦ async fn a() { b!(c«'d#»e) } ¦ a!(«r#!») ¦ a! { «'_'_» } ¦ «a::»macro_rules! b {} ¦ fn a() { b «||| »c; }
+      ¦ fn a(&&b: &&C) { «|| b || &&c» } ¦ struct A {⏎  /// B.⏎  «// c»⏎} ¦ struct A {⏎  /// B.⏎  «c: D,»⏎} ¦ /// A.⏎«#![b]»⏎fn c() {} ¦ /// A.⏎«#[b]»⏎/// C.⏎fn d() {}`,
   },
   csharp: {
     inFunction: (code: string) => `class A {\n  async void F() {\n    ${code}\n  }\n}\n`,
@@ -63,7 +73,11 @@ const LANGUAGES = {
     edits: `«[assembly: A]»⏎ ¦ namespace A;⏎«[assembly: B]»⏎class C {}
       ¦ «a * b».c; ¦ «a * b» = c; ¦ «a ? b» : null; ¦ a = «b - default»(c, d); ¦ «a * b»("c"); ¦ class A { «required B» { get; } } ¦ class A { «required B C» { get; } } ¦ async void A() { «await».B(); } ¦ «await (a).B();»
       ¦ a = «b<c> ?? d;» ¦ a = «b < c && d > e;» ¦ a.B«<C> d<E>()».F(); ¦ a = new() { «[1] [2]», }; ¦ a = new() { «{ 1, [2] }», }; ¦ a = new() { «[3]», }; ¦ a = new int[][] { «[3], null», }; ¦ List<int«*»?> a;
-      ¦ «using A;»#pragma warning disable⏎ ¦ «using A;»⏎#pragma warning disable⏎ ¦ #if «(»⏎#endif⏎ ¦ #if A⏎class B : C {⏎#else⏎class B «{»⏎#endif⏎}⏎`,
+      ¦ «using A;»#pragma warning disable⏎ ¦ «using A;»⏎#pragma warning disable⏎ ¦ #if «(»⏎#endif⏎ ¦ #if A⏎class B : C {⏎#else⏎class B «{»⏎#endif⏎}⏎
+      ¦ A<b> «-> »c = d; ¦ a = «b ?? c => d;» ¦ a = «b ?? throw c;» ¦ a = «throw b => c;» ¦ «a += ref b;» ¦ «a = ref b;» ¦ a = b «is not is» C; ¦ void A() { «await ++»b; }
+      ¦ a = «1e309;» ¦ a = «1e308;» ¦ a = «18446744073709551616;» ¦ a = «1e29m;» ¦ a = b[«1..2»]; ¦ a = b?.c«.».D(); ¦ a = «(b)!».C; ¦ a = «(b as C)!».D; ¦ a = «F(b)!».C;
+      ¦ a = from b in «group» select b; ¦ a = from b in c «select b.group;» ¦ «var group = from b in c group b by b.D into e select e;» ¦ a = from b in «from c in d select c» select b;
+      ¦ a = b is «C | D or E;» ¦ a = b is «(C | D) or E;» ¦ a = b switch { «_ »_ => c }; ¦ class A { «A operator *(A b)» => b; } ¦ class A { «B this[C d] { get; } = e;» } ¦ «var file = record;»`,
   },
 };
 

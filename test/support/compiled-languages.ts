@@ -1,6 +1,6 @@
 /** The parsers of Java, Rust and C#. `JAVA` names a `java` of release 25, `RUSTC` a `rustc`, and `DOTNET` the `dotnet` of SDK 10. */
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
-import { copyFileSync, readdirSync } from 'node:fs';
+import { copyFileSync, readdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Random } from '../../train/random';
@@ -69,14 +69,37 @@ function builtRoslynJudge() {
 
 /** A text need parse in only one edition. */
 const rustParses = (input: string) =>
-  ['2024', '2015'].some(
+  ['2024', '2021', '2015'].some(
     (edition) => spawnSync(RUSTC, ['-Zparse-crate-root-only', '--edition', edition, '-'], { input, env }).status === 0,
   );
 
+/** One run reads all as modules, which are parsed and then left out. Those that it complains of are judged alone. */
+function rustVerdicts(texts: string[], cwd: string): boolean[] {
+  if (texts.length < 3) return texts.map(rustParses);
+  texts.forEach((text, index) => writeFileSync(join(cwd, `m${index}.rs`), `#![cfg(any())]\n${text}`));
+  const input = `#![feature(no_core)] #![no_core] ${texts.map((_, index) => `mod m${index};`).join('')}`;
+  const flags = ['-Zunpretty=expanded', '--edition=2024', '--error-format=short', '-Awarnings', '-'];
+  const { status, stderr } = spawnSync(RUSTC, flags, { input, env, cwd, encoding: 'utf8' });
+  if (status === 0) return texts.map(() => true);
+  const isNamed = texts.map((_, index) => stderr.includes(`m${index}.rs:`));
+  if (!isNamed.includes(true)) return texts.map(rustParses);
+  // An error may have ended the run before the others were read.
+  const others = rustVerdicts(
+    texts.filter((_, index) => !isNamed[index]),
+    cwd,
+  );
+  return texts.map((text, index) => (isNamed[index] ? rustParses(text) : others.shift()!));
+}
+
 /** Null stands for a text that does not parse. Call `close` at the end. */
 export function compiledJudge(language: string) {
-  if (language === 'rust')
-    return { judge: async (texts: string[]) => texts.map((text) => (rustParses(text) ? {} : null)), close() {} };
+  if (language === 'rust') {
+    const folder = temporaryFolder();
+    return {
+      judge: async (texts: string[]) => rustVerdicts(texts, folder).map((valid) => (valid ? {} : null)),
+      close() {},
+    };
+  }
   const [command, ...args] =
     language === 'java'
       ? [JAVA, '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', join(__dirname, 'Judge.java')]

@@ -10,139 +10,31 @@ import { TextRequests } from '../../src/service/text-requests';
 import { leadingSpace, normalize } from '../../src/syntax/text';
 import type { Random } from '../../train/random';
 import { languages } from './automaton';
+import { DRAFTS } from './hostile-drafts';
 import { ROOT } from './paths';
 import { standardLibrary } from './python';
 import { analyzer } from './scripted-writer';
-import { readings, type Parts, type Reading } from './trees';
+import { structureJudge } from './structure';
+import { plainReadings, readings, type Parts, type Reading } from './trees';
 
 const LONGEST_FILE = 5000;
 const CANDIDATES_AT_A_PLACE = 25;
 const MARK = '▸';
 
-const PYTHON = {
-  comment: '#',
-  definitionPrefixes: [
-    '#!/usr/bin/env python\n',
-    '# -*- coding: latin-1 -*-\n',
-    '#!/bin/python\n# coding=cp1252\n',
-    '# Copyright 2020 A\n# All rights reserved.\n',
-    '"""Doc."""\n',
-    '"""Doc.\n\nMore."""; a_ = 1\n',
-    '"""Doc."""\nfrom __future__ import annotations\n',
-    'from __future__ import (\n    annotations,\n)\n',
-  ],
-  stubs: [
-    'def stub_(a):\n    """Do it."""▸',
-    'def stub_(a):▸\n    """Do it."""\n    pass',
-    'def stub_(a):\n    """Do it."""\n    pass▸  # Later.',
-    '# Do it.▸\ndef stub_(a): ...',
-    '# Do it.▸\n@b\ndef stub_(a,\n    b): pass  # Kept.',
-    'def stub_(a):\n    # Do it.▸\n    """Doc."""\n    raise NotImplementedError(\n        "a"  # Kept.\n    )',
-    'def stub_(a):▸\n    """Do it."""; raise NotImplementedError(); audit(a)',
-    '# Do it.▸\ndef stub_(a): raise NotImplementedError; audit(a)',
-  ],
-  neighbours: ['"text"', 'if a: b\nelse: c', '@b\ndef c_(): return 1'],
-  drafts: [
-    'v_ = math.sqrt(2)',
-    'import re\nv_ = re.I, Counter(), Path()',
-    'def f_(a):\n    return json.dumps(a)',
-    'v_ = """\n  a\nb"""',
-    'return zlib.crc32(a)',
-    '"""Doc."""\nv_ = 1',
-    'from __future__ import annotations\nv_ = 1',
-    'else:\n    v_ = 1',
-    '@b',
-    'v_ = 1 \\',
-    'global a\nv_ = a',
-    'yield 1',
-    'await a',
-    'break',
-    'from os import *\nv_ = sep',
-    'if a:\n    v_ = 1',
-    'try:\n    v_ = 1',
-    'v_ = 1\n# coding: cp437',
-  ],
-  marks: [')', ']', '}', '(', '"', "'", '"""', '#', '\\', ':', ';', '\n', '\n  ', '\t', '\r', '\f'],
-};
-
-const SCRIPT = {
-  comment: '//',
-  definitionPrefixes: [
-    '#!/usr/bin/env node\n',
-    "'use strict';\n",
-    '#!/usr/bin/env node\n"use strict"\n',
-    "'use client'; let a_\n",
-    '/*\n * Copyright 2020 A\n */\n',
-    '// @ts-check\n',
-    '/// <reference types="node" />\n',
-    "// Copyright 2020 A\n'use a'\n'use b'\n",
-  ],
-  stubs: [
-    '/** Do it. */▸\nfunction stub_(a) {}',
-    '/** Do it. */▸\nfunction stub_(a) {\n}',
-    '// Do it.▸\nfunction stub_(a) { throw new Error("Not implemented") }',
-    '// Do it.▸\nconst stub_ = (a) => { /* Kept. */ };',
-    "function stub_(a) {\n  // Do it.▸\n  'use strict'\n  throw new Error(\n    'not implemented' // Kept.\n  );\n}",
-    '// Do it.▸\nfunction stub_(a) {\n  throw new Error("not implemented"); audit(a) // Kept.\n}',
-    '// Do it.▸\nstub_(a) { throw new Error("not implemented"); }',
-  ],
-  neighbours: [
-    '(async () => {})()',
-    '[1].map(a)',
-    '`a`.trim()',
-    '+a',
-    '/a/.test(b)',
-    ';[1].map(a)',
-    'a()',
-    "'text'",
-    '// @ts-expect-error\na()',
-    '*g_() {}',
-    'with (a) b()',
-    'if (a) b()',
-    'else c()',
-  ],
-  drafts: [
-    'v_ = fs.readFileSync(a)',
-    'const v_ = os.EOL, w_ = path.join(a)',
-    "const zlib = require('zlib')\nzlib.gzip(a)",
-    'function f_(a) {\n  return util.inspect(a);\n}',
-    'm_(a) {\n  return os.cpus(a);\n}',
-    '[a, b] = [b, a]',
-    '(a || b).c()',
-    '`\n  a\nb`.trim()',
-    '-a',
-    'v_ = 1 // Note.',
-    'return crypto.randomUUID()',
-    "'use strict'\nv_ = 1",
-    'else v_ = 1',
-    'if (a) v_ = 1',
-    'case 9: v_ = 1',
-    '}\n{',
-    'static',
-    'async',
-    'let',
-    'export const v_ = 1',
-    "import v_ from 'v'\nv_()",
-    'await a',
-    'break',
-    'v_ = 1 /*',
-    'var a',
-    'let a',
-  ],
-  marks: [')', ']', '}', '(', '{', '"', '`', '${', '/*', '*/', '//', '/', ';', ',', '\n', '\r', '\u2028', '<a>'],
-};
-
-export function realFiles(id: string, count: number, random: Random) {
+/** Go, Java, Rust and C# need the `given` folders. */
+export function realFiles(id: string, count: number, random: Random, given?: string[]) {
   const library = id === 'python' ? standardLibrary() : '';
-  const folders = {
-    python: library
-      ? ['.', 'asyncio', 'email', 'json', 'importlib', 'multiprocessing', 'unittest', 'xml', 'ctypes'].map((name) =>
-          join(library, name),
-        )
-      : [],
-    javascript: [join(ROOT, 'node_modules/eslint/lib')],
-    typescript: ['src', 'grammars', 'train'].map((name) => join(ROOT, name)),
-  }[id]!;
+  const folders =
+    given ??
+    {
+      python: library
+        ? ['.', 'asyncio', 'email', 'json', 'importlib', 'multiprocessing', 'unittest', 'xml', 'ctypes'].map((name) =>
+            join(library, name),
+          )
+        : [],
+      javascript: [join(ROOT, 'node_modules/eslint/lib')],
+      typescript: ['src', 'grammars', 'train'].map((name) => join(ROOT, name)),
+    }[id]!;
   const paths = folders
     .flatMap((folder) =>
       readdirSync(folder, { recursive: folder !== library, encoding: 'utf8' })
@@ -155,8 +47,8 @@ export function realFiles(id: string, count: number, random: Random) {
 
 /** A real file with a comment or a stub somewhere in it, and the lines that follow there. */
 function markedFile(id: string, text: string, random: Random) {
-  const { comment, definitionPrefixes, stubs, neighbours } = id === 'python' ? PYTHON : SCRIPT;
-  if (id !== 'python' && random.below(2)) text = text.replace(/;$/gm, '');
+  const { comment, definitionPrefixes, stubs, neighbours } = DRAFTS[id];
+  if (id.endsWith('script') && random.below(2)) text = text.replace(/;$/gm, '');
   if (random.below(2)) text = random.pick(definitionPrefixes) + text.replace(/^#!.*\n/, '');
   const lines = text.split('\n');
   const at = random.below(random.below(4) ? lines.length : 4);
@@ -171,7 +63,7 @@ function markedFile(id: string, text: string, random: Random) {
 }
 
 function candidateFor(id: string, margin: string, following: string[], files: string[], random: Random) {
-  const { drafts, marks } = id === 'python' ? PYTHON : SCRIPT;
+  const { drafts, marks } = DRAFTS[id];
   const other = random.pick(files).split('\n');
   const start = random.below(other.length);
   const lines = random.pick([
@@ -222,10 +114,9 @@ async function savedFile(id: string, marked: string, candidate: object) {
 export async function tryHostileCandidates(id: string, files: string[], places: number, random: Random) {
   const language = languages.rich(id);
   const sites = Array.from({ length: places }, () => markedFile(id, random.pick(files), random));
-  const originals = readings(
-    id,
-    sites.map(({ marked }) => [[marked.replace(MARK, ''), false]]),
-  );
+  const parser = /^python$|script$/.test(id) ? null : structureJudge(id);
+  const read = async (texts: Parts[]) => (parser ? plainReadings(parser.judge, texts) : readings(id, texts));
+  const originals = await read(sites.map(({ marked }) => [[marked.replace(MARK, ''), false]]));
   const findings: { fault: string; marked: string; code: string; text?: string }[] = [];
   const offered: { site: number; code: string; parts: Parts; removed: number }[] = [];
   let candidates = 0;
@@ -275,10 +166,7 @@ export async function tryHostileCandidates(id: string, files: string[], places: 
     }
     if (open.lines().join('\n') !== text) findings.push({ fault: 'the document was changed', marked, code: '' });
   }
-  for (const [index, after] of readings(
-    id,
-    offered.map(({ parts }) => parts),
-  ).entries()) {
+  for (const [index, after] of (await read(offered.map(({ parts }) => parts))).entries()) {
     const { site, code, parts, removed } = offered[index];
     const { marked } = sites[site];
     const found = fault(originals[site]!, after, marked.replace(MARK, ''), parts, removed);
@@ -290,5 +178,6 @@ export async function tryHostileCandidates(id: string, files: string[], places: 
         text: parts.map(([part, isNew]) => (isNew ? `«${part}»` : part)).join(''),
       });
   }
+  parser?.close();
   return { candidates, offered: offered.length, findings };
 }

@@ -19,7 +19,9 @@ export function finalCheckAt(
 ) {
   const read = open.language.preprocess?.(before + after, before.length) ?? before + after;
   open.replaceWith(read);
-  const context = contextAt(open, cursorAt(open.document, positionAfter(before)), { version: '3.10' });
+  const context = contextAt(open, cursorAt(open.document, positionAfter(before)), {
+    version: language === 'python' ? '3.10' : '999.0',
+  });
   if (typeof context === 'string' || context.parserState.length === 0) return null;
   return { gate: context.gate, passes: (edit: Edit) => finalCheck(context, edit) !== null };
 }

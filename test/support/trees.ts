@@ -17,6 +17,7 @@ export interface Reading {
 }
 
 const Acorn = Parser.extend(jsx());
+const STUB_BODY = /(?:panic|todo!|throw new \w+)\("TODO stub_"\)/;
 const PLACEHOLDER = /^throw new Error\(\s*['"`]not implemented/i;
 
 /** Null for a text with an error. In Python, that includes those of `compile`. */
@@ -24,6 +25,16 @@ export function readings(language: string, texts: Parts[]): (Reading | null)[] {
   if (language !== 'python') return texts.map(language === 'typescript' ? typeScriptReading : acornReading);
   const options = { input: JSON.stringify(texts), maxBuffer: 1 << 30, encoding: 'utf8' } as const;
   return JSON.parse(execFileSync(PYTHON, [join(__dirname, 'trees.py')], options));
+}
+
+/** The parsers of Go, Java, Rust and C# give only a verdict. So the user's own text, without its placeholders, stands for the tree. */
+export async function plainReadings(judge: (texts: string[]) => Promise<unknown[]>, texts: Parts[]) {
+  const verdicts = await judge(texts.map((parts) => joined(parts).text));
+  return texts.map((parts, index): Reading | null => {
+    const pieces = joined(parts.filter(([, isNew]) => !isNew)).text.split(STUB_BODY);
+    const tree = pieces.join('').replace(/[\s;]/g, '');
+    return verdicts[index] ? { tree, comments: [], placeholders: pieces.length - 1 } : null;
+  });
 }
 
 function joined(parts: Parts) {

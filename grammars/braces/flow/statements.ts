@@ -11,6 +11,8 @@ import type { FlowSyntax, Sink, StatementRule } from './syntax';
 /** Each `else if` lies within the one before, and tree-sitter finds a node's parent from the root. */
 const LONGEST_CHAIN = 2000;
 const LOCAL_FUNCTION = /^(local_function_statement|function_item)$/;
+/** These hold in all of their block, wherever they stand. In Rust, every item does. */
+const HOISTED = /^(local_function_statement|\w+_item|use_declaration|macro_definition)$/;
 
 /** What the jumps in a place mean. */
 interface Surroundings {
@@ -38,7 +40,8 @@ export class Statements {
   all(nodes: Node[], sink?: Sink): Statement[] {
     if (this.lowering.scope.kind !== 'class')
       for (const node of nodes) if (LOCAL_FUNCTION.test(node.type)) this.names.show(field(node, 'name')!.text);
-    return nodes.flatMap((node, index) => this.one(node, index === nodes.length - 1 ? sink : undefined));
+    const givesValue = (node: Node): boolean => node === nodes.at(-1) && !HOISTED.test(node.type);
+    return nodes.flatMap((node) => this.one(node, givesValue(node) ? sink : undefined));
   }
 
   one(node: Node, sink?: Sink): Statement[] {
@@ -69,13 +72,18 @@ export class Statements {
 
   simple(node: Node, walk = (): void => this.expressions.perform(node), whole = node): Statement {
     const step = this.lowering.step(this.lowering.span(whole), [], walk);
-    return { kind: this.lowering.isBroken(step) ? 'broken' : 'simple', span: step.span, step };
+    return {
+      kind: this.lowering.isBroken(step) ? 'broken' : 'simple',
+      span: step.span,
+      step,
+      hoisted: HOISTED.test(node.type),
+    };
   }
 
   /** The step of a function or a class is its header. */
   definition(node: Node, walk: () => void): Statement {
     const step = this.header(node, field(node, 'body'), [], walk);
-    return { kind: 'simple', span: this.lowering.span(node), step, hoisted: LOCAL_FUNCTION.test(node.type) };
+    return { kind: 'simple', span: this.lowering.span(node), step, hoisted: HOISTED.test(node.type) };
   }
 
   jump(kind: Jump | 'goto' | 'assert', node: Node, values: Part[] = [], target?: string): Statement & { step: Step } {

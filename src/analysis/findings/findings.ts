@@ -115,14 +115,15 @@ function mayEnd(flow: Flow, block: Statement[]): boolean {
 function unreachable(flow: Flow, block: Statement[]): Finding[] {
   const isLive = (statement: Statement): boolean =>
     stepsOf(statement).some(flow.runs) || blocksOf(statement).some((inner) => inner.some(isLive));
-  return block.flatMap((statement, index): Finding[] => {
+  const inOrder = block.filter(({ hoisted }) => !hoisted);
+  return inOrder.flatMap((statement, index): Finding[] => {
     const [step] = stepsOf(statement);
     // That a `try` cannot fail is hard to know, so its handlers are never said to be dead.
     const dead =
       statement.kind === 'try' ? statement.arms.filter((arm) => !flow.runs(arm.step)).map(({ body }) => body) : [];
     if (isLive(statement))
       return blocksOf(statement).flatMap((inner) => (dead.includes(inner) ? [] : unreachable(flow, inner)));
-    const previous = block[index - (block[index - 1]?.hoisted ? 2 : 1)];
+    const previous = inOrder[index - 1];
     const isHabit = statement.kind === 'break' || !step || /^(yield|pass)$/.test(step.text);
     return isHabit || (previous && !isLive(previous))
       ? []

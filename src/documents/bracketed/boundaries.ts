@@ -44,7 +44,9 @@ export function mergesStatements(reader: BracketedReader, site: Site, { text, re
   const continued = (line: string): Stack | null => {
     const edge = reader.edgeOf(parserState, `${line.slice(0, LINE_START)}\n`);
     const margin = leadingSpace(line).length;
-    if (edge?.kind === 'starts') [margins.length, margins[edge.nesting]] = [edge.nesting, margin];
+    // A statement that stands further left than its neighbours does not make theirs look indented.
+    if (edge?.kind === 'starts')
+      [margins.length, margins[edge.nesting]] = [edge.nesting, Math.max(margin, margins[edge.nesting] ?? 0)];
     const block = edge || decorates || startsClause(surface, line) ? null : blockAround(automaton, parserState);
     // A statement that began on its block's opening line has no margin to be deeper than.
     const unindented = block && margin <= (margins[block.nesting] ?? Infinity);

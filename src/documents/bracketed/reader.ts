@@ -40,7 +40,9 @@ export class BracketedReader extends LineReader {
 
   /** Whether no text before these lines could make them right. */
   isWrongInItself(lines: string[]): boolean {
-    return !(this.contexts ??= new LeftContexts(this.automaton)).fitSomewhere(`${lines.join('\n')}\n`);
+    // The shortest text that lets a statement fit may lack the block that is closed after it.
+    const text = lines.join('\n').replace(/;\s*\}[\s}]*$/, ';');
+    return !(this.contexts ??= new LeftContexts(this.automaton)).fitSomewhere(`${text}\n`);
   }
 
   /** The checkpoint after a line end. */

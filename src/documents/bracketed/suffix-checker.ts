@@ -91,10 +91,10 @@ export class BracketedSuffixChecker extends SuffixChecker {
       conclusive ||= fault === 'missing';
       hasFailed ||= fault !== null;
       if (edge?.kind === 'starts') {
-        // An open bracket further below would hide that the outermost block has been closed too early. The indentation shows it.
-        const leavesBlocks = edge.nesting <= home && home < Math.min(floor, this.nestingOf(this.site.parserState));
-        if (!exact && !hasFailed && leavesBlocks && leadingSpace(text).length > following.margins[home])
-          return 'broken';
+        // An open bracket further below would hide that the outermost block is not open here. The indentation shows it.
+        const leavesBlocks = edge.nesting <= home && home < floor;
+        const margin = following.margins[home] ?? leadingSpace(this.site.linePrefix).length;
+        if (!exact && !hasFailed && leavesBlocks && leadingSpace(text).length > margin) return 'broken';
         floor = Math.min(floor, edge.nesting);
         starts.push({ index, nesting: edge.nesting });
         if (edge.nesting <= home && /^\S/.test(text) && !exact && this.mayExcuse(start, Infinity)) {

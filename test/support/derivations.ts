@@ -1,0 +1,124 @@
+/** Short files derived from a grammar's own rules. They reach the syntax that real files seldom have. */
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { OpenDocument } from '../../src/documents/open-document';
+import { Productions, type GrammarSymbol, type Production } from '../../src/syntax/grammar/productions';
+import { parseGrammar } from '../../src/syntax/grammar/syntax';
+import type { Random } from '../../train/random';
+import { languages } from './automaton';
+import { finalCheckAt } from './hostile';
+import { ROOT } from './paths';
+import { structureJudge } from './structure';
+
+const SAMPLES = {
+  END: [''],
+  AUTOMATIC_SEMICOLON: ['\n'],
+  OMITTED_SEMICOLON: ['\n'],
+  LINE_END: ['\n'],
+  NAME: ['a', 'a', 'b', 'C'],
+  JSX_NAME: ['a'],
+  NUMBER: ['1', '1', '0', '1.5'],
+  STRING: ['"s"'],
+  JSX_STRING: ['"s"'],
+  RAW_STRING: ['r"s"', '`s`'],
+  TEXT_BLOCK: ['"""\ns"""'],
+  DIGITS: ['1'],
+  INDICES: ['0.1'],
+  CHARACTER: ["'c'"],
+  RUNE: ["'c'"],
+  LIFETIME: ["'a"],
+  PRIVATE_NAME: ['#a'],
+  REGEX_REST: ['a/'],
+  REGEX_TAIL: ['/'],
+};
+
+/** Gives the tokens of a file, each with the space before it. The automaton may still refuse them, as for a `@not`. */
+function deriver(language: string, random: Random) {
+  const [folder, ...flags] = languages.get(language).grammar;
+  const syntax = parseGrammar(readFileSync(join(ROOT, 'grammars', folder, `${folder}.grammar`), 'utf8'), flags);
+  const { all } = new Productions(syntax, syntax.directives.get('start')![0], []);
+  const [rules, uses] = [new Map<GrammarSymbol, Production[]>(), new Map<GrammarSymbol, [Production, number][]>()];
+  for (const one of all) {
+    rules.set(one.rule, [...(rules.get(one.rule) ?? []), one]);
+    one.slots.forEach(({ symbol }, at) => uses.set(symbol, [...(uses.get(symbol) ?? []), [one, at]]));
+  }
+  // The fewest tokens within a symbol, and around it. A step costs a little too, so that no rule is its own shortest way.
+  const [within, around] = [new Map<GrammarSymbol, number>(), new Map([[all[0].rule, 0]])];
+  const lengthOf = (symbol: GrammarSymbol) => (symbol.token ? 1 : (within.get(symbol) ?? Infinity));
+  const size = ({ slots }: Production) => slots.reduce((sum, { symbol }) => sum + lengthOf(symbol), 0.01);
+  const cost = ([one, at]: [Production, number]) =>
+    (around.get(one.rule) ?? Infinity) + size(one) - lengthOf(one.slots[at].symbol);
+  for (const [known, lists, measure] of [
+    [within, rules, size],
+    [around, uses, cost],
+  ] as const) {
+    for (let changed = true; changed;) {
+      changed = false;
+      for (const [symbol, list] of lists) {
+        const least = Math.min(...list.map(measure));
+        if (least < (known.get(symbol) ?? Infinity)) changed = !!known.set(symbol, least);
+      }
+    }
+  }
+  /** The shortest, or now and then one that is a little longer. */
+  const choose = <Item>(items: Item[], measure: (item: Item) => number, isFree: boolean) => {
+    const scores = items.map((item) => measure(item) * (isFree ? random.fraction() : 1));
+    return random.pick(items.filter((_, index) => scores[index] === Math.min(...scores)));
+  };
+  const expand = (symbol: GrammarSymbol, depth: number): string[] => {
+    if (!symbol.token) {
+      const isFree = random.fraction() < 0.5 / (1 + depth / 3);
+      return choose(rules.get(symbol)!, size, isFree).slots.flatMap((slot) => expand(slot.symbol, depth + 1));
+    }
+    const text = symbol.token.kind === 'literal' ? symbol.name : random.pick(SAMPLES[symbol.name] ?? ['t']);
+    return [symbol.spacing === 'touching' || (/^\W/.test(text) && random.below(8) === 0) ? text : ` ${text}`];
+  };
+  const symbols = [...rules.keys()];
+  return () => {
+    let [one, at] = [random.pick(rules.get(random.pick(symbols))!), -1];
+    for (let tokens: string[] = []; ; [one, at] = choose(uses.get(one.rule)!, cost, random.below(4) === 0)) {
+      tokens = one.slots.flatMap(({ symbol }, index) => (index === at ? tokens : expand(symbol, 0)));
+      if (one === all[0]) return tokens;
+    }
+  };
+}
+
+const MOST_TOKENS = 60;
+const MOST_CUT_DOWN = 100;
+const AT_ONCE = 200;
+
+/** Offers derived files to the final check of an empty one. Those that pass and do not parse are given, cut down. */
+export async function tryDerivations(language: string, count: number, random: Random) {
+  const derive = deriver(language, random);
+  const { judge, close } = structureJudge(language);
+  const check = finalCheckAt(language, '', '', new OpenDocument(languages.get(language), ''))!;
+  const textOf = (tokens: string[]) => tokens.join('').trim();
+  const passes = (tokens: string[]) => {
+    const edit = { text: textOf(tokens), replace: 0 };
+    return tokens.length <= MOST_TOKENS && check.gate.judge(edit) === 'whole' && check.passes(edit);
+  };
+  const faulty = async (tries: string[][]) => {
+    const verdicts = await judge(tries.map((tokens) => `${textOf(tokens)}\n`));
+    return tries.filter((_, index) => !verdicts[index]);
+  };
+  const weight = (tokens: string[]) => tokens.length * 100 + tokens.filter((token) => token !== ' a').length;
+  const cutDown = async (tokens: string[]): Promise<string[]> => {
+    for (let length = Math.min(12, tokens.length - 1); length >= 0; length--) {
+      const tries = tokens.flatMap((_, at) => [tokens.toSpliced(at, length), tokens.toSpliced(at, length + 1, ' a')]);
+      for (const one of tries)
+        if (weight(one) < weight(tokens) && passes(one) && (await faulty([one])).length) return cutDown(one);
+    }
+    const spaced = tokens.map((token) => token.replace(/^ ?/, ' '));
+    return passes(spaced) && (await faulty([spaced])).length ? spaced : tokens;
+  };
+  const findings: string[] = [];
+  let passed = 0;
+  for (let tried = 0; tried < count; tried += AT_ONCE) {
+    const files = Array.from({ length: AT_ONCE }, derive).filter(passes);
+    passed += files.length;
+    for (const tokens of await faulty(files))
+      findings.push(textOf(findings.length < MOST_CUT_DOWN ? await cutDown(tokens) : tokens));
+  }
+  close();
+  return { passed, findings };
+}
