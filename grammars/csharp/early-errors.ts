@@ -8,6 +8,8 @@ const DOUBTFUL_AWAIT = /(?<![\w@])await\s*\([^()]*\)\s*(?!(?:is|as|switch|with)\
 /** A name in brackets before a `!` is a cast, and a range cannot start with a conditional access. */
 const MISREAD_OPERAND =
   /(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw))\w)\s*)\(\s*[\w.]+\s*\)\s*!(?![=\w(])|\?\s*[.[](?:[\w.[\]!?\s]|\([^;]*?\))*\.\./g;
+/** `>=` is one token, even after type arguments. */
+const MISREAD_TOKEN = />=[=>]/g;
 const QUERY_WORD = '(?:from|join|into|let|orderby|where|group|by|select|on|equals)';
 const QUERY_START = String.raw`from\s+(?:[^;=()]+\s)?\w+\s+in\b`;
 /** Within a query, these are keywords even where a name is due. */
@@ -34,6 +36,6 @@ export function addsEarlyError(view: EditedView): boolean {
     /^[ \t]*#/.test(text.slice(text.lastIndexOf('\n', from - 1) + 1, from) + text.slice(to, to + 200)) ||
     (touched(GLOBAL_ATTRIBUTE).length > 0 && view.someLine('', (line) => DECLARATION.test(line))) ||
     touched(NUMBER).some(([literal]) => isTooLarge(literal)) ||
-    [DOUBTFUL_AWAIT, MISREAD_OPERAND, KEYWORD_IN_QUERY].some((pattern) => touched(pattern).length > 0)
+    [DOUBTFUL_AWAIT, MISREAD_OPERAND, MISREAD_TOKEN, KEYWORD_IN_QUERY].some((pattern) => touched(pattern).length > 0)
   );
 }

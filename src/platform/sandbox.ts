@@ -2,12 +2,18 @@
 import variant from '@jitl/quickjs-singlefile-cjs-release-sync';
 import { readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { newQuickJSWASMModuleFromVariant, type QuickJSContext } from 'quickjs-emscripten-core';
+import { newQuickJSWASMModuleFromVariant, newVariant, type QuickJSContext } from 'quickjs-emscripten-core';
 import { transform } from 'sucrase';
 import type { Interpreter, Trial, TrialResult } from '../languages/interpreter';
 
+/** Node's types lack it. */
+declare const WebAssembly: { Memory: new (pages: { initial: number; maximum: number }) => object };
+
 const LIMITS = { bytes: 256e6, stackBytes: 2e6, trialMs: 400, preparingMs: 15_000 };
 const LONGEST_VALUE = 200;
+const PAGE_BYTES = 65_536;
+/** What the WASM module asks for at its start. */
+const FIRST_PAGES = 256;
 
 export class Sandbox {
   private readonly contexts = new Map<Interpreter, Promise<QuickJSContext>>();
@@ -34,8 +40,9 @@ export class Sandbox {
   }
 
   private async start({ scripts }: Interpreter): Promise<QuickJSContext> {
-    const runtime = (await newQuickJSWASMModuleFromVariant(variant)).newRuntime({
-      memoryLimitBytes: LIMITS.bytes,
+    // In WASM, QuickJS's own limit holds for each allocation, and not for their sum.
+    const wasmMemory = new WebAssembly.Memory({ initial: FIRST_PAGES, maximum: Math.floor(LIMITS.bytes / PAGE_BYTES) });
+    const runtime = (await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }))).newRuntime({
       maxStackSizeBytes: LIMITS.stackBytes,
       interruptHandler: () => performance.now() > this.deadline,
     });

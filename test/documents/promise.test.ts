@@ -321,6 +321,7 @@ test("Lua's errors of scope", { skip: withoutLua }, () =>
       '::do«x»ne::\nb()\ngoto done\n',
       'goto a\n«local b»\n::a::\nc()\n',
       'function f()\n  return «...»\nend\n',
+      'function f(a«b»)\n  return ...\nend\n',
       'local a <const> = 1\nb()\nfunction f()\n  «a = 2»\nend\n',
       'local a« <const>» = 1\nb()\nc, a = 2, 3\n',
       'a = "«\\256»"\n',

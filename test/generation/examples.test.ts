@@ -107,13 +107,17 @@ test('the sandbox has no files, network or processes, and ends what runs or grow
   for (const body of [
     'while True: pass',
     'return len(open("package.json").read()) and 1',
-    'import subprocess; return 1 + subprocess.call("true")',
+    'import os; return 1 + os.system("true")',
   ])
     assert.notEqual(await verdict('python', `def f():\n    ${body}`), 'right', body);
   assert.equal(await verdict('python', 'def f():\n    return f()'), 'raises');
   assert.equal(await verdict('python', 'from typing import List\ndef f() -> List[int]:\n    return 1'), 'right');
   for (const body of ['for (;;);', 'const all = []; for (;;) all.push(new Uint8Array(1e8));', 'return f();'])
     assert.notEqual(await verdict('javascript', `function f() { ${body} }`), 'right', body);
+  const holding = (count: number) =>
+    `const f = () => Number(Array.from({ length: ${count} }, () => new Uint8Array(2e7)).length > 0)`;
+  assert.notEqual(await verdict('javascript', holding(14)), 'right');
+  assert.equal(await verdict('javascript', holding(1)), 'right');
   const names = 'typeof require + typeof process + typeof fetch + typeof WebAssembly + typeof std + typeof os';
   assert.equal(await verdict('javascript', `const f = () => Number(${names} === 'undefined'.repeat(6))`), 'right');
 });

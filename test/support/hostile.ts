@@ -6,6 +6,7 @@ import { cursorAt } from '../../src/documents/site';
 import type { Edit } from '../../src/documents/stop-gate';
 import type { Random } from '../../train/random';
 import { languages } from './automaton';
+import { python2Errors } from './compilers';
 import { compileErrors } from './python';
 import { moduleError } from './script';
 import { structureJudge, type Span, type Structure } from './structure';
@@ -262,16 +263,11 @@ function withErrors(
 /** Whether the only error is one of scope that the cut itself made, as by removing a declaration that others need. */
 function isOldError(language: string, unedited: string, result: string, { text }: Edit, cut: Cut, hasOthers: boolean) {
   if (cut.from === cut.to) return false;
-  if (language === 'python') {
-    const [before, after] = compileErrors([unedited, result]);
-    if (before === after && /^no binding for nonlocal/.test(after ?? '') && !text.includes('nonlocal')) return true;
+  if (language.startsWith('python')) {
+    const [before, after] = (language === 'python' ? compileErrors : python2Errors)([unedited, result]);
+    const [, word] = /\b(nonlocal|return|yield|await|break|continue)\b/.exec(after ?? '') ?? [];
+    return before === after && word !== undefined && !text.includes(word);
   }
-  // White space and a comment leave what the cut did as it is.
-  if (language.startsWith('python'))
-    return (
-      /^(\s|#.*)*$/.test(text) &&
-      /^\s*(def|class|for|while) /.test(cut.text.slice(cut.text.lastIndexOf('\n', cut.from - 1) + 1))
-    );
   if (language !== 'javascript') return false;
   if (text.trim() === '') return true;
   const error = moduleError(result)!;
