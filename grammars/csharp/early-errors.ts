@@ -7,7 +7,7 @@ import { NUMBER, floatValue, numberLiteral } from '../braces/numbers';
 const DOUBTFUL_AWAIT = /(?<![\w@])await\s*\([^()]*\)\s*(?!(?:is|as|switch|with)\b)[\w"$@]/g;
 /** A name in brackets before a `!` is a cast, and a range cannot start with a conditional access. */
 const MISREAD_OPERAND =
-  /(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw))\w)\s*)\(\s*[\w.]+\s*\)\s*!(?![=\w(])|\?\s*[.[](?:[\w.[\]!?\s]|\([^;]*?\))*\.\./g;
+  /(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw))\w)\s*)\(\s*[\w.]+\s*\)\s*!(?![=\w(])|\?\s*[.[](?:[\w.[\]!?\s]|\((?:[^()]|\([^()]*\))*\))*\.\./g;
 /** `>=` is one token, even after type arguments. */
 const MISREAD_TOKEN = />=[=>]/g;
 const QUERY_WORD = '(?:from|join|into|let|orderby|where|group|by|select|on|equals)';

@@ -44,6 +44,7 @@ export class ScopeChecker {
   addsEarlyError(view: EditedView): boolean {
     const narrow = this.narrow(view);
     if (narrow.written.some(isInvalidRegex) || LET_AS_NAME.test(view.line.text)) return true;
+    if (narrow.written.some((found) => looksLikeComparison(found, narrow))) return true;
     if (this.plugins.includes('typescript') && onlyBabelParses(view, narrow.text, narrow.written)) return true;
     const original = this.narrow(view.original());
     const wants = linesAtStake(narrow, original);
@@ -145,6 +146,14 @@ function isInvalidRegex({ node }: Found): boolean {
   } catch {
     return true;
   }
+}
+
+/** Acorn takes a `<` for an operator after a statement that has no semicolon, even where none could stand. */
+function looksLikeComparison({ node, path }: Found, { text, from }: Excerpt): boolean {
+  if (node.type !== 'ExpressionStatement' || node.start < from || text[node.start] !== '<') return false;
+  const [parent, field] = path.at(-1)!;
+  const previous = ([parent[field]].flat() as Node[]).findLast(({ end }) => end <= node.start);
+  return !!previous && !/[;}]/.test(text[previous.end - 1]);
 }
 
 function isExportList({ type, declaration, source }: Node): boolean {

@@ -6,7 +6,7 @@ type Marked = Node & { extra?: { parenthesized?: boolean } };
 /** `text` is the one that was parsed. */
 type Difference = (found: Found, text: string) => boolean;
 
-const NO_CODE = String.raw`(?:\s|//.*|/\*[^]*?\*/)*`;
+const NO_CODE = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/))*\*/)*`;
 const BODY_FOLLOWS = new RegExp(String.raw`${NO_CODE}\)${NO_CODE}\{`, 'y');
 
 /** It starts a new statement at a bracket on the line after a JSX element. */

@@ -2,26 +2,32 @@
 import type { EditedView, Excerpt } from '../../src/languages/definition';
 import { nearbyCode } from '../braces/nearby-code';
 
-/** Only the edition of 2015 lets these be names. */
-const OLD_NAME = /(?<![\w#$'])(?:dyn\b(?!\s*(?:['?]|::|(?!(?:as|else|in)\b)\w))|try\b(?!\s*\{))\s*/g;
+/** Only the edition of 2015 lets these be names, or a trait's method leave a parameter unnamed. */
+const OLD_NAME =
+  /(?<![\w#$'])(?:dyn\b(?!\s*(?:['?]|::|(?!(?:as|else|in)\b)\w))|try\b(?!\s*\{)|(?<!\.\s*)await\b|await(?=\s*(?:\(|::)))\s*|\.\.\s*await\b/g;
+const UNNAMED_PARAMETER = /\bfn\s+\w+[^(){};]*\((?:[^(){};]*,)?\s*&(?:[^:,()]|::)*(?<!\bself\s*)[,)]/g;
 /** rustc reads `<-` as one token, and a dot after digits as a part of the number. */
 const MISREAD_TOKEN = /(?<!<)<-|(?<![\w.])\d[\d_]*\.\s+(?!(?:as|else)\b)\w/g;
 const DOCUMENTATION = /\/\/(?:\/(?!\/)|!)|\/\*(?:\*(?![*/])|!)/g;
 /** The rest of a line, the comments below it, and the next line of code. */
 const TO_NEXT_CODE = /.*(?:\s*\/\/.*|\s*\/\*[^]*?\*\/)*\s*.*\n?/y;
 
-/** A documentation comment is an attribute, and may stand only where one may. The grammar skips it. */
-function misplacesDocumentation({ text, from, to, mayStart }: Excerpt): boolean {
-  const withAttributes = (part: string): string =>
-    part.replace(DOCUMENTATION, (mark) => `${mark.endsWith('!') ? '#!' : '#'}[a]${mark.slice(0, 2)} `);
+/** A documentation comment may stand only where an attribute may, and `async` only where `const` may. The grammar is looser. */
+function strictForm(text: string): string {
+  return text
+    .replace(DOCUMENTATION, (mark) => `${mark.endsWith('!') ? '#!' : '#'}[a]${mark.slice(0, 2)} `)
+    .replace(/(?<![\w#'])async\b(\s+move\b)?/g, 'const');
+}
+
+function failsInStrictForm({ text, from, to, mayStart }: Excerpt): boolean {
   TO_NEXT_CODE.lastIndex = to;
   const reached = text.slice(0, to) + TO_NEXT_CODE.exec(text)![0];
-  const marked = withAttributes(reached);
-  return marked !== reached && !mayStart(marked) && mayStart(reached) && mayStart(withAttributes(text.slice(0, from)));
+  const strict = strictForm(reached);
+  return strict !== reached && !mayStart(strict) && mayStart(reached) && mayStart(strictForm(text.slice(0, from)));
 }
 
 export function addsEarlyError(view: EditedView): boolean {
   const excerpt = view.excerpt();
   const { touched } = nearbyCode(excerpt);
-  return [OLD_NAME, MISREAD_TOKEN].some((pattern) => touched(pattern).length > 0) || misplacesDocumentation(excerpt);
+  return [OLD_NAME, UNNAMED_PARAMETER, MISREAD_TOKEN].some((pattern) => touched(pattern).length > 0) || failsInStrictForm(excerpt);
 }

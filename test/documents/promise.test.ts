@@ -131,10 +131,11 @@ test('strictness follows the scope, and a name that others need is not changed',
 
 test('a word that is an operator joins no statement, and a definition with an error still claims its name', async () => {
   await assertChecks('javascript', {
-    fine: ['a = 1\n«index(b)»\n', 'let «a;»\nexport {};\n', 'class A {\n  «b() {}»\n  constructor() {}\n}\n'],
+    fine: ['a = 1\n«index(b)»\n', 'import "a";\n«<b />»\n', 'let «a;»\nexport {};\n', 'class A {\n  «b() {}»\n  constructor() {}\n}\n'],
     invalid: [
       '"use strict"\nfunction a() {}\n/a/.test(b)\n«static»\n',
       'for (let «;;») {}\nexport {};\n',
+      'import "a"\n«<b />»\n',
       'let «;»\nexport {};\n',
       '"use strict"\nb();\n(() => {\n  «delete a»\n})()\n',
     ],

@@ -46,7 +46,8 @@ const LANGUAGES = {
       ¦ r#"a"b"#; ¦ 'ab'; ¦ b'\xff'; ¦ "\xff"; ¦ 0x; ¦ /* /* */ */ ¦ /* /* */ ¦ async move {}; ¦ let ¦ <A as B>::c(&raw const d)`,
     files: `#![a]⏎use a::{self, b as _, *}; ¦ struct A ¦ struct A<'a, const N: usize = 1>(pub(crate) &'a [u8; N]) where Self: Sized; ¦ enum A { B = 1, C { d: E } }
       ¦ impl<A: ?Sized> B for C<A> { type D = fn(u8) -> !; fn e(&mut self, f: impl Fn() + 'static) {} } ¦ impl A { fn b(c: D, &self) {} } ¦ let a = 1;
-      ¦ unsafe extern "C" { safe fn a(b: *const u8, ...); } ¦ macro_rules! a { ($b:tt) => {} } ¦ a!() ¦ union A { b: Box<dyn C + Send> } ¦ fn a(b) {}`,
+      ¦ unsafe extern "C" { safe fn a(b: *const u8, ...); } ¦ macro_rules! a { ($b:tt) => {} } ¦ a!() ¦ union A { b: Box<dyn C + Send> } ¦ fn a(b) {}
+      ¦ mod async; trait A { fn await(&self, &[u8]); } ¦ a!(#b#c ## #"d");`,
     edits: `fn a() { let b = unsafe {«} else {» c }; } ¦ fn a() { «let Some(b) = c.d() else { return };» } ¦ fn a() { if b { «#![c]» } }
       ¦ fn a() { let b = if c { d «} else {» } else { e }; } ¦ fn a() { let B(c) = «d + &e else { f() }; let 1 = g as u8» else { f() }; }
       ¦ //! A«.⏎use b;»⏎//! C.⏎

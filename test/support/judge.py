@@ -37,6 +37,10 @@ def compiles(text):
     return compile_error(text) is None
 
 
+def supplied_error(text):
+    return compile_error(supplied(text) or text)
+
+
 def indent_of(line):
     return re.match(r"[ \t]*", line).group()
 

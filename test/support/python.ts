@@ -22,7 +22,8 @@ export const passes = judge<boolean>('passes');
 /** For the hundred tests that each task of HumanEval-ET has. */
 export const passesSlowly = judge<boolean>('passes_slowly');
 export const compiles = judge<boolean>('compiles');
-export const compileErrors = judge<string | null>('compile_error');
+/** What `compile` says once the missing lines are supplied. */
+export const compileErrors = judge<string | null>('supplied_error');
 /** `unfinished` is the promise's one exception: only whole lines are missing. */
 export const keepsPromise = judge<'parses' | 'unfinished' | 'broken'>('promise');
 export const functionsIn = judge<string[]>('functions');
