@@ -3,7 +3,7 @@ import type { Excerpt } from '../../src/languages/definition';
 
 /** In characters: how far from the suggestion such an error may start or end. */
 const REACH = 300;
-const NO_CODE = /\/\/.*|\/\*[^]*?\*\/|"""[^]*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\[^'\n]*|[^'\\\n])'/g;
+const NO_CODE = /\/\/.*|\/\*[^]*?\*\/|("{3,})[^]*?\1|@\$?"(?:[^"]|"")*"|"(?:\\.|[^"\\\n])*"|'(?:\\[^'\n]*|[^'\\\n])'/g;
 
 export interface NearbyCode {
   /** With spaces in place of comments, and of all of a string but its first quote. */
@@ -14,6 +14,11 @@ export interface NearbyCode {
 
 export function blanked(text: string): string {
   return text.replace(NO_CODE, (found) => (found[0] === '/' ? '' : found[0]).padEnd(found.length));
+}
+
+/** The comment or literal that holds `offset`, and is not only next to it. */
+export function literalAt(text: string, offset: number): RegExpExecArray | undefined {
+  return [...text.matchAll(NO_CODE)].find(({ 0: found, index }) => index < offset && offset < index + found.length);
 }
 
 export function nearbyCode(excerpt: Excerpt): NearbyCode {

@@ -1,6 +1,6 @@
 /** What Roslyn's parser refuses, and the grammar takes. */
-import type { EditedView } from '../../src/languages/definition';
-import { nearbyCode } from '../braces/nearby-code';
+import type { EditedView, Excerpt } from '../../src/languages/definition';
+import { literalAt, nearbyCode } from '../braces/nearby-code';
 import { NUMBER, floatValue, numberLiteral } from '../braces/numbers';
 
 /** Outside an async method, `await` is a name if no name or literal follows. */
@@ -27,6 +27,18 @@ function isTooLarge(text: string): boolean {
   return floatValue(literal) >= (literal.suffix === 'm' ? 2 ** 96 : Infinity);
 }
 
+/** The lines of a long raw string start with the margin of its last, which has nothing else. Its holes are not read. */
+function breaksRawString({ text, from }: Excerpt): boolean {
+  const { 0: literal = '', 1: quotes, index = 0 } = literalAt(text, from) ?? {};
+  if (!quotes) return false;
+  if (text[index - 1] === '$') return true;
+  const [first, ...lines] = literal.slice(quotes.length, -quotes.length).split('\n');
+  const margin = lines.pop();
+  if (margin === undefined) return false;
+  const isOutside = (line: string): boolean => !line.startsWith(margin) && !margin.startsWith(line);
+  return /\S/.test(first + margin) || lines.length === 0 || lines.some(isOutside);
+}
+
 export function addsEarlyError(view: EditedView): boolean {
   const excerpt = view.excerpt();
   const { text, from, to } = excerpt;
@@ -35,6 +47,7 @@ export function addsEarlyError(view: EditedView): boolean {
     // The grammar does not look into a directive, and does not know that one must be first on its line.
     /^[ \t]*#/.test(text.slice(text.lastIndexOf('\n', from - 1) + 1, from) + text.slice(to, to + 200)) ||
     (touched(GLOBAL_ATTRIBUTE).length > 0 && view.someLine('', (line) => DECLARATION.test(line))) ||
+    breaksRawString(excerpt) ||
     touched(NUMBER).some(([literal]) => isTooLarge(literal)) ||
     [DOUBTFUL_AWAIT, MISREAD_OPERAND, MISREAD_TOKEN, KEYWORD_IN_QUERY].some((pattern) => touched(pattern).length > 0)
   );

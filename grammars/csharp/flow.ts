@@ -32,7 +32,7 @@ function creation(node: Node, own: Expressions): void {
 const expressions: Record<string, ExpressionRule> = {
   ...each('object_creation_expression implicit_object_creation_expression', creation),
   ...each<ExpressionRule>('prefix_unary_expression postfix_unary_expression', (node, own) =>
-    (child(node, '++') ?? child(node, '--')) ? own.update(parts(node)[0]) : own.readParts(node),
+    (child(node, '++') ?? child(node, '--')) ? own.update(parts(node)[0] ?? child(node, 'this')) : own.readParts(node),
   ),
   ...each<ExpressionRule>('generic_name qualified_name', (node, own) => own.readType(node)),
   ...each('attribute_list member_binding_expression', () => undefined),

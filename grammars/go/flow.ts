@@ -69,8 +69,9 @@ const expressions: Record<string, ExpressionRule> = {
   // One in a branch or a loop. Its arguments are read now.
   ...each<ExpressionRule>('defer_statement go_statement', (node, own) => {
     const [call] = parts(node);
-    own.read(field(call, 'arguments'));
-    own.lowering.within({ optional: true, deferred: true }, () => own.callOf(node, field(call, 'function')!, null));
+    const callee = field(call, 'function');
+    own.read(callee ? field(call, 'arguments') : call);
+    if (callee) own.lowering.within({ optional: true, deferred: true }, () => own.callOf(node, callee, null));
   }),
 };
 

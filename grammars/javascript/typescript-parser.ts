@@ -39,6 +39,13 @@ const makesTypeNullable: Difference = ({ node }, text) => {
   return /^TS(As|Satisfies)Expression$/.test(last.type) && !last.extra?.parenthesized && startsNoType;
 };
 
+/** It takes two words on the line after a dot for the next statement. */
+const lacksMember: Difference = ({ node }, text) => {
+  const name = (node.type === 'TSQualifiedName' ? node.right : !node.computed && node.property) as Node | undefined;
+  if (!name || !/^[ \t]+[\w$]/.test(text.slice(name.end, name.end + 80))) return false;
+  return /\n[^.]*$/.test(text.slice(node.start, name.start));
+};
+
 /** In TSX, `</` is one token, even where the slash starts a regular expression or a comment. */
 const startsEndTag: Difference = ({ node }, text) =>
   node.type === 'BinaryExpression' && text.startsWith('</', (node.right as Node).start - 1);
@@ -48,6 +55,7 @@ const tagsBeforeComments = ({ line }: EditedView): number => line.text.split(/<\
 const DIFFERENCES = [
   continuesElement,
   lacksArrow,
+  lacksMember,
   isPrivateInChain,
   isDefiniteInLoop,
   isOperatorAsType,

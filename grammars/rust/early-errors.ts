@@ -8,6 +8,8 @@ const OLD_NAME =
 const UNNAMED_PARAMETER = /\bfn\s+\w+[^(){};]*\((?:[^(){};]*,)?\s*&(?:[^:,()]|::)*(?<!\bself\s*)[,)]/g;
 /** rustc reads `<-` as one token, and a dot after digits as a part of the number. */
 const MISREAD_TOKEN = /(?<!<)<-|(?<![\w.])\d[\d_]*\.\s+(?!(?:as|else)\b)\w/g;
+const KEYWORD_AS_LIFETIME =
+  /'(?:as|async|await|box|break|const|continue|crate|do|dyn|else|enum|extern|false|final|fn|for|gen|if|impl|in|let|loop|macro|match|mod|move|mut|override|priv|pub|ref|return|[sS]elf|struct|super|trait|true|try|type|typeof|unsafe|use|virtual|where|while|yield)\b/g;
 const DOCUMENTATION = /\/\/(?:\/(?!\/)|!)|\/\*(?:\*(?![*/])|!)/g;
 /** The rest of a line, the comments below it, and the next line of code. */
 const TO_NEXT_CODE = /.*(?:\s*\/\/.*|\s*\/\*[^]*?\*\/)*\s*.*\n?/y;
@@ -29,5 +31,8 @@ function failsInStrictForm({ text, from, to, mayStart }: Excerpt): boolean {
 export function addsEarlyError(view: EditedView): boolean {
   const excerpt = view.excerpt();
   const { touched } = nearbyCode(excerpt);
-  return [OLD_NAME, UNNAMED_PARAMETER, MISREAD_TOKEN].some((pattern) => touched(pattern).length > 0) || failsInStrictForm(excerpt);
+  return (
+    [OLD_NAME, UNNAMED_PARAMETER, KEYWORD_AS_LIFETIME, MISREAD_TOKEN].some((pattern) => touched(pattern).length > 0) ||
+    failsInStrictForm(excerpt)
+  );
 }

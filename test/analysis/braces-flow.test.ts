@@ -117,6 +117,7 @@ test('Rust: an item after a return is no dead code, and dead code around items i
 test('a broken line is named, and the rest is explained', async () => {
   for (const [language, lines] of [
     ['go', 'package p¦func f(a int) int {¦x := = 1¦return a¦}'],
+    ['go', 'package p¦func f(a int) int {¦go mu.Unlo¦return a¦}'],
     ['java', 'class A {¦int f(int a) {¦x = = 1;¦return a;¦}¦}'],
     ['csharp', 'class A {¦int f(int a) {¦x = = 1;¦return a;¦}¦}'],
     ['rust', '¦fn f(a: u8) -> u8 {¦let x = = 1;¦return a;¦}'],

@@ -131,7 +131,12 @@ test('strictness follows the scope, and a name that others need is not changed',
 
 test('a word that is an operator joins no statement, and a definition with an error still claims its name', async () => {
   await assertChecks('javascript', {
-    fine: ['a = 1\n«index(b)»\n', 'import "a";\n«<b />»\n', 'let «a;»\nexport {};\n', 'class A {\n  «b() {}»\n  constructor() {}\n}\n'],
+    fine: [
+      'a = 1\n«index(b)»\n',
+      'import "a";\n«<b />»\n',
+      'let «a;»\nexport {};\n',
+      'class A {\n  «b() {}»\n  constructor() {}\n}\n',
+    ],
     invalid: [
       '"use strict"\nfunction a() {}\n/a/.test(b)\n«static»\n',
       'for (let «;;») {}\nexport {};\n',
@@ -175,11 +180,18 @@ test("Python 2's print_function in prose, and a function beside exec", { skip: w
 
 test("what Babel takes and TypeScript's parser does not is refused", async () => {
   await assertChecks('typescript', {
-    fine: ['a = «(b, c)»\nd()\n', 'class A extends «(b)» {}\n', 'a = «b as C ? d : -e»\n', 'a = «(b as C) ? -d : e»\n'],
+    fine: [
+      'a = «(b, c)»\nd()\n',
+      'a = «b\n  .c as D»\n',
+      'class A extends «(b)» {}\n',
+      'a = «b as C ? d : -e»\n',
+      'a = «(b as C) ? -d : e»\n',
+    ],
     invalid: [
       'function f() {\n  return (a, «b)\n  » {\n  }\n}\n',
       'a.get<B, C>«<D»(e)\n',
       'export «= a, b»\n',
+      'a = «b.\n  c as D»\n',
       'a = «b as C ? -d : e»\n',
       'class A {\n  #a = «b?.#a»\n}\n',
       'for (let «a!: B»; ; );\n',

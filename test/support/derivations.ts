@@ -33,7 +33,7 @@ const SAMPLES = {
 };
 
 /** Gives the tokens of a file, each with the space before it. The automaton may still refuse them, as for a `@not`. */
-function deriver(language: string, random: Random) {
+export function deriver(language: string, random: Random) {
   const [folder, ...flags] = languages.get(language).grammar;
   const syntax = parseGrammar(readFileSync(join(ROOT, 'grammars', folder, `${folder}.grammar`), 'utf8'), flags);
   const { all } = new Productions(syntax, syntax.directives.get('start')![0], []);

@@ -12,6 +12,8 @@ import { GrammarError } from '../../src/syntax/grammar/syntax';
 import { check } from '../../src/syntax/verdict';
 import type { Random } from '../../train/random';
 import { languages } from './automaton';
+import { deriver } from './derivations';
+import { explained } from './flow';
 import { temporaryFolder } from './folders';
 import { ROOT } from './paths';
 import { safetensors } from './tiny-model';
@@ -83,6 +85,23 @@ export function fuzzGrammars(rounds: number, random: Random) {
       return isNamed ? [] : [`${changes}: ${(error as Error).stack}`];
     }
   }).flat();
+}
+
+/** Any file that a grammar allows is explained, and so is one that lacks a few tokens, as while it is typed. */
+export async function fuzzAnalysis(rounds: number, random: Random) {
+  const faults: string[] = [];
+  const ids = ['javascript', 'typescript', 'typescriptreact', 'go', 'java', 'rust', 'csharp'];
+  for (const id of ids) {
+    const derive = deriver(id, random);
+    for (let round = 0; round < rounds / ids.length; round++) {
+      const tokens = derive();
+      const text = `${tokens.toSpliced(random.below(tokens.length), random.below(3)).join('')}\n`;
+      await explained(text, 1 + random.below(text.split('\n').length - 1), undefined, id).catch((error) =>
+        faults.push(`${JSON.stringify(text)}: ${error.stack}`),
+      );
+    }
+  }
+  return faults;
 }
 
 /** A damaged header is refused in our own words, or gives tensors of their stated size. */

@@ -260,7 +260,7 @@ function withErrors(
   };
 }
 
-/** Whether the only error is one of scope that the cut itself made, as by removing a declaration that others need. */
+/** Whether the only error is one that the cut itself made far away, as by removing a declaration that others need. */
 function isOldError(language: string, unedited: string, result: string, { text }: Edit, cut: Cut, hasOthers: boolean) {
   if (cut.from === cut.to) return false;
   if (language.startsWith('python')) {
@@ -268,6 +268,8 @@ function isOldError(language: string, unedited: string, result: string, { text }
     const [, word] = /\b(nonlocal|return|yield|await|break|continue)\b/.exec(after ?? '') ?? [];
     return before === after && word !== undefined && !text.includes(word);
   }
+  // No suggestion writes a directive, so one that has lost its partner stays so.
+  if (language === 'csharp') return /^\s*#(if|endif|region|endregion)\b/.test(cut.text.slice(cut.from, cut.to));
   if (language !== 'javascript') return false;
   if (text.trim() === '') return true;
   const error = moduleError(result)!;
