@@ -29,6 +29,7 @@ const CONTEXTS = /Function|Method$|^Class(Declaration|Expression)$|^(For\w*|Whil
 /** Where the excerpt lacks the statement that would answer them, these say nothing. */
 const UNRESOLVED = ['InvalidPrivateFieldResolution', 'ModuleExportUndefined'];
 const CLASH = /Redecl|Duplicate|Dupe/;
+const WRONG_TAG = /^MissingClosingTag/;
 
 interface Reading extends Excerpt, Parsed {
   options: ParserOptions;
@@ -95,7 +96,9 @@ export class ScopeChecker {
     const from = excerpt.from - begun.length;
     const { root, errors } = parsed(text, options);
     const rest = root ? null : parsedWithoutBrokenLines(text, options, from, to);
-    const hidden = rest?.errors.filter(({ pos, reasonCode }) => (pos >= from && pos < to) || CLASH.test(reasonCode));
+    const hidden = rest?.errors.filter(
+      ({ pos, reasonCode }) => (pos >= from && pos < to) || CLASH.test(reasonCode) || WRONG_TAG.test(reasonCode),
+    );
     const tree = root ?? rest?.root;
     const written = tree ? nodesWithin(tree, from, to) : [];
     return { ...excerpt, from, root, errors: [...errors, ...(hidden ?? [])], options, written };
@@ -156,6 +159,13 @@ function looksLikeComparison({ node, path }: Found, { text, from }: Excerpt): bo
   return !!previous && !/[;}]/.test(text[previous.end - 1]);
 }
 
+/** Whether the suggestion has a part in a tag's name or brackets, and not only in its attributes. */
+function shapesTag({ node, path }: Found, { from, to }: Excerpt): boolean {
+  if (/^JSX(Closing|Opening)/.test(node.type))
+    return node.type.includes('Closing') || node.start >= from || node.end <= to;
+  return path.some(([{ type }, field]) => type === 'JSXOpeningElement' && field === 'name');
+}
+
 function isExportList({ type, declaration, source }: Node): boolean {
   return type === 'ExportNamedDeclaration' && !declaration && !source;
 }
@@ -201,14 +211,12 @@ function hasOwnError(reading: Reading, original: Reading, names: Set<string>, ex
   const countIn = (list: ParseError[], error: ParseError): number =>
     list.filter((other) => wording(other) === wording(error)).length;
   const exportLists = reading.written.flatMap(({ node }) => (isExportList(node) ? node : []));
-  const writesTag = reading.written.some(({ path }) =>
-    path.some(([{ type }, field]) => /^JSX(Opening|Closing)Element$/.test(type) && field === 'name'),
-  );
+  const writesTag = reading.written.some((found) => shapesTag(found, reading));
   let earlier: ParseError[] | undefined;
   const isOwn = (error: ParseError): boolean => {
     const { pos, reasonCode } = error;
     if (excused.includes(reasonCode)) return false;
-    if ((pos >= from && pos < to) || (writesTag && /^MissingClosingTag/.test(reasonCode))) return true;
+    if ((pos >= from && pos < to) || (writesTag && WRONG_TAG.test(reasonCode))) return true;
     // The automaton is a little too lenient with TypeScript's angle brackets.
     if (!root && reading.parses()) return true;
     const isClash = CLASH.test(reasonCode) && pos >= to;
@@ -219,8 +227,10 @@ function hasOwnError(reading: Reading, original: Reading, names: Set<string>, ex
     if (original.root && (original.parses() || !reading.parses()))
       return !root || countIn(errors, error) > countIn(original.errors, error);
     if (UNRESOLVED.includes(reasonCode)) return exportLists.some(({ start, end }) => pos >= start && pos < end);
-    // Where the automaton sees an error too, that is the user's own.
-    if (pos >= to) return /^MissingClosingTag/.test(reasonCode) || reading.parses();
+    // Where the automaton sees an error by that line too, it is the user's own.
+    const lineEnd = text.indexOf('\n', pos) + 1;
+    if (pos >= to)
+      return WRONG_TAG.test(reasonCode) || (lineEnd ? reading.mayStart(text.slice(0, lineEnd)) : reading.parses());
     // An error may be reported at the start of what the suggestion finishes. It is the user's if it is there without.
     const [first] = (earlier ??= parsed(text.slice(0, from), options).errors);
     return !first || first.pos > pos || !text.slice(first.pos, from).trim();

@@ -13,26 +13,34 @@ const KEYWORD_AS_LIFETIME =
 const DOCUMENTATION = /\/\/(?:\/(?!\/)|!)|\/\*(?:\*(?![*/])|!)/g;
 /** The rest of a line, the comments below it, and the next line of code. */
 const TO_NEXT_CODE = /.*(?:\s*\/\/.*|\s*\/\*[^]*?\*\/)*\s*.*\n?/y;
+const ASYNC = /(?<![\w#'])async\b(?:\s+move\b)?/g;
 
-/** A documentation comment may stand only where an attribute may, and `async` only where `const` may. The grammar is looser. */
-function strictForm(text: string): string {
-  return text
-    .replace(DOCUMENTATION, (mark) => `${mark.endsWith('!') ? '#!' : '#'}[a]${mark.slice(0, 2)} `)
-    .replace(/(?<![\w#'])async\b(\s+move\b)?/g, 'const');
+/** A documentation comment may stand only where an attribute may. The grammar skips it. */
+function asAttributes(text: string): string {
+  return text.replace(DOCUMENTATION, (mark) => `${mark.endsWith('!') ? '#!' : '#'}[a]${mark.slice(0, 2)} `);
 }
 
-function failsInStrictForm({ text, from, to, mayStart }: Excerpt): boolean {
-  TO_NEXT_CODE.lastIndex = to;
-  const reached = text.slice(0, to) + TO_NEXT_CODE.exec(text)![0];
-  const strict = strictForm(reached);
-  return strict !== reached && !mayStart(strict) && mayStart(reached) && mayStart(strictForm(text.slice(0, from)));
+/** `async` may stand only where `const` may. The grammar takes it for a name too. */
+function asConst(text: string): string {
+  return text.replace(ASYNC, 'const');
+}
+
+/** Whether the text up to `end` no longer fits in a stricter form, and that before the suggestion still does. */
+function failsAs(stricter: (text: string) => string, { text, from, mayStart }: Excerpt, end: number): boolean {
+  const plain = text.slice(0, end);
+  const strict = stricter(plain);
+  return strict !== plain && !mayStart(strict) && mayStart(plain) && mayStart(stricter(text.slice(0, from)));
 }
 
 export function addsEarlyError(view: EditedView): boolean {
   const excerpt = view.excerpt();
   const { touched } = nearbyCode(excerpt);
+  // Further below, the excerpt may lack the item that a comment documents.
+  TO_NEXT_CODE.lastIndex = excerpt.to;
+  const near = excerpt.to + TO_NEXT_CODE.exec(excerpt.text)![0].length;
   return (
     [OLD_NAME, UNNAMED_PARAMETER, KEYWORD_AS_LIFETIME, MISREAD_TOKEN].some((pattern) => touched(pattern).length > 0) ||
-    failsInStrictForm(excerpt)
+    failsAs(asAttributes, excerpt, near) ||
+    (touched(ASYNC).length > 0 && [near, excerpt.text.length].some((end) => failsAs(asConst, excerpt, end)))
   );
 }

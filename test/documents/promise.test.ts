@@ -70,6 +70,7 @@ test('without semicolons, the statements above and below stay statements', async
         'a()\n«if (b)»\nc()\n',
         '«const a =»\nfunction b() {}\n',
         'a() // Then.«\n(b)()»\n',
+        'a()\n«// Then.\n  (b)()»\n',
         'class A {\n  b = «1»\n  [c] = 2\n}\n',
       ],
       fine: [
@@ -209,6 +210,16 @@ test('an error below hides neither a missing brace nor a statement that is joine
       'function f() {\n    a()\n    «\n  T>\n    »\n    b()\n}\n',
     ],
   }));
+
+test('an error further below does not excuse one that only Babel sees', async () => {
+  await assertChecks('javascript', { refused: ['import "a";«await »\nexport let b;\nc = [1, 2\nd()\n'] });
+  await assertChecks('typescriptreact', { refused: ['a = ;\nb = <C,>() => (\n  <De>\n  <«/»e>\n);\nf(g h)\n'] });
+  const closedBy = (name: string) => `const a = b<C, D>(() => (\n  <Ef>\n  <«/${name}»f>\n));\ng = = 1\n`;
+  assert.deepEqual(
+    ['E', 'X'].map((name) => passes('typescriptreact', closedBy(name))),
+    [true, false],
+  );
+});
 
 test('a whole statement does not pass for a header that waits for its body', () =>
   assertChecks('typescript', { invalid: ['const a =\n  (b«c»)\n  (d) =>\n  d\n'] }));

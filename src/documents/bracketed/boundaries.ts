@@ -41,9 +41,8 @@ export function mergesStatements(reader: BracketedReader, site: Site, { text, re
   let decorates = false;
 
   /** The block in which the line stands, if it goes on with that block's last statement and is not indented for it. */
-  const continued = (line: string): Stack | null => {
+  const continued = (line: string, margin = leadingSpace(line).length): Stack | null => {
     const edge = reader.edgeOf(parserState, `${line.slice(0, LINE_START)}\n`);
-    const margin = leadingSpace(line).length;
     // A statement that stands further left than its neighbours does not make theirs look indented.
     if (edge?.kind === 'starts')
       [margins.length, margins[edge.nesting]] = [edge.nesting, Math.max(margin, margins[edge.nesting] ?? 0)];
@@ -54,9 +53,12 @@ export function mergesStatements(reader: BracketedReader, site: Site, { text, re
   };
   const isCode = (line: string): boolean => !reader.checkpointAt(parserState).quote && holdsCode(surface, line);
 
+  const firstCode = lines.findIndex((line) => holdsCode(surface, line));
   for (const [index, line] of lines.entries()) {
     const isOurs = index > 0 || isBlank(linePrefix);
-    if (isOurs && isCode(line) && continued(line) && automaton.betweenStatements(parserState)) return true;
+    // After blank lines and comments, the first code is still held to the cursor's indentation.
+    const margin = Math.min(leadingSpace(line).length, index === firstCode ? leadingSpace(lines[0]).length : Infinity);
+    if (isOurs && isCode(line) && continued(line, margin) && automaton.betweenStatements(parserState)) return true;
     if (holdsCode(surface, line)) decorates = !!surface.decorator && line.trimStart().startsWith(surface.decorator);
     parserState = automaton.readOn(parserState, `${line.slice(index ? 0 : linePrefix.length)}\n`);
   }
