@@ -3,8 +3,9 @@ import type { EditedView, Excerpt } from '../../src/languages/definition';
 import { literalAt, nearbyCode } from '../braces/nearby-code';
 import { NUMBER, floatValue, numberLiteral } from '../braces/numbers';
 
-/** Outside an async method, `await` is a name if no name or literal follows. */
-const DOUBTFUL_AWAIT = /(?<![\w@])await\s*\([^()]*\)\s*(?!(?:is|as|switch|with)\b)[\w"$@]/g;
+/** Outside an async method, `await` is a name before a cast or one of these words. */
+const DOUBTFUL_AWAIT =
+  /(?<![\w@])await\s*(?:\([^()]*\)\s*(?!(?:is|as|switch|with)\b)[\w"$@]|\b(?:stackalloc|sizeof|bool|s?byte|char|decimal|double|float|u?(?:int|long|short)|object|string)\b)/g;
 /** A name in brackets before a `!` is a cast, and a range cannot start with a conditional access. */
 const MISREAD_OPERAND =
   /(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw))\w)\s*)\(\s*[\w.]+\s*\)\s*!(?![=\w(])|\?\s*[.[](?:[\w.[\]!?\s]|\((?:[^()]|\([^()]*\))*\))*\.\./g;
@@ -29,8 +30,9 @@ function isTooLarge(text: string): boolean {
 
 /** The lines of a long raw string start with the margin of its last, which has nothing else. Its holes are not read. */
 function breaksRawString({ text, from }: Excerpt): boolean {
-  const { 0: literal = '', 1: quotes, index = 0 } = literalAt(text, from) ?? {};
-  if (!quotes) return false;
+  const found = literalAt(text, from);
+  if (!found?.[1]) return false;
+  const { 0: literal, 1: quotes, index } = found;
   if (text[index - 1] === '$') return true;
   const [first, ...lines] = literal.slice(quotes.length, -quotes.length).split('\n');
   const margin = lines.pop();

@@ -207,6 +207,9 @@ test('an error below hides neither a missing brace nor a statement that is joine
     fine: ['function f() {\n  «a >»\n    b()\n}\n'],
     refused: [
       '«function f(): A»\n  const b = 1\n  c = [1, 2\n  return (\n    d\n  )\n}\n',
+      'function f() {\n  a = = 1\n  function g() {\n    b()\n    «class C {»\n  }\n  d()\n  e = [1, 2\n  h()\n}\n',
+      'if (a) {\n«\n  b.»\n  b.c()\n}\n',
+      'class A {\n  «b() {\n    const c = 1»\n    const c = 2\n    d = ;\n  }\n}\n',
       'function f() {\n    a()\n    «\n  T>\n    »\n    b()\n}\n',
     ],
   }));
@@ -292,6 +295,7 @@ test("a word and the user's quote after it make no string of a later version", (
 
 test('a statement below is not taken into a block in which it could not start one', () => {
   assert.ok(!passes('go', 'package a\n\nimport (\n\t«"b"\n)\n\nconst (\n\tc =»\n\t"d"\n)\n'));
+  assert.ok(!passes('go', 'package a\n\nfunc b() {\n\tc = = 1\n\t«const »// D.\n\te.f()\n}\n'));
   assert.ok(passes('go', 'package a\n\nimport (\n\t«"b"»\n\t"d"\n)\n'));
 });
 

@@ -41,14 +41,15 @@ export function mergesStatements(reader: BracketedReader, site: Site, { text, re
   let decorates = false;
 
   /** The block in which the line stands, if it goes on with that block's last statement and is not indented for it. */
-  const continued = (line: string, margin = leadingSpace(line).length): Stack | null => {
+  const continued = (line: string, deepest = Infinity): Stack | null => {
+    const margin = leadingSpace(line).length;
     const edge = reader.edgeOf(parserState, `${line.slice(0, LINE_START)}\n`);
     // A statement that stands further left than its neighbours does not make theirs look indented.
     if (edge?.kind === 'starts')
       [margins.length, margins[edge.nesting]] = [edge.nesting, Math.max(margin, margins[edge.nesting] ?? 0)];
     const block = edge || decorates || startsClause(surface, line) ? null : blockAround(automaton, parserState);
     // A statement that began on its block's opening line has no margin to be deeper than.
-    const unindented = block && margin <= (margins[block.nesting] ?? Infinity);
+    const unindented = block && Math.min(margin, deepest) <= (margins[block.nesting] ?? Infinity);
     return unindented && !separates(automaton, parserState, line) ? block : null;
   };
   const isCode = (line: string): boolean => !reader.checkpointAt(parserState).quote && holdsCode(surface, line);
@@ -57,8 +58,8 @@ export function mergesStatements(reader: BracketedReader, site: Site, { text, re
   for (const [index, line] of lines.entries()) {
     const isOurs = index > 0 || isBlank(linePrefix);
     // After blank lines and comments, the first code is still held to the cursor's indentation.
-    const margin = Math.min(leadingSpace(line).length, index === firstCode ? leadingSpace(lines[0]).length : Infinity);
-    if (isOurs && isCode(line) && continued(line, margin) && automaton.betweenStatements(parserState)) return true;
+    const deepest = index === firstCode ? leadingSpace(lines[0]).length : Infinity;
+    if (isOurs && isCode(line) && continued(line, deepest) && automaton.betweenStatements(parserState)) return true;
     if (holdsCode(surface, line)) decorates = !!surface.decorator && line.trimStart().startsWith(surface.decorator);
     parserState = automaton.readOn(parserState, `${line.slice(index ? 0 : linePrefix.length)}\n`);
   }

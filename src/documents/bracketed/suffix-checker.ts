@@ -3,8 +3,9 @@
  * only far away, so an error below is put down to the user only if a later statement is wrong in itself.
  */
 import { makeFork, type ParserState } from '../../syntax/parser-state';
+import { holdsCode } from '../../syntax/skim';
 import { isBlank, leadingSpace } from '../../syntax/text';
-import { sameCheckpoint, type Checkpoint, type LineResult } from '../line-reader';
+import { sameCheckpoint, type Checkpoint, type Edge, type LineResult } from '../line-reader';
 import { nextCode } from '../site';
 import { SuffixChecker, type Edit, type Fit } from '../suffix-checker';
 import { mergesStatements } from './boundaries';
@@ -34,7 +35,9 @@ export class BracketedSuffixChecker extends SuffixChecker {
     // Only a block that the user began may stay unfinished.
     if (this.nestingOf(written) > this.nestingOf(this.site.parserState)) return 'broken';
     // After a whole statement, braces would be a block of their own and no body.
-    const withinHeader = !isBlank(this.site.lineSuffix.slice(replace)) && !this.automaton.betweenStatements(atLineEnd);
+    const withinHeader =
+      holdsCode(this.automaton.tables.surface, this.site.lineSuffix.slice(replace)) &&
+      !this.automaton.betweenStatements(atLineEnd);
     const ends = [atLineEnd, ...(withinHeader ? this.withEmptyBody(atLineEnd) : [])];
     const isFinishable = (end: ParserState): boolean =>
       this.automaton.betweenStatements(end) && [end, ...this.withClosingWord(end)].some((one) => this.joins(one));
@@ -52,6 +55,8 @@ export class BracketedSuffixChecker extends SuffixChecker {
     /** Whether an unindented statement at home ends the search: later errors could then not be told from those before it. */
     let conclusive = brokenAbove || (anchor === home && this.nestingOf(start.parserState) > home);
     let [settled, hasFailed] = [false, false];
+    /** Whether the suggestion moves a statement to a nesting that its indentation denies. Then no error is excused. */
+    let doubted = false;
     /** The least nesting at which a statement has started since the cursor. */
     let floor = Infinity;
     /** The lines on which statements have started, with their nesting. */
@@ -77,8 +82,14 @@ export class BracketedSuffixChecker extends SuffixChecker {
       const { fault, edge } = result;
       if (fault && !this.mayExcuse(start, index)) return 'broken';
       // The brackets below are what they are, so a statement that starts at another nesting cannot end well.
-      const usual = exact && edge && following.known?.result(index).edge;
-      if (usual && usual.nesting !== edge.nesting) return 'broken';
+      const usual = edge && following.known?.result(index).edge;
+      if (usual && usual.nesting !== edge.nesting) {
+        if (exact) return 'broken';
+        const fits = ({ kind, nesting }: Edge): boolean =>
+          kind === 'starts' && leadingSpace(text).length === following.margins[nesting];
+        doubted ||= !hasFailed && fits(usual) && !fits(edge);
+      }
+      if (fault && doubted) return 'broken';
 
       if (fault === 'missing') {
         // A line that fits only the top level ends the blocks that were left open above, or by a later statement.
@@ -97,7 +108,7 @@ export class BracketedSuffixChecker extends SuffixChecker {
         if (!exact && !hasFailed && leavesBlocks && leadingSpace(text).length > margin) return 'broken';
         floor = Math.min(floor, edge.nesting);
         starts.push({ index, nesting: edge.nesting });
-        if (edge.nesting <= home && /^\S/.test(text) && !exact && this.mayExcuse(start, Infinity)) {
+        if (edge.nesting <= home && /^\S/.test(text) && !exact && !doubted && this.mayExcuse(start, Infinity)) {
           if (conclusive || this.needsNoOpenerFrom(index)) return 'whole';
           settled = true;
         }
@@ -110,7 +121,7 @@ export class BracketedSuffixChecker extends SuffixChecker {
       return this.nestingOf(checkpoint.parserState) === nestingAtEnd ? excused(Infinity) : 'broken';
     if (!this.reader.faultAtEnd(checkpoint)) return 'whole';
     const isOthers = (brokenAbove && this.blockNesting(checkpoint) === home) || (floor <= home && !checkpoint.quote);
-    return isOthers && !endsEarlierText(this.linesBelow(starts.at(-1)!.index, following.count - 1))
+    return isOthers && !doubted && !endsEarlierText(this.linesBelow(starts.at(-1)!.index, following.count - 1))
       ? excused(following.count)
       : 'broken';
   }
