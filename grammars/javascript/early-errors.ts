@@ -2,6 +2,7 @@
 import type { ParseError, ParserOptions, ParserPlugin } from '@babel/parser';
 import type { EditedView, Excerpt, LineChoice, LineSearch } from '../../src/languages/definition';
 import { isBuiltIn } from './globals';
+import { onlyBabelParses } from './parser-differences';
 import {
   isBound,
   isParameter,
@@ -13,7 +14,6 @@ import {
   type Node,
   type Parsed,
 } from './syntax-tree';
-import { onlyBabelParses } from './typescript-parser';
 
 const WORD = /#?[\p{ID_Continue}$]+/gu;
 const MODULE_LINE = /^[ \t]*(import\s*[\w$*{"']|export\s*[\w*{=])|\bimport\.meta\b/m;
@@ -45,8 +45,7 @@ export class ScopeChecker {
   addsEarlyError(view: EditedView): boolean {
     const narrow = this.narrow(view);
     if (narrow.written.some(isInvalidRegex) || LET_AS_NAME.test(view.line.text)) return true;
-    if (narrow.written.some((found) => looksLikeComparison(found, narrow))) return true;
-    if (this.plugins.includes('typescript') && onlyBabelParses(view, narrow.text, narrow.written)) return true;
+    if (onlyBabelParses(view, narrow, this.plugins.includes('typescript'))) return true;
     const original = this.narrow(view.original());
     const wants = linesAtStake(narrow, original);
     const widen = (own: EditedView, reading: Reading): Reading =>
@@ -149,14 +148,6 @@ function isInvalidRegex({ node }: Found): boolean {
   } catch {
     return true;
   }
-}
-
-/** Acorn takes a `<` for an operator after a statement that has no semicolon, even where none could stand. */
-function looksLikeComparison({ node, path }: Found, { text, from }: Excerpt): boolean {
-  if (node.type !== 'ExpressionStatement' || node.start < from || text[node.start] !== '<') return false;
-  const [parent, field] = path.at(-1)!;
-  const previous = ([parent[field]].flat() as Node[]).findLast(({ end }) => end <= node.start);
-  return !!previous && !/[;}]/.test(text[previous.end - 1]);
 }
 
 /** Whether the suggestion has a part in a tag's name or brackets, and not only in its attributes. */

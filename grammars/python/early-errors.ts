@@ -209,7 +209,7 @@ export function failsCheck(checks: Check[], view: EditedView): boolean {
   const errorsIn = ({ statements }: EditedView): Token[][] =>
     outline(statements(opensScope)).flatMap((clause, _, all) => checks.flatMap((check) => check(clause, all)));
   const errors = errorsIn(view);
-  if (errors.flat().some(({ place }) => place === 'written' || place === 'ended')) return true;
+  if (errors.flat().some(({ place, follows }) => place === 'written' || place === 'ended' || follows)) return true;
   // It may also move a statement into another block, or rename what a `nonlocal` stands for.
   return errors.length > 0 && errors.length > errorsIn(view.original()).length;
 }

@@ -75,7 +75,7 @@ function markedTokens({ text, from, to }: Statement): Token[] {
   for (const token of allLists(tokens).flat()) {
     // A bracket that only holds the suggestion is the user's.
     const end = '([{'.includes(token.text) ? token.from + 1 : token.to;
-    if (token.from >= to) token.place = 'later';
+    if (token.from >= to) Object.assign(token, { place: 'later', follows: token.from === to && to > 0 });
     else if (end > from) token.place = 'written';
     else if (end === from && from < to && /\w$/.test(token.text)) token.place = 'ended';
   }

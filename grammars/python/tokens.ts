@@ -12,6 +12,8 @@ export interface Token extends TextRange {
   inside: Token[];
   /** Near a suggestion: whether that wrote any of it, starts right after it and so ends it, or comes before it. */
   place?: 'written' | 'ended' | 'later';
+  /** Whether it starts right where the suggestion ends. */
+  follows?: boolean;
 }
 
 /** A statement's line, with those that brackets or backslashes join to it. */

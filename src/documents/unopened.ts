@@ -10,11 +10,12 @@ export function closesUnopened(document: Document, from: number): boolean {
   const lines: string[] = [];
   for (let line = from; line < document.lineCount; line++)
     if (quotes.some((quote) => document.text(line).includes(quote))) lines.push(document.text(line));
-  /** The strings that never end, and the long ones that end right before a word, where they more likely begin. */
+  /** Strings that never end, escaped quotes outside one, and long ones that end right before a word, where they more likely begin. */
   const oddities = (quote: string): number => {
     let count = 0;
     for (const text of lines) {
-      if (quote && /^[\p{L}\p{N}]/u.test(text.split(quote)[1] ?? '')) count++;
+      if (quote) count += Number(/^[\p{L}\p{N}]/u.test(text.replace(/\\./g, '  ').split(quote)[1] ?? ''));
+      else count += Number(quotes.some((one) => text[text.indexOf(one) - 1] === '\\'));
       const open = skim(surface, text, quote).quote;
       quote = quotes.includes(open) ? open : '';
       count += Number(open !== quote);

@@ -184,9 +184,10 @@ export class Automaton {
     const { terminalRoles } = this.tables;
     const isComment = (id: number): boolean => terminalRoles[id] === 'comment';
     const { accepts, reaches } = this.lexer;
-    return parserState.some(
-      ({ token }) => accepts[token].some(isComment) || (token && reaches[token].every(isComment)),
-    );
+    // In Go, a comment may also turn out to be the token for a line's end.
+    const onlyComments = (ids: number[]): boolean =>
+      ids.some(isComment) && ids.every((id) => isComment(id) || terminalRoles[id] === 'contextual');
+    return parserState.some(({ token }) => accepts[token].some(isComment) || (token && onlyComments(reaches[token])));
   }
 
   /** Whether a space here would be part of a token, as in a string. */

@@ -43,9 +43,10 @@ test('a long string or comment that the cursor is in stays open for its end', as
       '/* «Adds. */»\nnote\n*/\nlog(a);\n',
       'class A {\n  «/***/»\n   * Adds a number.\n   */\n  add() {}\n}\n',
       'a = «1;»\nwords\n`;\nlog(a);\n',
+      'function f() {\n  return `a\n«b`»\nUse \\`c\\` here`\n}\nd = = 1\n',
       'a = <b c="«d" />;»\ne\n" />;\nlog(a);\n',
     ],
-    refused: ['a = `«\\»${b}`;\n', 'a = `$«c»{b}`;\n'],
+    refused: ['a = `${b«}»\n  .c\n}`;\nd = = 1;\n', 'a = `«\\»${b}`;\n', 'a = `$«c»{b}`;\n'],
   });
   await assertChecks('python', {
     fine: ['def f():\n    """«Adds.»\n    """\n    return 1\n', 'def f():\n    """«Adds."""»\n    return 1\n'],
@@ -142,6 +143,8 @@ test('a word that is an operator joins no statement, and a definition with an er
       '"use strict"\nfunction a() {}\n/a/.test(b)\n«static»\n',
       'for (let «;;») {}\nexport {};\n',
       'import "a"\n«<b />»\n',
+      'export default «await <a />»\n',
+      '«yield (a) = b»\n',
       'let «;»\nexport {};\n',
       '"use strict"\nb();\n(() => {\n  «delete a»\n})()\n',
     ],
@@ -199,7 +202,10 @@ test("what Babel takes and TypeScript's parser does not is refused", async () =>
       'let a: «[infer?]»\n',
     ],
   });
-  await assertChecks('typescriptreact', { fine: ['a = b «< /c/.d»\n'], invalid: ['a = b «</c/.d»\n'] });
+  await assertChecks('typescriptreact', {
+    fine: ['a = b «< /c/.d»\n'],
+    invalid: ['a = b «</c/.d»\n', 'a = <B«.c-d» />\n'],
+  });
 });
 
 test('an error below hides neither a missing brace nor a statement that is joined', () =>
@@ -229,9 +235,14 @@ test('a whole statement does not pass for a header that waits for its body', () 
 
 test('the rest of a comment stays a comment', async () => {
   await assertChecks('javascript', {
-    fine: ['/* a «b\nc» d */\nlog(a);\n', '// a «b» c\nlog(a);\n'],
+    fine: ['/* a «b\nc» d */\nlog(a);\n', '/* a */«b = »c;\n', '«/* a */»b;\n', '// a «b» c\nlog(a);\n'],
     invalid: ['/* a «*/ b = »/c) */\nlog(a);\n'],
-    refused: ['/** a *«/\nf»/\nfunction g() {}\n', '// a «\nb = »c\n'],
+    refused: [
+      '/** a *«/\nf»/\nfunction g() {}\n',
+      '// a «\nb = »c\n',
+      '/* a *«b»/\nc();\n/* d */\ne = = 1;\n',
+      'a /* b «*/»/\n  c();\n',
+    ],
   });
   await assertChecks('python', { fine: ['# a «b» c\n'], refused: ['# a «\nb = »c\n'] });
 });
@@ -296,6 +307,7 @@ test("a word and the user's quote after it make no string of a later version", (
 test('a statement below is not taken into a block in which it could not start one', () => {
   assert.ok(!passes('go', 'package a\n\nimport (\n\t«"b"\n)\n\nconst (\n\tc =»\n\t"d"\n)\n'));
   assert.ok(!passes('go', 'package a\n\nfunc b() {\n\tc = = 1\n\t«const »// D.\n\te.f()\n}\n'));
+  assert.ok(!passes('go', 'package a\n\nvar b = c /* d «*/»/\n\te /* f */\n'));
   assert.ok(passes('go', 'package a\n\nimport (\n\t«"b"»\n\t"d"\n)\n'));
 });
 
@@ -304,6 +316,7 @@ test('a starred target needs a list around it', () =>
     fine: ['with a as «(*b, c)», d:\n    pass\n', 'a = [b for «*b, c» in d]\n'],
     invalid: [
       'with a as «*»b:\n    pass\n',
+      'def f():\n    «return »*a\n',
       'with (a as «*»b, c):\n    pass\n',
       'a = [b for «*b» in c]\n',
       'a = [b for «*b, *c» in d]\n',

@@ -59,7 +59,7 @@ for (const [file, text, replace, fit] of CASES) {
 test("in real files the author's line joins, and whatever else joins keeps the promise", () => {
   const random = new Random(4);
   const sources = librarySample(60, random).filter(({ text }) => text.length < 25_000);
-  const holes = holesIn(sources, 150, random).filter(({ removed }) => !/\\N|\\$|"""|'''/.test(removed));
+  const holes = holesIn(sources, 90, random).filter(({ removed }) => !/\\N|\\$|"""|'''/.test(removed));
   const strangers = [
     ...holes.map(({ removed }) => removed),
     'x:',

@@ -17,7 +17,7 @@ export interface Reading {
 }
 
 const Acorn = Parser.extend(jsx());
-const STUB_BODY = /(?:panic|todo!|throw new \w+)\("TODO stub_"\)/;
+const STUB_BODY = /(?:panic|todo!|unimplemented!|throw new \w+)\((?:"(?:TODO stub_|unimplemented|not implemented)")?\)/;
 const PLACEHOLDER = /^throw new Error\(\s*['"`]not implemented/i;
 
 /** Null for a text with an error. In Python, that includes those of `compile`. */

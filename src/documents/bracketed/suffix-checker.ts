@@ -20,8 +20,17 @@ export class BracketedSuffixChecker extends SuffixChecker {
     const { automaton } = this;
     const { parserState, lineSuffix, following } = this.site;
     const spansLines = (state: ParserState): boolean => automaton.inComment(automaton.feed(state, '\n'));
-    if (automaton.inComment(written)) return spansLines(written) && !spansLines(parserState);
-    if (!automaton.inString(written) || (following.closeString && isBlank(lineSuffix.slice(replace)))) return false;
+    const runsOn = (state: ParserState): boolean => spansLines(automaton.feed(state, lineSuffix.slice(replace)));
+    // Text between the two signs of a comment's end takes that end away.
+    if (automaton.inComment(written))
+      return spansLines(written) && (!spansLines(parserState) || (runsOn(written) && !runsOn(parserState)));
+    if (!automaton.inString(written)) return false;
+    // A template's field that the next line goes on with is not over.
+    const endsField =
+      this.nestingOf(written) < this.nestingOf(parserState) &&
+      following.count > 0 &&
+      following.known?.result(0).fault === null;
+    if (following.closeString && isBlank(lineSuffix.slice(replace)) && !endsField) return false;
     return !automaton.inString(automaton.feed(parserState, lineSuffix.slice(0, replace)));
   }
 

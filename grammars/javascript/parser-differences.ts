@@ -1,22 +1,37 @@
-/** What Babel takes, and TypeScript's own parser does not. */
-import type { EditedView } from '../../src/languages/definition';
+/** What Babel takes, and acorn or TypeScript's own parser does not. */
+import type { EditedView, Excerpt } from '../../src/languages/definition';
 import type { Found, Node } from './syntax-tree';
 
 type Marked = Node & { extra?: { parenthesized?: boolean } };
-/** `text` is the one that was parsed. */
-type Difference = (found: Found, text: string) => boolean;
+type Difference = (found: Found, excerpt: Excerpt) => boolean;
 
 const NO_CODE = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/))*\*/)*`;
 const BODY_FOLLOWS = new RegExp(String.raw`${NO_CODE}\)${NO_CODE}\{`, 'y');
 
-/** It starts a new statement at a bracket on the line after a JSX element. */
+/** Acorn takes a `<` for an operator after `await`, and after a statement that has no semicolon. */
+const looksLikeComparison: Difference = ({ node, path }, { text, from }) => {
+  if (node.type === 'AwaitExpression') return text[(node.argument as Node).start] === '<';
+  if (node.type !== 'ExpressionStatement' || node.start < from || text[node.start] !== '<') return false;
+  const [parent, field] = path.at(-1)!;
+  const previous = ([parent[field]].flat() as Node[]).findLast(({ end }) => end <= node.start);
+  return !!previous && !/[;}]/.test(text[previous.end - 1]);
+};
+
+/** Only old scripts may assign to a call, or give the variable of a `for … in` a value. */
+const isOldTarget: Difference = ({ node }) => {
+  const target = node.left as (Node & { declarations?: Node[] }) | undefined;
+  if (node.type === 'ForInStatement' && target!.declarations?.[0].init) return true;
+  return node.type === 'AssignmentExpression' && target!.type === 'CallExpression';
+};
+
+/** TypeScript starts a new statement at a bracket on the line after a JSX element. */
 const continuesElement: Difference = ({ node }) => {
   const inner = (node.object ?? node.callee ?? node.tag) as Marked | undefined;
   return /^JSX(Element|Fragment)$/.test(inner?.type ?? '') && !inner!.extra?.parenthesized;
 };
 
 /** It takes round brackets before a brace for an arrow's parameters, even across a line end. */
-const lacksArrow: Difference = ({ node, path }, text) => {
+const lacksArrow: Difference = ({ node, path }, { text }) => {
   BODY_FOLLOWS.lastIndex = node.end;
   return !!(node as Marked).extra?.parenthesized && path.at(-1)![1] !== 'superClass' && BODY_FOLLOWS.test(text);
 };
@@ -24,13 +39,17 @@ const lacksArrow: Difference = ({ node, path }, text) => {
 const isPrivateInChain: Difference = ({ node }) =>
   node.type === 'OptionalMemberExpression' && (node.property as Node).type === 'PrivateName';
 
+const hasDashAfterDot: Difference = ({ node }) =>
+  node.type === 'JSXMemberExpression' && String((node.property as Node).name).includes('-');
+
 const isDefiniteInLoop: Difference = ({ node, path }) => !!node.definite && path.at(-2)?.[0].type === 'ForStatement';
 
 const isOperatorAsType: Difference = ({ node }) =>
+  (node.type === 'TSOptionalType' && (node.typeAnnotation as Node).type === 'TSInferType') ||
   /^(infer|keyof|unique|readonly)$/.test(String((node.typeName as Node | undefined)?.name));
 
 /** A `?` after a type is a part of it, unless another type could start there. */
-const makesTypeNullable: Difference = ({ node }, text) => {
+const makesTypeNullable: Difference = ({ node }, { text }) => {
   if (node.type !== 'ConditionalExpression') return false;
   let last = node.test as Marked;
   while (last.right && !last.extra?.parenthesized) last = last.right as Marked;
@@ -40,33 +59,36 @@ const makesTypeNullable: Difference = ({ node }, text) => {
 };
 
 /** It takes two words on the line after a dot for the next statement. */
-const lacksMember: Difference = ({ node }, text) => {
+const lacksMember: Difference = ({ node }, { text }) => {
   const name = (node.type === 'TSQualifiedName' ? node.right : !node.computed && node.property) as Node | undefined;
   if (!name || !/^[ \t]+[\w$]/.test(text.slice(name.end, name.end + 80))) return false;
   return /\n[^.]*$/.test(text.slice(node.start, name.start));
 };
 
 /** In TSX, `</` is one token, even where the slash starts a regular expression or a comment. */
-const startsEndTag: Difference = ({ node }, text) =>
+const startsEndTag: Difference = ({ node }, { text }) =>
   node.type === 'BinaryExpression' && text.startsWith('</', (node.right as Node).start - 1);
 
 const tagsBeforeComments = ({ line }: EditedView): number => line.text.split(/<\/[/*]/).length;
 
-const DIFFERENCES = [
+const IN_JAVASCRIPT = [looksLikeComparison, isOldTarget];
+const IN_TYPESCRIPT = [
   continuesElement,
   lacksArrow,
   lacksMember,
   isPrivateInChain,
+  hasDashAfterDot,
   isDefiniteInLoop,
   isOperatorAsType,
   makesTypeNullable,
   startsEndTag,
 ];
 
-/** `written` are the nodes of `text` that the suggestion has a part in. */
-export function onlyBabelParses(view: EditedView, text: string, written: Found[]): boolean {
+/** `written` are the nodes that the suggestion has a part in. */
+export function onlyBabelParses(view: EditedView, reading: Excerpt & { written: Found[] }, isTyped: boolean): boolean {
+  const differences = isTyped ? IN_TYPESCRIPT : IN_JAVASCRIPT;
   return (
-    written.some((found) => DIFFERENCES.some((differs) => differs(found, text))) ||
-    tagsBeforeComments(view) > tagsBeforeComments(view.original())
+    reading.written.some((found) => differences.some((differs) => differs(found, reading))) ||
+    (isTyped && tagsBeforeComments(view) > tagsBeforeComments(view.original()))
   );
 }
