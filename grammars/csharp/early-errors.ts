@@ -3,9 +3,12 @@ import type { EditedView, Excerpt } from '../../src/languages/definition';
 import { literalAt, nearbyCode } from '../braces/nearby-code';
 import { NUMBER, floatValue, numberLiteral } from '../braces/numbers';
 
-/** Outside an async method, `await` is a name before a cast or one of these words. */
-const DOUBTFUL_AWAIT =
-  /(?<![\w@])await\s*(?:\([^()]*\)\s*(?!(?:is|as|switch|with)\b)[\w"$@]|\b(?:stackalloc|sizeof|bool|s?byte|char|decimal|double|float|u?(?:int|long|short)|object|string)\b)/g;
+const BUILT_IN_TYPE = '(?:bool|s?byte|char|decimal|double|float|u?(?:int|long|short)|object|string)';
+/** `await` is a name outside an async method and an operator inside, so it is written only where it parses in both. */
+const DOUBTFUL_AWAIT = new RegExp(
+  String.raw`(?<![\w@])await\b\s*(?:[^\s\w"$@(]|\(\s*(?:\)|(?:ref|out|in)\b|\w+\s*:)|\([^()]*\)\s*(?!(?:is|as|switch|with)\b)[\w"$@]|(?:stackalloc|sizeof|is|as|switch|with|${BUILT_IN_TYPE})\b)`,
+  'g',
+);
 /** A name in brackets before a `!` is a cast, and a range cannot start with a conditional access. */
 const MISREAD_OPERAND =
   /(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw))\w)\s*)\(\s*[\w.]+\s*\)\s*!(?![=\w(])|\?\s*[.[](?:[\w.[\]!?\s]|\((?:[^()]|\([^()]*\))*\))*\.\./g;

@@ -22,7 +22,7 @@ const DEFINITION = /^\s*((export|default|async|abstract|declare)\s+)*(function|c
 /** That of a function. */
 const STRICT = /^\s+(["'])use strict\1/;
 /** Only old scripts may use it so, and whoever types `let` means a declaration. */
-const LET_AS_NAME = /(^|[;{(])\s*let(?![\w$])\s*([-+*%&|^<>=;,.?:()`]|\/(?![/*]))/;
+const LET_AS_NAME = /(^|[;{(])\s*let(?![\w$])\s*([-+*%&|^<>=;,.?:()`]|\/(?!\*)|$)/;
 const EXPORT_LIST = /\bexport\s*(type\s*)?\{/;
 /** The nodes whose header decides what their body may hold. */
 const CONTEXTS = /Function|Method$|^Class(Declaration|Expression)$|^(For\w*|While|DoWhile|Switch|Labeled|If)Statement$/;

@@ -146,6 +146,8 @@ test('a word that is an operator joins no statement, and a definition with an er
       'export default «await <a />»\n',
       '«yield (a) = b»\n',
       'let «;»\nexport {};\n',
+      'let «// A.»\nif (a) b()\nexport {};\n',
+      'export { default as a«b »}\n',
       '"use strict"\nb();\n(() => {\n  «delete a»\n})()\n',
     ],
     refused: [

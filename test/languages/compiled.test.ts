@@ -66,10 +66,10 @@ const LANGUAGES = {
       ¦ a = b switch { 1 | 2 => c, D e when f => throw g, _ => [..h] }; ¦ a = b switch { 1: c }; ¦ using var a = new B { C = { [1] = 2 } }; ¦ await foreach (var a in b) {}
       ¦ a = from b in c where d orderby e descending select f; ¦ a = from b in c; ¦ a = async static (int b) => c; ¦ a(out var b, c: ref d); ¦ int G<T>() where T : new() => 1;
       ¦ a = $"{b,3:x} {{ {(c ? "d" : e)}"; ¦ a = $"\"{b}\""; ¦ a = $"{b"; ¦ a = $"}"; ¦ a = @"\" + """b"c"""u8; ¦ a = "\q"; ¦ try {} ¦ yield return a; ¦ a = b with { C = 1 }; ¦ a = b[^1..];
-      ¦ switch (a, b) { case (1, _): goto default; default: break; } ¦ a = stackalloc int[1]; ¦ int var = 1, from, select; ¦ if (a) else b();`,
+      ¦ switch (a, b) { case (1, _): goto default; default: break; } ¦ a = stackalloc int[1]; ¦ int var = 1, from, select; ¦ if (a) else b(); ¦ a = b is int? && c;`,
     files: `using A = (int, int);⏎namespace B;⏎record C(int D) : E(D); ¦ Console.WriteLine(1);⏎class A {} ¦ class A {} using B; ¦ [assembly: A]⏎file ref struct B {}
       ¦ class A { public required int B { get; init; } = 1; int this[int c] => c; event D E; ~A() {} public static A operator >>>(A a, int b) => a; }
-      ¦ static class A { extension(string b) { int C => 1; } } ¦ class A { int B { get } } ¦ enum A : byte { B = 1, }
+      ¦ class A { void B() { foreach (var await in c) D(await); } } ¦ static class A { extension(string b) { int C => 1; } } ¦ class A { int B { get } } ¦ enum A : byte { B = 1, }
       ¦ #if A⏎class B : C {⏎#elif !A && (D || true)⏎class B {⏎#else⏎}⏎#endif⏎} ¦ #define A⏎#if A⏎class {⏎#endif⏎ ¦ class A { string b = @"⏎#if C⏎"; }`,
     edits: `«[assembly: A]»⏎ ¦ namespace A;⏎«[assembly: B]»⏎class C {}
       ¦ «a * b».c; ¦ «a * b» = c; ¦ «a ? b» : null; ¦ a = «b - default»(c, d); ¦ «a * b»("c"); ¦ class A { «required B» { get; } } ¦ class A { «required B C» { get; } } ¦ async void A() { «await».B(); } ¦ «await (a).B();»
@@ -78,7 +78,7 @@ const LANGUAGES = {
       ¦ A<b> «-> »c = d; ¦ a = «b ?? c => d;» ¦ a = «b ?? throw c;» ¦ a = «throw b => c;» ¦ «a += ref b;» ¦ «a = ref b;» ¦ a = b «is not is» C; ¦ void A() { «await ++»b; }
       ¦ a = «1e309;» ¦ a = «1e308;» ¦ a = «18446744073709551616;» ¦ a = «1e29m;» ¦ a = b[«1..2»]; ¦ a = b?.c«.».D(); ¦ a = «(b)!».C; ¦ a = «(b as C)!».D; ¦ a = «F(b)!».C;
       ¦ a = from b in «group» select b; ¦ a = from b in c «select b.group;» ¦ «var group = from b in c group b by b.D into e select e;» ¦ a = from b in «from c in d select c» select b;
-      ¦ a = b is «C | D or E;» ¦ a = b is «(C | D) or E;» ¦ a = b switch { «_ »_ => c }; ¦ a = b switch { «C<D>»=> e }; ¦ void A() { b = «await »string.Empty; }
+      ¦ a = b is «C | D or E;» ¦ a = b is «(C | D) or E;» ¦ a = b switch { «_ »_ => c }; ¦ a = b switch { «C<D>»=> e }; ¦ void A() { b = «await »string.Empty; } ¦ a = «await»(); ¦ a = «await» is B;
       ¦ a = b switch { nameof(«C »d) => 1 }; ¦ a = b is «nameof(string.C) or nameof(D<E>);» ¦ a = """⏎  b«c»d⏎  """; ¦ a = """⏎«b»⏎  """; ¦ a = """⏎  b«""";»⏎ ¦ a = """«b»⏎  c⏎  """; ¦ a = $"""⏎  «{»b⏎  """; ¦ class A { «A operator *(A b)» => b; } ¦ class A { «B this[C d] { get; } = e;» } ¦ «var file = record;»`,
   },
 };

@@ -220,7 +220,9 @@ export async function attackFinalCheck(language: string, sources: string[], cand
         if (supplied.some(Boolean)) continue;
         if (!structures[index] && isOldError(language, before + after, results[index], edit, cut, hasOthers)) continue;
         const fault = faultOf(cut, original, results[index], structures[index]);
-        if (fault)
+        // White space is not at fault for statements that the cut has joined.
+        const [unedited] = fault && !edit.text.trim() ? await judge([before + after]) : [];
+        if (fault && !(unedited && faultOf(cut, original, before + after, unedited) === fault))
           findings.push({
             fault: hasOthers ? `${fault}, with errors elsewhere` : fault,
             ...seen,
@@ -284,7 +286,7 @@ function isOldError(language: string, unedited: string, result: string, { text }
 function withMissingLines(language: string, result: string, { text, to }: Cut) {
   const lineEnd = `${text}\n`.indexOf('\n', to) + result.length - text.length;
   if (language === 'python' || language === 'json') return [];
-  const endings = language === 'lua' ? ['\nend', '\nuntil x'] : [' {}', '\n{}', '\n}'];
+  const endings = language === 'lua' ? ['\nend', '\nuntil x'] : [' {}', '\n{}', '\n}', '\n})'];
   return endings.map((ending) => result.slice(0, lineEnd) + ending + result.slice(lineEnd));
 }
 
