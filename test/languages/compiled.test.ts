@@ -78,7 +78,7 @@ const LANGUAGES = {
       ¦ A<b> «-> »c = d; ¦ a = «b ?? c => d;» ¦ a = «b ?? throw c;» ¦ a = «throw b => c;» ¦ «a += ref b;» ¦ «a = ref b;» ¦ a = b «is not is» C; ¦ void A() { «await ++»b; }
       ¦ a = «1e309;» ¦ a = «1e308;» ¦ a = «18446744073709551616;» ¦ a = «1e29m;» ¦ a = b[«1..2»]; ¦ a = b?.c«.».D(); ¦ a = «(b)!».C; ¦ a = «(b as C)!».D; ¦ a = «F(b)!».C;
       ¦ a = from b in «group» select b; ¦ a = from b in c «select b.group;» ¦ «var group = from b in c group b by b.D into e select e;» ¦ a = from b in «from c in d select c» select b;
-      ¦ a = b is «C | D or E;» ¦ a = b is «(C | D) or E;» ¦ a = b switch { «_ »_ => c }; ¦ a = b switch { «C<D>»=> e }; ¦ void A() { b = «await »string.Empty; } ¦ a = «await»(); ¦ a = «await» is B;
+      ¦ a = b is «C | D or E;» ¦ a = b is «(C | D) or E;» ¦ a = b switch { «_ »_ => c }; ¦ a = b switch { «C<D>»=> e }; ¦ void A() { b = «await »string.Empty; } ¦ [A(«B = ref »c)] class D {} ¦ [A(«B = c ? d : »e)] class F {} ¦ a = «await»(); ¦ a = «await» is B;
       ¦ a = b switch { nameof(«C »d) => 1 }; ¦ a = b is «nameof(string.C) or nameof(D<E>);» ¦ a = """⏎  b«c»d⏎  """; ¦ a = """⏎«b»⏎  """; ¦ a = """⏎  b«""";»⏎ ¦ a = """«b»⏎  c⏎  """; ¦ a = $"""⏎  «{»b⏎  """; ¦ class A { «A operator *(A b)» => b; } ¦ class A { «B this[C d] { get; } = e;» } ¦ «var file = record;»`,
   },
 };
