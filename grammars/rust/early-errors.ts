@@ -41,6 +41,6 @@ export function addsEarlyError(view: EditedView): boolean {
   return (
     [OLD_NAME, UNNAMED_PARAMETER, KEYWORD_AS_LIFETIME, MISREAD_TOKEN].some((pattern) => touched(pattern).length > 0) ||
     failsAs(asAttributes, excerpt, near) ||
-    (touched(ASYNC).length > 0 && [near, excerpt.text.length].some((end) => failsAs(asConst, excerpt, end)))
+    [near, excerpt.text.length].some((end) => failsAs(asConst, excerpt, end))
   );
 }

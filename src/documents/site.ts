@@ -26,7 +26,7 @@ export interface SuffixSummary extends BracketContext {
 export interface LinesBelow extends SuffixSummary {
   count: number;
   text(index: number): string;
-  /** How the document reads them now. */
+  /** How the document reads them now. The cursor's line has the index -1. */
   known?: {
     checkpoint(index: number): Checkpoint;
     result(index: number): LineResult;

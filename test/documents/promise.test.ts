@@ -135,6 +135,7 @@ test('a word that is an operator joins no statement, and a definition with an er
   await assertChecks('javascript', {
     fine: [
       'a = 1\n«index(b)»\n',
+      'a = 1\nin«dex(b)»\n',
       'import "a";\n«<b />»\n',
       'let «a;»\nexport {};\n',
       'class A {\n  «b() {}»\n  constructor() {}\n}\n',
@@ -152,6 +153,7 @@ test('a word that is an operator joins no statement, and a definition with an er
     ],
     refused: [
       'a = 1\n«in(b)»\n',
+      'a = 1\nin«(b)»\n',
       'a = function () {}\n«[b].c()»\n',
       '«a = class {}»\n(b)()\n',
       'class A {\n  «constructor() {}»\n  constructor() {\n    a = ;\n    b();\n  }\n}\n',

@@ -55,7 +55,7 @@ def supplied(text, depth=4):
     lines = text.split("\n")
     for at in (error.lineno - 1, error.lineno, len(lines)):
         above = [line for line in lines[:at] if line.strip() and not line.strip().startswith("#")]
-        for indent in sorted({indent_of(line) for line in above[-60:]}, key=len, reverse=True):
+        for indent in sorted({indent_of(line) for line in above}, key=len, reverse=True):
             step = "\t" if "\t" in indent else "    "
             fillers = []
             if "expected an indented block" in error.msg:

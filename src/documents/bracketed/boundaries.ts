@@ -36,7 +36,10 @@ export function mergesStatements(reader: BracketedReader, site: Site, { text, re
   const { linePrefix, lineSuffix, following } = site;
   const margins = [...following.margins];
   const lines = `${linePrefix}${text}${lineSuffix.slice(replace)}`.split('\n');
-  let parserState = site.parserState;
+  // A word at the line's start may still become a name or an operator, such as `in`.
+  const start = /^\s*\w+$/.test(linePrefix) ? following.known?.checkpoint(-1).parserState : undefined;
+  const lineStart = start && automaton.readOn(start, linePrefix).length > 0 ? start : undefined;
+  let parserState = lineStart ?? site.parserState;
   /** Whether the last line of code decorates what follows. */
   let decorates = false;
 
@@ -56,12 +59,12 @@ export function mergesStatements(reader: BracketedReader, site: Site, { text, re
 
   const firstCode = lines.findIndex((line) => holdsCode(surface, line));
   for (const [index, line] of lines.entries()) {
-    const isOurs = index > 0 || isBlank(linePrefix);
+    const isOurs = index > 0 || isBlank(linePrefix) || lineStart;
     // After blank lines and comments, the first code is still held to the cursor's indentation.
     const deepest = index === firstCode ? leadingSpace(lines[0]).length : Infinity;
     if (isOurs && isCode(line) && continued(line, deepest) && automaton.betweenStatements(parserState)) return true;
     if (holdsCode(surface, line)) decorates = !!surface.decorator && line.trimStart().startsWith(surface.decorator);
-    parserState = automaton.readOn(parserState, `${line.slice(index ? 0 : linePrefix.length)}\n`);
+    parserState = automaton.readOn(parserState, `${line.slice(index || lineStart ? 0 : linePrefix.length)}\n`);
   }
   // A header that the user has closed, as in `if (▸)`, is still to get its body.
   const leftOpenByUser = holdsCode(surface, lineSuffix) && lines.at(-1)!.endsWith(lineSuffix);

@@ -118,7 +118,7 @@ export class BracketedSuffixChecker extends SuffixChecker {
         floor = Math.min(floor, edge.nesting);
         starts.push({ index, nesting: edge.nesting });
         if (edge.nesting <= home && /^\S/.test(text) && !exact && !doubted && this.mayExcuse(start, Infinity)) {
-          if (conclusive || this.needsNoOpenerFrom(index)) return 'whole';
+          if (conclusive || this.fitsFrom(index, checkpoint)) return 'whole';
           settled = true;
         }
       }
@@ -161,11 +161,16 @@ export class BracketedSuffixChecker extends SuffixChecker {
     return this.wrongInThemselves.get(key)!;
   }
 
-  /** By the document's own reading, which spares reading a long file again. */
-  private needsNoOpenerFrom(index: number): boolean {
+  /** By the document's own reading, which spares reading a long file again. `after` has read that line. */
+  private fitsFrom(index: number, after: Checkpoint): boolean {
     const { known, count } = this.site.following;
     const edge = known?.faultlessFrom(index) && known.result(index).edge;
-    return !!edge && edge.kind === 'starts' && this.nestingOf(known!.checkpoint(count).parserState) >= edge.nesting;
+    if (!known || !edge || edge.kind !== 'starts') return false;
+    // At the same nesting, another state shows that the top level takes other statements now, as after a namespace.
+    const own = known.checkpoint(index + 1);
+    const isElsewhere = this.nestingOf(own.parserState) !== this.nestingOf(after.parserState);
+    const needsNoOpener = this.nestingOf(known.checkpoint(count).parserState) >= edge.nesting;
+    return needsNoOpener && (isElsewhere || sameCheckpoint(own, after));
   }
 
   private joins(parserState: ParserState): boolean {
