@@ -6,8 +6,8 @@ import { nearbyCode } from '../braces/nearby-code';
 const OLD_NAME =
   /(?<![\w#$'])(?:dyn\b(?!\s*(?:['?]|::|(?!(?:as|else|in)\b)\w))|try\b(?!\s*\{)|(?<!\.\s*)await\b|await(?=\s*(?:\(|::)))\s*|\.\.\s*await\b/g;
 const UNNAMED_PARAMETER = /\bfn\s+\w+[^(){};]*\((?:[^(){};]*,)?\s*&(?:[^:,()]|::)*(?<!\bself\s*)[,)]/g;
-/** rustc reads `<-` as one token, and a dot after digits as a part of the number. */
-const MISREAD_TOKEN = /(?<!<)<-|(?<![\w.])\d[\d_]*\.\s+(?!(?:as|else)\b)\w/g;
+/** rustc reads `<-` as one token, a dot after digits as a part of the number, and `r#` as the start of something raw. */
+const MISREAD_TOKEN = /(?<!<)<-|(?<![\w.])\d[\d_]*\.\s+(?!(?:as|else)\b)\w|\b[bc]?r#+(?![\w"#])/g;
 const KEYWORD_AS_LIFETIME =
   /'(?:as|async|await|box|break|const|continue|crate|do|dyn|else|enum|extern|false|final|fn|for|gen|if|impl|in|let|loop|macro|match|mod|move|mut|override|priv|pub|ref|return|[sS]elf|struct|super|trait|true|try|type|typeof|unsafe|use|virtual|where|while|yield)\b/g;
 const DOCUMENTATION = /\/\/(?:\/(?!\/)|!)|\/\*(?:\*(?![*/])|!)/g;

@@ -315,6 +315,9 @@ test('a statement below is not taken into a block in which it could not start on
   assert.ok(passes('go', 'package a\n\nimport (\n\t«"b"»\n\t"d"\n)\n'));
 });
 
+test("a line that goes on with the cursor's is no error of the user's", () =>
+  assertChecks('python', { invalid: ['if a and «b:»\n    c:\n    d()\n'] }));
+
 test('a starred target needs a list around it', () =>
   assertChecks('python', {
     fine: ['with a as «(*b, c)», d:\n    pass\n', 'a = [b for «*b, c» in d]\n'],

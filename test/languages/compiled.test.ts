@@ -57,7 +57,7 @@ const LANGUAGES = {
       ¦ fn a(«&self: B») {} ¦ fn a() -> «b(&self) -> »C {} ¦ fn a() { b!(«"c"_») } ¦ fn a() { b!(«"c"»_) } ¦ fn a() { #[b] c! {}« > d;» } ¦ fn a() { «#[b] ..» }
       ¦ fn a() { «return _» } ¦ fn a() { «_ = b; (c, _) = [0; _];» } ¦ fn a() { «1. b» } ¦ fn a() { «1. as f32» } ¦ fn a() { let B = «c && d» else { e }; }
       ¦ «unsafe impl A» {} ¦ «unsafe impl A for B» {} ¦ extern { «const A: B;» } ¦ unsafe extern { «safe static A: B;» } ¦ async fn a() { «dyn (b).await;» }
-      ¦ async fn a() { b«.».await } ¦ async fn a() -> «async» {} ¦ async fn a() { b!(c«'d#»e) } ¦ struct A(«&'»mut B); ¦ struct A(«&'static »mut B); ¦ async fn a() {⏎  let b = «if let c = »async {⏎    d.await;⏎  };⏎} ¦ async fn a() { async {⏎  b.await;⏎}; async {⏎  «c: d»⏎}; } ¦ a!(«r#!») ¦ a!(«0o.b») ¦ a! { «'_'_» } ¦ «a::»macro_rules! b {} ¦ fn a() { b «||| »c; }
+      ¦ async fn a() { b«.».await } ¦ async fn a() -> «async» {} ¦ async fn a() { b!(c«'d#»e) } ¦ struct A(«&'»mut B); ¦ struct A(«&'static »mut B); ¦ async fn a() {⏎  let b = «if let c = »async {⏎    d.await;⏎  };⏎} ¦ async fn a() { async {⏎  b.await;⏎}; async {⏎  «c: d»⏎}; } ¦ a! { «r#!» } ¦ a! { «r#b» } ¦ a! { «0o.b» } ¦ a! { «'bc'd» } ¦ a! { «'_'_» } ¦ «a::»macro_rules! b {} ¦ fn a() { b «||| »c; }
       ¦ fn a(&&b: &&C) { «|| b || &&c» } ¦ struct A {⏎  /// B.⏎  «// c»⏎} ¦ struct A {⏎  /// B.⏎  «c: D,»⏎} ¦ /// A.⏎«#![b]»⏎fn c() {} ¦ /// A.⏎«#[b]»⏎/// C.⏎fn d() {}`,
   },
   csharp: {

@@ -23,7 +23,8 @@ export interface Structure {
   texts?: Span[];
 }
 
-const STATEMENT_LISTS = /^(Program|BlockStatement|StaticBlock|ClassBody|TSModuleBlock|TSInterfaceBody|SwitchCase)$/;
+const STATEMENT_LISTS =
+  /^(Program|BlockStatement|StaticBlock|ClassBody|TSModuleBlock|TSInterfaceBody|TSTypeLiteral|SwitchCase)$/;
 const CLOSED =
   /^(Expression|Return|Throw|Break|Continue)Statement$|^(Variable|Import|TSTypeAlias)Declaration$|Property/;
 const TEXT = /^(StringLiteral|DirectiveLiteral|TemplateElement|RegExpLiteral|JSXText)$/;
@@ -56,7 +57,7 @@ function scriptStructure(language: string, text: string): Structure | null {
       found.statements.push([node.start, end]);
     }
     for (const [field, value] of Object.entries(node)) {
-      const holdsStatements = STATEMENT_LISTS.test(node.type) && /^(body|consequent|directives)$/.test(field);
+      const holdsStatements = STATEMENT_LISTS.test(node.type) && /^(body|consequent|directives|members)$/.test(field);
       if (field !== 'loc') for (const child of [value].flat()) if (child?.type) visit(child, holdsStatements);
     }
   };

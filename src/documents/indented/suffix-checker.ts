@@ -36,7 +36,8 @@ export class IndentedSuffixChecker extends SuffixChecker {
     let reach = Infinity;
     /** After a fault that is the user's own, only the indentation within reach is still looked at. */
     let excused = false;
-    const isUsersOwn = (index: number): boolean => free >= 0 && this.mayExcuse(start, index) && !this.needsOpener(free);
+    const isUsersOwn = (index: number): boolean =>
+      free >= 0 && this.mayExcuse(start, index) && !this.needsOpener(free) && !(index === 0 && this.needsJoin());
 
     for (let index = 0; index < following.count; index++) {
       if (excused && reach < 0) return fit;
@@ -71,6 +72,12 @@ export class IndentedSuffixChecker extends SuffixChecker {
     const fault = this.reader.faultAtEnd(checkpoint);
     if (fault === 'syntax') return isUsersOwn(following.count) ? fit : 'broken';
     return fault === 'missing' && reach >= 0 ? 'unfinished' : fit;
+  }
+
+  /** Whether the next line is the rest of the cursor's, which only lacks its backslash. */
+  private needsJoin(): boolean {
+    const { parserState, following } = this.site;
+    return following.count > 0 && this.automaton.readOn(parserState, `\\\n${following.text(0)}\n`).length > 0;
   }
 
   /** Whether the lines from `from` on close a bracket that the cursor's line could have opened. */
