@@ -25,7 +25,9 @@ export const repeatedNames: Check = (clause) => {
       text === 'lambda' ? [parametersIn(splitAt(list.slice(index + 1), ':')[0])] : [],
     ),
   );
-  return [parametersOf(clause.tokens), ...keywords, ...lambdas].flatMap(repeated);
+  const bracket = /^(def|class|type)$/.test(clause.keyword) ? clause.tokens[2 + Number(clause.isAsync)] : undefined;
+  const types = bracket?.text === '[' ? splitAt(bracket.inside, ',').flatMap((one) => one.find(isName) ?? []) : [];
+  return [parametersOf(clause.tokens), types, ...keywords, ...lambdas].flatMap(repeated);
 };
 
 /** Finds the places that bind one of these reserved names. */

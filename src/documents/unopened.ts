@@ -32,7 +32,8 @@ function endsUnopenedComment(document: Document, from: number): boolean {
   // Lua's long strings begin like its long comments, less the mark of a comment, and their end is also two brackets.
   const [opener, closer] = [surface.blockComment[0].replace(surface.lineComment, ''), surface.blockComment[1]];
   for (let line = from; line < document.lineCount && !document.text(line).includes(opener); line++) {
-    const text = document.text(line).replace(/[\s,;)]{1,9}$/, '');
+    // Further arguments may follow a long string.
+    const text = document.text(line).replace(/[\s,;)]{1,9}$|(?<=\]\]),.*/, '');
     if (!text.endsWith(closer)) continue;
     const { brackets } = skim(surface, text, '');
     if (!surface.closers.includes(closer[0]) || ![...brackets].some((one) => surface.openers.includes(one)))

@@ -318,6 +318,11 @@ test('a statement below is not taken into a block in which it could not start on
 test("a line that goes on with the cursor's is no error of the user's", () =>
   assertChecks('python', { invalid: ['if a and «b:»\n    c:\n    d()\n'] }));
 
+test('a type parameter is not repeated', () => {
+  const passesIn = (text: string) => finalCheckAt('python', 'class A[T, ', ']: pass\n')!.passes({ text, replace: 0 });
+  assert.deepEqual(['*U', '*T'].map(passesIn), [true, false]);
+});
+
 test('a starred target needs a list around it', () =>
   assertChecks('python', {
     fine: ['with a as «(*b, c)», d:\n    pass\n', 'a = [b for «*b, c» in d]\n'],
@@ -360,6 +365,7 @@ test("Lua's errors of scope", { skip: withoutLua }, () =>
   assertChecks('lua', {
     invalid: [
       'a = «b.c(d).e = f»\n',
+      '«a = {}»\nTwo words.\nAnd more.]], b())\nc()\n',
       'if a then\n  b()\nelse\n  c =« 1 if d then»\n  for e in f do end\nend\ng()\n',
       '«a = {}»\nTwo words.\nAnd more.]],\n  b)\n',
       'a()\n«break»\n',

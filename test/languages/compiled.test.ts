@@ -35,7 +35,7 @@ const LANGUAGES = {
       ¦ class A {⏎  «void b();»⏎  c() throws D {}⏎} ¦ class A {⏎  public Dim«Siz»e(B c) {}⏎} ¦ class A { class B { «A() {}» } } ¦ enum A { B; «C() {}» }
       ¦ abstract class A { public «b»(); } ¦ class A«b» {⏎  int c;⏎  A() {}⏎} ¦ class A { «@B(c = {1}) A() {}» } ¦ class A { { new B() { «B() {}» }; } }
       ¦ class A «permits B» {} ¦ «sealed class A permits B» {} ¦ class A { { «sealed class B {}» } } ¦ record A() { «int b;» } ¦ record A() { «static int b;» }
-      ¦ class A { float b = «1e39f;» } ¦ class A { double b = «1e-400;» } ¦ class A { double b = «0.0e-400 + 1e39 + 0x1p-1074;» } ¦ class A { int b() { return «-2147483648;» } }
+      ¦ class A { int b = 0xf«.»c; } ¦ class A { float b = «1e39f;» } ¦ class A { double b = «1e-400;» } ¦ class A { double b = «0.0e-400 + 1e39 + 0x1p-1074;» } ¦ class A { int b() { return «-2147483648;» } }
       ¦ class A { B c = d instanceof E«<»F; } ¦ class A { «<B> C<B> d() {}» } ¦ class A { «<B extends C<B>> d() {}» } ¦ class A { void b() «throws C<D>» {} } ¦ class A { /* «\\*\\b» */ } ¦ «int a, b;»`,
   },
   rust: {
