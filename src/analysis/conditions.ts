@@ -103,7 +103,7 @@ function outcomesOf(statement: Statement, step: Step): Outcome[] {
   const isCase = kind === 'match' || kind === 'switch';
   const header = step.text.replace(/^\}\s*|\s*(:|\{|->|=>)$/g, '');
   const isHeader = isOverItems || isCase || kind === 'try';
-  const text = isHeader ? header : arm?.unless ? `let ${step.subjects.join(' = ')}` : step.subjects[0];
+  const text = isHeader ? header : arm?.unless ? `let ${step.subjects.toReversed().join(' = ')}` : step.subjects[0];
   if (text === undefined || (arm?.certain && !isHeader)) return [];
   // That a loop has ended, an assertion has held or another handler was passed over tells a reader nothing.
   const told = isOverItems || kind === 'try' ? [true] : kind === 'assert' ? [false] : [true, false];

@@ -106,6 +106,11 @@ test('a read before any value, and a statement after a return, are found', async
   }
 });
 
+test('Rust: the condition of a `let … else` is quoted as it is written', async () => {
+  const { exits } = await explainedLines('rust', 'fn f() {¦let Some(x) = t else {¦return;¦};¦}', 1);
+  assert.match(JSON.stringify(exits), /let Some\(x\) = t/);
+});
+
 test('Rust: an item after a return is no dead code, and dead code around items is one finding', async () => {
   const items = 'struct A;\nimpl A {}\nconst B: u8 = 1;\nuse c::d;\n';
   const unreachable = async (text: string) =>
