@@ -44,8 +44,10 @@ const hasDashAfterDot: Difference = ({ node }) =>
 
 const isDefiniteInLoop: Difference = ({ node, path }) => !!node.definite && path.at(-2)?.[0].type === 'ForStatement';
 
+const isOptionalInfer: Difference = ({ node }) =>
+  node.type === 'TSOptionalType' && (node.typeAnnotation as Node).type === 'TSInferType';
+
 const isOperatorAsType: Difference = ({ node }) =>
-  (node.type === 'TSOptionalType' && (node.typeAnnotation as Node).type === 'TSInferType') ||
   /^(infer|keyof|unique|readonly)$/.test(String((node.typeName as Node | undefined)?.name));
 
 /** A `?` after a type is a part of it, unless another type could start there. */
@@ -79,6 +81,7 @@ const IN_TYPESCRIPT = [
   isPrivateInChain,
   hasDashAfterDot,
   isDefiniteInLoop,
+  isOptionalInfer,
   isOperatorAsType,
   makesTypeNullable,
   startsEndTag,

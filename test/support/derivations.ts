@@ -1,7 +1,6 @@
 /** Short files derived from a grammar's own rules. They reach the syntax that real files seldom have. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { OpenDocument } from '../../src/documents/open-document';
 import { Productions, type GrammarSymbol, type Production } from '../../src/syntax/grammar/productions';
 import { parseGrammar } from '../../src/syntax/grammar/syntax';
 import type { Random } from '../../train/random';
@@ -63,7 +62,8 @@ export function deriver(language: string, random: Random) {
   /** The shortest, or now and then one that is a little longer. */
   const choose = <Item>(items: Item[], measure: (item: Item) => number, isFree: boolean) => {
     const scores = items.map((item) => measure(item) * (isFree ? random.fraction() : 1));
-    return random.pick(items.filter((_, index) => scores[index] === Math.min(...scores)));
+    const least = Math.min(...scores);
+    return random.pick(items.filter((_, index) => scores[index] === least));
   };
   const expand = (symbol: GrammarSymbol, depth: number): string[] => {
     if (!symbol.token) {
@@ -91,7 +91,7 @@ const AT_ONCE = 200;
 export async function tryDerivations(language: string, count: number, random: Random) {
   const derive = deriver(language, random);
   const { judge, close } = structureJudge(language);
-  const check = finalCheckAt(language, '', '', new OpenDocument(languages.get(language), ''))!;
+  const check = finalCheckAt(language, '', '')!;
   const textOf = (tokens: string[]) => tokens.join('').trim();
   const passes = (tokens: string[]) => {
     const edit = { text: textOf(tokens), replace: 0 };

@@ -20,10 +20,10 @@ export class BracketedSuffixChecker extends SuffixChecker {
     const { automaton } = this;
     const { parserState, lineSuffix, following } = this.site;
     const spansLines = (state: ParserState): boolean => automaton.inComment(automaton.feed(state, '\n'));
-    const runsOn = (state: ParserState): boolean => spansLines(automaton.feed(state, lineSuffix.slice(replace)));
+    const outlastsLine = (state: ParserState): boolean => spansLines(automaton.feed(state, lineSuffix.slice(replace)));
     // Text between the two signs of a comment's end takes that end away.
     if (automaton.inComment(written))
-      return spansLines(written) && (!spansLines(parserState) || (runsOn(written) && !runsOn(parserState)));
+      return spansLines(written) && (!spansLines(parserState) || (outlastsLine(written) && !outlastsLine(parserState)));
     if (!automaton.inString(written)) return false;
     // A template's field that the next line goes on with is not over.
     const endsField =
@@ -61,6 +61,7 @@ export class BracketedSuffixChecker extends SuffixChecker {
     const excused = (index: number): Fit => (this.mayExcuse(start, index) ? 'whole' : 'broken');
     if (exact && following.closeString !== (start.quote !== '')) return 'broken';
     const home = topNestingOf(following);
+    const homeMargin = following.margins[home] ?? leadingSpace(this.site.linePrefix).length;
     /** Whether an unindented statement at home ends the search: later errors could then not be told from those before it. */
     let conclusive = brokenAbove || (anchor === home && this.nestingOf(start.parserState) > home);
     let [settled, hasFailed] = [false, false];
@@ -113,8 +114,7 @@ export class BracketedSuffixChecker extends SuffixChecker {
       if (edge?.kind === 'starts') {
         // An open bracket further below would hide that the outermost block is not open here. The indentation shows it.
         const leavesBlocks = edge.nesting <= home && home < floor;
-        const margin = following.margins[home] ?? leadingSpace(this.site.linePrefix).length;
-        if (!exact && !hasFailed && leavesBlocks && leadingSpace(text).length > margin) return 'broken';
+        if (!exact && !hasFailed && leavesBlocks && leadingSpace(text).length > homeMargin) return 'broken';
         floor = Math.min(floor, edge.nesting);
         starts.push({ index, nesting: edge.nesting });
         if (edge.nesting <= home && /^\S/.test(text) && !exact && !doubted && this.mayExcuse(start, Infinity)) {
