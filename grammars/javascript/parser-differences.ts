@@ -8,9 +8,9 @@ type Difference = (found: Found, excerpt: Excerpt) => boolean;
 const NO_CODE = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/))*\*/)*`;
 const BODY_FOLLOWS = new RegExp(String.raw`${NO_CODE}\)${NO_CODE}\{`, 'y');
 
-/** Acorn takes a `<` for an operator after `await`, and after a statement that has no semicolon. */
-const looksLikeComparison: Difference = ({ node, path }, { text, from }) => {
-  if (node.type === 'AwaitExpression') return text[(node.argument as Node).start] === '<';
+/** Acorn takes a `<` or a `/=` for an operator after `await`, and a `<` after a statement that has no semicolon. */
+const looksLikeOperator: Difference = ({ node, path }, { text, from }) => {
+  if (node.type === 'AwaitExpression') return /^(<|\/=)/.test(text.slice((node.argument as Node).start, node.end));
   if (node.type !== 'ExpressionStatement' || node.start < from || text[node.start] !== '<') return false;
   const [parent, field] = path.at(-1)!;
   const previous = ([parent[field]].flat() as Node[]).findLast(({ end }) => end <= node.start);
@@ -44,8 +44,8 @@ const hasDashAfterDot: Difference = ({ node }) =>
 
 const isDefiniteInLoop: Difference = ({ node, path }) => !!node.definite && path.at(-2)?.[0].type === 'ForStatement';
 
-const isOptionalInfer: Difference = ({ node }) =>
-  node.type === 'TSOptionalType' && (node.typeAnnotation as Node).type === 'TSInferType';
+const isOptionalInfer: Difference = ({ node }, { text }) =>
+  node.type === 'TSOptionalType' && /\binfer\s[^()[\]{}<>]*$/.test(text.slice(node.start, node.end));
 
 const isOperatorAsType: Difference = ({ node }) =>
   /^(infer|keyof|unique|readonly)$/.test(String((node.typeName as Node | undefined)?.name));
@@ -73,7 +73,7 @@ const startsEndTag: Difference = ({ node }, { text }) =>
 
 const tagsBeforeComments = ({ line }: EditedView): number => line.text.split(/<\/[/*]/).length;
 
-const IN_JAVASCRIPT = [looksLikeComparison, isOldTarget];
+const IN_JAVASCRIPT = [looksLikeOperator, isOldTarget];
 const IN_TYPESCRIPT = [
   continuesElement,
   lacksArrow,

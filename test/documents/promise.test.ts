@@ -145,6 +145,7 @@ test('a word that is an operator joins no statement, and a definition with an er
       'for (let «;;») {}\nexport {};\n',
       'import "a"\n«<b />»\n',
       'export default «await <a />»\n',
+      'export default «await /=/»\n',
       '«yield (a) = b»\n',
       'let «;»\nexport {};\n',
       'let «// A.»\nif (a) b()\nexport {};\n',
@@ -204,6 +205,7 @@ test("what Babel takes and TypeScript's parser does not is refused", async () =>
       'class A {\n  #a = «b?.#a»\n}\n',
       'for (let «a!: B»; ; );\n',
       'let a: «[infer?]»\n',
+      'let a: «[() => infer B?]»\n',
     ],
   });
   await assertChecks('typescriptreact', {

@@ -48,6 +48,7 @@ test('TypeScript: generics, types, decorators and declarations', () => {
     ¦ @a.b() export abstract class C<T> extends D<T> implements E { constructor(@f private g?: H) {} abstract i(): this is J }
     ¦ a ? (b): c => d : e ¦ declare module 'a' { export = b } ¦ declare var a: 1 ¦ namespace A.B { export const enum C { D = 1 } }
     ¦ import type A, { type as as } from 'b' ¦ function f(this: A): asserts this; ¦ type = namespace = declare ¦ enum A { B C }
+    ¦ type A = [function: B, new?: B, this: C, ...in: B[]] ¦ type A = [default: B]
     ¦ const f = <T,>(a: T) => a satisfies B ¦ let a = <B>c ¦ let a = <B<C> d="e" />`;
   for (const language of ['typescript', 'typescriptreact']) assertAgrees(language, cases(shared));
 });
