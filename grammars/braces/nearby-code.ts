@@ -3,32 +3,36 @@ import type { Excerpt } from '../../src/languages/definition';
 
 /** In characters: how far from the suggestion such an error may start or end. */
 const REACH = 300;
-const NO_CODE = /\/\/.*|\/\*[^]*?\*\/|("{3,})[^]*?\1|@\$?"(?:[^"]|"")*"|"(?:\\.|[^"\\\n])*"|'(?:\\[^'\n]*|[^'\\\n])'/g;
+/** A comment, a string or a character. The group holds the quotes of a raw string. */
+export const NO_CODE =
+  /\/\/.*|\/\*[^]*?\*\/|("{3,})[^]*?\1|@\$?"(?:[^"]|"")*"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'/g;
 
 export interface NearbyCode {
-  /** With spaces in place of comments, and of all of a string but its first quote. */
+  /** The whole excerpt, with spaces in place of comments, and of all of a string but its first quote. */
   code: string;
-  /** The matches in `code` that the suggestion has a part in, or that only white space and the rest of its last word part from it. */
+  /** The comment or literal that holds the suggestion's start, and is not only next to it. */
+  literal?: RegExpExecArray;
+  /** The matches that the suggestion has a part in, or that only white space and the rest of its last word part from it. */
   touched: (pattern: RegExp) => RegExpExecArray[];
 }
 
-export function blanked(text: string): string {
-  return text.replace(NO_CODE, (found) => (found[0] === '/' ? '' : found[0]).padEnd(found.length));
-}
-
-/** The comment or literal that holds `offset`, and is not only next to it. */
-export function literalAt(text: string, offset: number): RegExpExecArray | undefined {
-  return [...text.matchAll(NO_CODE)].find(({ 0: found, index }) => index < offset && offset < index + found.length);
-}
-
 export function nearbyCode(excerpt: Excerpt): NearbyCode {
+  let code = '';
+  let literal: RegExpExecArray | undefined;
+  for (const match of excerpt.text.matchAll(NO_CODE)) {
+    const { 0: found, index } = match;
+    code += excerpt.text.slice(code.length, index) + (found[0] === '/' ? '' : found[0]).padEnd(found.length);
+    if (index < excerpt.from && excerpt.from < code.length) literal = match;
+  }
+  code += excerpt.text.slice(code.length);
   const start = Math.max(0, excerpt.from - REACH);
-  const code = blanked(excerpt.text).slice(start, excerpt.to + REACH);
-  const from = code.slice(0, excerpt.from - start).trimEnd().length;
-  const to = code.length - code.slice(excerpt.to - start).replace(/^\w*\s*/, '').length;
+  const near = code.slice(start, excerpt.to + REACH);
+  const from = near.slice(0, excerpt.from - start).trimEnd().length;
+  const to = near.length - near.slice(excerpt.to - start).replace(/^\w*\s*/, '').length;
   return {
     code,
+    literal,
     touched: (pattern) =>
-      [...code.matchAll(pattern)].filter(({ 0: found, index }) => index <= to && index + found.length >= from),
+      [...near.matchAll(pattern)].filter(({ 0: found, index }) => index <= to && index + found.length >= from),
   };
 }

@@ -1,8 +1,8 @@
 /** Blanks the branches of `#if` that are not read. Each branch may open or close brackets of its own, so only one can be. */
+import { NO_CODE } from '../braces/nearby-code';
 
 /** What may hold a line that starts with a hash, and the directives themselves. */
-const SCANNED =
-  /\/\/.*|\/\*[^]*?\*\/|("{3,})[^]*?\1|@\$?"(?:[^"]|"")*"|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])+'|^\uFEFF?[ \t]*#[ \t]*(?<word>\w+)(?<rest>.*)/gm;
+const SCANNED = new RegExp(String.raw`${NO_CODE.source}|^\uFEFF?[ \t]*#[ \t]*(?<word>\w+)(?<rest>.*)`, 'gm');
 
 interface Branch {
   /** Null for `#else`. */

@@ -1,6 +1,6 @@
 /** What javac's parser refuses, and the grammar cannot: a repeated modifier, a method without a result type, and a number out of range. */
 import type { EditedView } from '../../src/languages/definition';
-import { blanked, nearbyCode } from '../braces/nearby-code';
+import { nearbyCode } from '../braces/nearby-code';
 import { NUMBER, floatValue, numberLiteral } from '../braces/numbers';
 import { headsIn, type Head } from './declarations';
 
@@ -37,8 +37,9 @@ export function addsEarlyError({ excerpt }: EditedView): boolean {
   const near = excerpt();
   const { code, touched } = nearbyCode(near);
   // A class that gets another name leaves its constructors without a result type.
-  const { text, from, to } = touched(TYPE_NAME).length > 0 ? excerpt(() => true) : near;
-  const all = blanked(text);
+  const read = touched(TYPE_NAME).length > 0 ? excerpt(() => true) : near;
+  const { from, to } = read;
+  const all = read === near ? code : nearbyCode(read).code;
   // The next declaration may be waiting for its result type.
   const next = to + all.slice(to).search(/\S|$/);
   const isOwn = (head?: Head): boolean => !!head && head.start <= next && head.end > from;
@@ -46,8 +47,8 @@ export function addsEarlyError({ excerpt }: EditedView): boolean {
     (isOwn(head) && REPEATED_MODIFIER.test(head.text)) || ((isOwn(head) || isOwn(head.owner)) && lacksResultType(head));
   return (
     headsIn(all).some(isWrong) ||
-    touched(NUMBER).some(({ 0: literal, index }) =>
-      isOutOfRange(literal, NEGATION.test(code.slice(Math.max(0, index - 20), index))),
+    touched(NUMBER).some(({ 0: literal, index, input }) =>
+      isOutOfRange(literal, NEGATION.test(input.slice(Math.max(0, index - 20), index))),
     )
   );
 }

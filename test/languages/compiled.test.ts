@@ -58,7 +58,8 @@ const LANGUAGES = {
       ¦ fn a() { «return _» } ¦ fn a() { «_ = b; (c, _) = [0; _];» } ¦ fn a() { «1. b» } ¦ fn a() { «1. as f32» } ¦ fn a() { let B = «c && d» else { e }; }
       ¦ «unsafe impl A» {} ¦ «unsafe impl A for B» {} ¦ extern { «const A: B;» } ¦ unsafe extern { «safe static A: B;» } ¦ async fn a() { «dyn (b).await;» }
       ¦ async fn a() { b«.».await } ¦ async fn a() -> «async» {} ¦ async fn a() { b!(c«'d#»e) } ¦ struct A(«&'»mut B); ¦ struct A(«&'static »mut B); ¦ async fn a() {⏎  let b = «if let c = »async {⏎    d.await;⏎  };⏎} ¦ async fn a() { async {⏎  b.await;⏎}; async {⏎  «c: d»⏎}; } ¦ a! { «r#!» } ¦ a! { «r#b» } ¦ a! { «0o.b» } ¦ a! { «'bc'd» } ¦ a! { «'_'_» } ¦ «a::»macro_rules! b {} ¦ fn a() { b «||| »c; }
-      ¦ fn a(&&b: &&C) { «|| b || &&c» } ¦ struct A {⏎  /// B.⏎  «// c»⏎} ¦ struct A {⏎  /// B.⏎  «c: D,»⏎} ¦ /// A.⏎«#![b]»⏎fn c() {} ¦ /// A.⏎«#[b]»⏎/// C.⏎fn d() {}`,
+      ¦ fn a(&&b: &&C) { «|| b || &&c» } ¦ struct A {⏎  /// B.⏎  «// c»⏎} ¦ struct A {⏎  /// B.⏎  «c: D,»⏎} ¦ /// A.⏎«#![b]»⏎fn c() {} ¦ /// A.⏎«#[b]»⏎/// C.⏎fn d() {}
+      ¦ fn a() { «b .. {} || c» } ¦ fn a() { «match b .. { ; } {}» } ¦ fn a() { b[«c..{ d }»] } ¦ type A = «<dyn B + as C>::D;»`,
   },
   csharp: {
     inFunction: (code: string) => `class A {\n  async void F() {\n    ${code}\n  }\n}\n`,
@@ -70,6 +71,7 @@ const LANGUAGES = {
     files: `using A = (int, int);⏎namespace B;⏎record C(int D) : E(D); ¦ Console.WriteLine(1);⏎class A {} ¦ class A {} using B; ¦ [assembly: A]⏎file ref struct B {}
       ¦ class A { public required int B { get; init; } = 1; int this[int c] => c; event D E; ~A() {} public static A operator >>>(A a, int b) => a; }
       ¦ class A { void B() { foreach (var await in c) D(await); } } ¦ static class A { extension(string b) { int C => 1; } } ¦ class A { int B { get } } ¦ enum A : byte { B = 1, }
+      ¦ using file.A;⏎namespace record.async;⏎class B { join.C d = __refvalue(e, int); }
       ¦ #if A⏎class B : C {⏎#elif !A && (D || true)⏎class B {⏎#else⏎}⏎#endif⏎} ¦ #define A⏎#if A⏎class {⏎#endif⏎ ¦ class A { string b = @"⏎#if C⏎"; }`,
     edits: `«[assembly: A]»⏎ ¦ namespace A;⏎«[assembly: B]»⏎class C {}
       ¦ «a * b».c; ¦ «a * b» = c; ¦ «a ? b» : null; ¦ a = «b - default»(c, d); ¦ «a * b»("c"); ¦ class A { «required B» { get; } } ¦ class A { «required B C» { get; } } ¦ async void A() { «await».B(); } ¦ «await (a).B();»
@@ -79,7 +81,9 @@ const LANGUAGES = {
       ¦ a = «1e309;» ¦ a = «1e308;» ¦ a = «18446744073709551616;» ¦ a = «1e29m;» ¦ a = b[«1..2»]; ¦ a = b?.c«.».D(); ¦ a = «(b)!».C; ¦ a = «(b as C)!».D; ¦ a = «F(b)!».C;
       ¦ a = from b in «group» select b; ¦ a = from b in c «select b.group;» ¦ «var group = from b in c group b by b.D into e select e;» ¦ a = from b in «from c in d select c» select b;
       ¦ a = b is «C | D or E;» ¦ a = b is «(C | D) or E;» ¦ a = b switch { «_ »_ => c }; ¦ a = b switch { «C<D>»=> e }; ¦ void A() { b = «await »string.Empty; } ¦ [A(«B = ref »c)] class D {} ¦ [A(«B = c ? d : »e)] class F {} ¦ using A«;namespace B;»⏎using C;⏎[assembly: D]⏎ ¦ a = «await»(); ¦ a = «await» is B;
-      ¦ a = b switch { nameof(«C »d) => 1 }; ¦ a = b is «nameof(string.C) or nameof(D<E>);» ¦ a = """⏎  b«c»d⏎  """; ¦ a = """⏎«b»⏎  """; ¦ a = """⏎  b«""";»⏎ ¦ a = """«b»⏎  c⏎  """; ¦ a = $"""⏎  «{»b⏎  """; ¦ class A { «A operator *(A b)» => b; } ¦ class A { «B this[C d] { get; } = e;» } ¦ «var file = record;»`,
+      ¦ a = b switch { nameof(«C »d) => 1 }; ¦ a = b is «nameof(string.C) or nameof(D<E>);» ¦ a = """⏎  b«c»d⏎  """; ¦ a = """⏎«b»⏎  """; ¦ a = """⏎  b«""";»⏎ ¦ a = """«b»⏎  c⏎  """; ¦ a = $"""⏎  «{»b⏎  """; ¦ class A { «A operator *(A b)» => b; } ¦ class A { «B this[C d] { get; } = e;» } ¦ «var file = record;»
+      ¦ a = b is «C.D or -1;» ¦ a = b is «1 or -1;» ¦ a = b is C «partial or D;» ¦ a = «(scoped (B, C) d) => d;» ¦ «using (A<> b);» ¦ a = «new B[1]?[in c];»
+      ¦ a = «(b::c);» ¦ a = «(b::c)d + typeof(b::c);» ¦ a = from b in «.. from c in d select e;»`,
   },
 };
 
