@@ -131,6 +131,11 @@ export class Automaton {
     return { length, parserState };
   }
 
+  /** How many brackets are open. A token counts if it could end here. */
+  nestingOf(parserState: ParserState): number {
+    return this.settled(parserState)[0].stack.nesting;
+  }
+
   /** The fewest brackets that are open at any point of `text`, as far as that can be read. */
   leastNesting(parserState: ParserState, text: string): number {
     let least = parserState[0].stack.nesting;
