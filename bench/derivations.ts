@@ -2,7 +2,7 @@
 import { tryDerivations } from '../test/support/derivations';
 import { Random } from '../train/random';
 
-const LANGUAGES = 'javascript,typescript,typescriptreact,go,java,rust,csharp,lua';
+const LANGUAGES = 'python,python2,javascript,typescript,typescriptreact,go,java,rust,csharp,lua';
 
 export default async function derivations(count = '20000', seed = '1', only = LANGUAGES) {
   for (const language of only.split(',')) {

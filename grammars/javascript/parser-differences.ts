@@ -8,10 +8,11 @@ type Difference = (found: Found, excerpt: Excerpt) => boolean;
 const NO_CODE = String.raw`(?:\s|//.*\n|/\*(?:[^*]|\*(?!/))*\*/)*`;
 const BODY_FOLLOWS = new RegExp(String.raw`${NO_CODE}\)${NO_CODE}\{`, 'y');
 
-/** Acorn takes a `<` or a `/=` for an operator after `await`, and a `<` after a statement that has no semicolon. */
+/** Acorn takes a `<` or a `/=` for an operator after `await`, and after a statement that has no semicolon. */
 const looksLikeOperator: Difference = ({ node, path }, { text, from }) => {
-  if (node.type === 'AwaitExpression') return /^(<|\/=)/.test(text.slice((node.argument as Node).start, node.end));
-  if (node.type !== 'ExpressionStatement' || node.start < from || text[node.start] !== '<') return false;
+  const startsWithSign = ({ start }: Node): boolean => text[start] === '<' || text.startsWith('/=', start);
+  if (node.type === 'AwaitExpression') return startsWithSign(node.argument as Node);
+  if (node.type !== 'ExpressionStatement' || node.start < from || !startsWithSign(node)) return false;
   const [parent, field] = path.at(-1)!;
   const previous = ([parent[field]].flat() as Node[]).findLast(({ end }) => end <= node.start);
   return !!previous && !/[;}]/.test(text[previous.end - 1]);
@@ -48,7 +49,11 @@ const isOptionalInfer: Difference = ({ node }, { text }) =>
   node.type === 'TSOptionalType' && /\binfer\s[^()[\]{}<>]*$/.test(text.slice(node.start, node.end));
 
 const isOperatorAsType: Difference = ({ node }) =>
-  /^(infer|keyof|unique|readonly)$/.test(String((node.typeName as Node | undefined)?.name));
+  /^(infer|keyof|unique|readonly|await|yield)$/.test(String((node.typeName as Node | undefined)?.name));
+
+/** It takes `await` before a sign for the operator, even in a script. */
+const isAwaitAsOperand: Difference = ({ node, path }) =>
+  node.type === 'Identifier' && node.name === 'await' && !/^(key|property)$/.test(path.at(-1)![1]);
 
 /** A `?` after a type is a part of it, unless another type could start there. */
 const makesTypeNullable: Difference = ({ node }, { text }) => {
@@ -83,6 +88,7 @@ const IN_TYPESCRIPT = [
   isDefiniteInLoop,
   isOptionalInfer,
   isOperatorAsType,
+  isAwaitAsOperand,
   makesTypeNullable,
   startsEndTag,
 ];

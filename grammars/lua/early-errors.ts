@@ -16,8 +16,8 @@ interface Token {
 interface Block {
   kind: 'function' | 'loop' | 'plain';
   takesVarargs: boolean;
-  /** Those of a function's header, which is at fault too if the body needs a `...`. */
-  header: Token[];
+  /** A function's whole header, which is at fault too if the body needs a `...`. */
+  header?: Token;
   /** Its variables, and whether each is constant. */
   locals: [name: string, constant: boolean][];
   labels: string[];
@@ -49,7 +49,7 @@ function errorsIn({ text }: Excerpt): Token[] {
   );
   const errors: Token[] = [];
   const blocks: Block[] = [];
-  const open = (kind: Block['kind'], names: string[] = [], header: Token[] = []): void => {
+  const open = (kind: Block['kind'], names: string[] = [], header?: Token): void => {
     const locals = names.map((name): [string, boolean] => [name, false]);
     blocks.push({ kind, takesVarargs: names.includes('...'), header, locals, labels: [], jumps: [], brackets: 0 });
   };
@@ -78,8 +78,9 @@ function errorsIn({ text }: Excerpt): Token[] {
         if (textAt(index - 1) === 'local') block.locals.push([textAt(index + 1)!, false]);
         else if (textAt(index + 2) === '(' && isConstant(blocks, textAt(index + 1))) errors.push(tokens[index + 1]);
         const header = textsUntil(index + 1, ')');
-        open('function', header.slice(header.indexOf('(')), tokens.slice(index, index + header.length + 2));
         index += header.length + 1;
+        const whole = { text: text.slice(token.at, (tokens[index]?.at ?? text.length) + 1), at: token.at };
+        open('function', header.slice(header.indexOf('(')), whole);
         break;
       }
       case 'for':
@@ -112,7 +113,7 @@ function errorsIn({ text }: Excerpt): Token[] {
         if (!ownBlocks().some(({ kind }) => kind === 'loop')) errors.push(token);
         break;
       case '...':
-        if (!ownBlocks()[0].takesVarargs) errors.push(token, ...ownBlocks()[0].header);
+        if (!ownBlocks()[0].takesVarargs) errors.push(token, ownBlocks()[0].header!);
         break;
       case 'goto': {
         const label = tokens[++index] ?? token;

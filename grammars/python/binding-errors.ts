@@ -1,12 +1,11 @@
 /** The early errors that come of binding a name: twice, or where it may not be bound. */
-import { parametersIn, parametersOf, targetsIn } from './bindings';
-import { isCatchAll, scopeOf, type Check } from './outline';
-import { allLists, isName, splitAt, type Token } from './tokens';
+import { parametersIn, parametersOf } from './bindings';
+import { scopeOf, type Check } from './outline';
+import { allLists, splitAt, type Token } from './tokens';
 
-const BEFORE_TARGET = ['as', 'def', 'class', 'del', 'for', 'import'];
-const NO_CAPTURES = ['_', 'None', 'True', 'False'];
+const BEFORE_VALUE = ['if', 'elif', 'while', 'not', 'and', 'or', 'assert', 'return'];
 
-function repeated(names: Token[]): Token[][] {
+export function repeated(names: Token[]): Token[][] {
   return names.flatMap((name, index) =>
     names
       .slice(0, index)
@@ -25,24 +24,19 @@ export const repeatedNames: Check = (clause) => {
       text === 'lambda' ? [parametersIn(splitAt(list.slice(index + 1), ':')[0])] : [],
     ),
   );
-  const bracket = /^(def|class|type)$/.test(clause.keyword) ? clause.tokens[2 + Number(clause.isAsync)] : undefined;
-  const types = bracket?.text === '[' ? splitAt(bracket.inside, ',').flatMap((one) => one.find(isName) ?? []) : [];
-  return [parametersOf(clause.tokens), types, ...keywords, ...lambdas].flatMap(repeated);
+  return [parametersOf(clause.tokens), ...keywords, ...lambdas].flatMap(repeated);
 };
 
-/** Finds the places that bind one of these reserved names. */
-export function bindingsOf(...reserved: string[]): Check {
-  return (clause) => {
-    const bound = allLists(clause.tokens).flatMap((list) =>
-      list.filter(
-        (_, index) =>
-          BEFORE_TARGET.includes(list[index - 1]?.text) || /^([^=!<>]*|<<|>>)=$/.test(list[index + 1]?.text),
-      ),
-    );
-    const tokens = new Set([...bound, ...parametersOf(clause.tokens), ...targetsIn(clause.tokens)]);
-    return [...tokens].flatMap((token) => (reserved.includes(token.text) ? [[token]] : []));
-  };
-}
+/** `__debug__` cannot be bound. There are many ways to bind a name, so it is written only where it is plainly read. */
+export const debugBindings: Check = ({ keyword, tokens }) =>
+  allLists(tokens).flatMap((list) =>
+    list.flatMap((token, index) => {
+      if (token.text !== '__debug__') return [];
+      const isValue = keyword !== 'case' && index > 0 && index === list.findLastIndex(({ text }) => text === '=') + 1;
+      const isRead = isValue || BEFORE_VALUE.includes(list[index - 1]?.text);
+      return isRead && list[index + 1]?.text !== ':=' ? [] : [[token]];
+    }),
+  );
 
 /** In a comprehension, `:=` may not bind its variable, stand in what it runs over, or reach into a class. */
 export const misplacedWalruses: Check = (clause) => {
@@ -66,33 +60,4 @@ export const misplacedWalruses: Check = (clause) => {
         }),
     )
     .map((error) => error.filter(Boolean));
-};
-
-/** A name captured twice, alternatives that capture different names or follow a catch-all, and two stars. */
-export const badPatterns: Check = ({ keyword, parent, tokens }) => {
-  if (keyword !== 'case' || parent?.keyword !== 'match') return [];
-  const errors: Token[][] = [];
-  const spelling = (names: Token[]): string =>
-    names
-      .map(({ text }) => text)
-      .sort()
-      .join();
-  const capturesOf = (pattern: Token[]): Token[] =>
-    pattern.flatMap((token, index) => {
-      const isPart = pattern[index - 1]?.text === '.' || ['.', '(', '='].includes(pattern[index + 1]?.text);
-      return isName(token) && !isPart && !NO_CAPTURES.includes(token.text) ? token : capturesIn(token.inside);
-    });
-  function capturesIn(list: Token[]): Token[] {
-    const stars = list.filter(({ text }) => text === '*');
-    if (stars.length > 1) errors.push(stars);
-    return splitAt(list, ',').flatMap((element) => {
-      const [pattern, alias = []] = splitAt(element, 'as');
-      const alternatives = splitAt(pattern, '|');
-      const captures = alternatives.map(capturesOf);
-      const catchesAll = alternatives.slice(0, -1).some(isCatchAll);
-      if (catchesAll || new Set(captures.map(spelling)).size > 1) errors.push(allLists(pattern).flat());
-      return [...captures[0], ...alias];
-    });
-  }
-  return [...repeated(capturesIn(splitAt(tokens.slice(1), 'if')[0])), ...errors];
 };

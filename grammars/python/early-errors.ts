@@ -1,19 +1,18 @@
 /** Errors that `compile` reports and the parser does not. */
 import type { EditedView } from '../../src/languages/definition';
 import { words } from '../tree';
-import { badPatterns, bindingsOf, misplacedWalruses, repeatedNames } from './binding-errors';
+import { badTypeParameters, effectsInAnnotations } from './annotation-errors';
+import { debugBindings, misplacedWalruses, repeatedNames } from './binding-errors';
 import { boundIn, parametersOf, variablesIn } from './bindings';
-import { isCatchAll, opensScope, outline, scopeOf, type Check, type Clause } from './outline';
-import { allLists, isName, splitAt, type Token } from './tokens';
+import { opensScope, outline, scopeOf, type Check, type Clause } from './outline';
+import { badPatterns, isCatchAll } from './pattern-errors';
+import { AUGMENTING, allLists, inLambdaBody, isName, isPlainString, splitAt, type Token } from './tokens';
 
 const FUTURE_FEATURES = words(
   'annotations division absolute_import print_function unicode_literals generator_stop with_statement nested_scopes generators',
 );
 
-const AUGMENTING = /^([-+*/%@&|^]|\*\*|\/\/|<<|>>)=$/;
-
 const texts = (tokens: Token[]): string => tokens.map(({ text }) => text).join(' ');
-const hasComprehension = (tokens: Token[]): boolean => tokens.some(({ text }) => text === 'for');
 
 /** The first words of the headers around a clause, as far as `last`. Any of them could have made it right. */
 function headersOf({ parent }: Clause, last: Clause | null): Token[] {
@@ -30,35 +29,41 @@ export const misplacedJumps: Check = (clause) => {
   return header && targets.includes(header.keyword) ? [] : [[clause.tokens[0], ...headersOf(clause, header)]];
 };
 
-type Place = 'function' | 'async function' | 'lambda' | 'elsewhere';
+/** Which of `yield`, `yield from` and `await` may stand in a place. */
+interface Suspensions {
+  yields: boolean;
+  delegates: boolean;
+  awaits: boolean;
+}
+
+const IN_LAMBDA: Suspensions = { yields: true, delegates: true, awaits: false };
+
+/** For each token in a bracket: whether a comprehension's own scope holds it. What the first loop runs over is outside. */
+function inComprehension(tokens: Token[]): boolean[] {
+  const loop = tokens.findIndex(({ text }) => text === 'for');
+  const source = tokens.findIndex(({ text }, index) => index > loop && text === 'in');
+  const end = tokens.findIndex(({ text }, index) => index > source && /^(async|for|if)$/.test(text));
+  return tokens.map((_, index) => loop >= 0 && (index <= source || (end >= 0 && index >= end)));
+}
 
 export const misplacedSuspensions: Check = (clause) => {
   const scope = scopeOf(clause);
   const errors: Token[][] = [];
-  const visit = (tokens: Token[], outer: Place, mayAwait: boolean, comprehended: boolean): void => {
-    let inLambda = false;
+  const visit = (tokens: Token[], outer: Suspensions, opener?: string): void => {
+    const [inLambda, comprehended] = [inLambdaBody(tokens), opener ? inComprehension(tokens) : []];
+    // A generator expression is a function of its own, and may await anywhere.
+    const own = { yields: false, delegates: false, awaits: outer.awaits || opener === '(' };
     tokens.forEach((token, index) => {
-      if (token.text === 'lambda') inLambda = true;
-      else if (token.text === ',' || token.text === 'for') inLambda = false;
-      const place = inLambda ? 'lambda' : outer;
-      const awaits = token.text === 'await' || (token.text === 'async' && tokens[index + 1]?.text !== 'def');
-      const delegates = tokens[index + 1]?.text === 'from';
-      const badYield =
-        place === 'elsewhere' || (comprehended && !inLambda) || (place === 'async function' && delegates);
-      if (awaits ? inLambda || !mayAwait : token.text === 'yield' && badYield)
+      const allowed = inLambda[index] ? IN_LAMBDA : comprehended[index] ? own : outer;
+      const next = tokens[index + 1]?.text;
+      const awaits = token.text === 'await' || (token.text === 'async' && next !== 'def');
+      if (awaits ? !allowed.awaits : token.text === 'yield' && !(next === 'from' ? allowed.delegates : allowed.yields))
         errors.push([token, ...headersOf(clause, scope)]);
-      // A generator expression is a function of its own, and may await anywhere.
-      const comprehends = hasComprehension(token.inside);
-      visit(
-        token.inside,
-        place,
-        (mayAwait && !inLambda) || (comprehends && token.text === '('),
-        (comprehended && !inLambda) || comprehends,
-      );
+      visit(token.inside, allowed, token.text);
     });
   };
-  const place = scope?.keyword !== 'def' ? 'elsewhere' : scope.isAsync ? 'async function' : 'function';
-  visit(clause.tokens, place, place === 'async function', false);
+  const yields = scope?.keyword === 'def';
+  visit(clause.tokens, { yields, delegates: yields && !scope.isAsync, awaits: yields && scope.isAsync });
   return errors;
 };
 
@@ -113,11 +118,13 @@ export const misplacedImports: Check = (clause) => {
   const { keyword, tokens, parent, previous } = clause;
   const isFuture = (other: Clause): boolean => texts(other.tokens.slice(0, 2)) === 'from __future__';
   if (keyword !== 'from') return [];
+  // Before 3.13, dots before that name do not count.
+  if (/^from [. ]+__future__ import/.test(texts(tokens))) return [tokens];
   if (!isFuture(clause)) return tokens.at(-1)!.text === '*' && scopeOf(clause) ? [[tokens.at(-1)!]] : [];
   // Only the docstring and its like may stand before it.
   const intruders: Token[] = parent ? [parent.tokens[0]] : [];
   for (let other = previous; other; other = other.previous) {
-    const isDocstring = !other.previous && other.tokens.every(({ text, isPlain }) => text === '"' && isPlain);
+    const isDocstring = !other.previous && other.tokens.every(isPlainString);
     if (!isFuture(other) && !isDocstring) intruders.push(...other.tokens, ...(other.previous?.tokens ?? []));
   }
   const features = splitAt(tokens[3]?.text === '(' ? tokens[3].inside : tokens.slice(3), ',');
@@ -129,19 +136,19 @@ export const clausesAfterCatchAll: Check = ({ keyword, tokens, previous }) => {
   if (previous?.keyword !== keyword) return [];
   const pattern = previous.tokens.slice(1);
   return (keyword === 'except' && pattern.length === 0) || (keyword === 'case' && isCatchAll(pattern))
-    ? [[tokens[0], ...previous.tokens]]
+    ? [[tokens[0], ...allLists(previous.tokens).flat()]]
     : [];
 };
 
 /** A star needs a list around it, and a list of targets takes only one. */
-const misplacedStars: Check = ({ keyword, tokens }) => {
-  if (['from', 'except', 'def', 'case'].includes(keyword)) return [];
+const misplacedStars: Check = ({ keyword, parent, tokens }) => {
   const bare = tokens.slice(Number(tokens[0].text === 'async')).map((token, index) => {
     const separates = AUGMENTING.test(token.text) || (keyword === 'for' && token.text === 'in');
     const leads = token.text === 'yield' || (index === 0 && ['return', 'for', 'match'].includes(keyword));
     return separates || leads ? { ...token, text: '=' } : token;
   });
-  const sides = splitAt(bare, '=');
+  const hasOtherStars = ['from', 'except', 'def'].includes(keyword) || parent?.keyword === 'match';
+  const sides = hasOtherStars ? [] : splitAt(bare, '=');
   const stars = (list: Token[]): Token[] => splitAt(list, ',').flatMap(([first]) => (first?.text === '*' ? first : []));
   const yielded = allLists(tokens)
     .slice(1)
@@ -177,9 +184,11 @@ const CHECKS = [
   misplacedSuspensions,
   valuesFromAsyncGenerators,
   repeatedNames,
-  bindingsOf('__debug__'),
+  debugBindings,
   misplacedWalruses,
   badPatterns,
+  badTypeParameters,
+  effectsInAnnotations,
   misplacedDeclarations,
   misplacedImports,
   clausesAfterCatchAll,
@@ -195,13 +204,15 @@ function addsSurrogate({ line, original }: EditedView): boolean {
 }
 
 /** An encoding that the file is not in, or that does not exist, makes all of it unreadable. */
-export function changesEncoding({ line, original }: EditedView): boolean {
+export function leavesOtherEncoding({ line, original }: EditedView): boolean {
   const declared = (text: string): string | undefined => /^[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)/m.exec(text)?.[1];
-  return line.number < 2 && ![declared(original().line.text), 'utf-8'].includes(declared(line.text));
+  return (
+    line.number < 2 && declared(line.text) !== 'utf-8' && [line, original().line].some(({ text }) => declared(text))
+  );
 }
 
 export function addsEarlyError(view: EditedView): boolean {
-  return addsSurrogate(view) || changesEncoding(view) || failsCheck(CHECKS, view);
+  return addsSurrogate(view) || leavesOtherEncoding(view) || failsCheck(CHECKS, view);
 }
 
 /** Whether the suggestion wrote a token of an error that one of the checks finds, or made such errors more. */

@@ -1,7 +1,7 @@
 /** The statements around a suggestion as clauses, each under its headers. */
 import type { Statement } from '../../src/languages/definition';
 import { keywordOf } from './bindings';
-import { HEADERS, allLists, isName, splitAt, tokensIn, type Token } from './tokens';
+import { HEADERS, allLists, splitAt, tokensIn, type Token } from './tokens';
 
 /** A simple statement, or a header up to its colon. */
 export interface Clause {
@@ -21,11 +21,6 @@ export type Check = (clause: Clause, all: Clause[]) => Token[][];
 /** Whether a header opens a function. A class's own statements take part in no error at a distance. */
 export function opensScope(header: string): boolean {
   return /^\s*(async\s+)?def\b/.test(header);
-}
-
-/** Whether a pattern is a lone name or `_`, and so matches anything. */
-export function isCatchAll([first, ...more]: Token[]): boolean {
-  return isName(first) && more.length === 0 && !['None', 'True', 'False'].includes(first.text);
 }
 
 /** Three checks look at the statements of each suggestion. */

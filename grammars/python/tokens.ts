@@ -6,8 +6,10 @@ import { words } from '../tree';
 export interface Token extends TextRange {
   /** For a bracket and all that it holds, the opener. Every string is `"`. */
   text: string;
-  /** For a string: whether it is neither bytes nor formatted. */
-  isPlain?: boolean;
+  /** For a string: the letters before its quote. */
+  prefix?: string;
+  /** For a string: what stands between its quotes. */
+  content?: string;
   /** An f-string holds a `{` for each field, with the field's expression in it. */
   inside: Token[];
   /** Near a suggestion: whether that wrote any of it, starts right after it and so ends it, or comes before it. */
@@ -31,6 +33,8 @@ export interface Tokenized {
 }
 
 export const HEADERS = words('if elif else for while try except finally with def class async');
+export const AUGMENTING = /^([-+*/%@&|^]|\*\*|\/\/|<<|>>)=$/;
+const ENDS_EXPRESSION = words(', : = for async as from');
 export const NAME = String.raw`[\p{XID_Start}_]\p{XID_Continue}*`;
 export const DEFINITION = new RegExp(String.raw`^(?:async\s+)?(def|class)\s+(${NAME})`, 'u');
 const TOKEN =
@@ -55,7 +59,8 @@ export function tokenize(code: string, start = 0, end = code.length): Tokenized 
     else if (')]}\\'.includes(word)) read.isWhole = false;
     else if (word !== ' ' && word !== '\\\n') {
       const inside = fields.map((field) => ({ ...field, text: '{', inside: tokensIn(code, field.from, field.to) }));
-      const token = { text: quote ? '"' : word, from, to, isPlain: !!quote && !/[bft]/i.test(prefix), inside };
+      const content = quote && code.slice(from + word.length, to - quote.length);
+      const token = { text: quote ? '"' : word, from, to, prefix, content, inside };
       if (read.lines.at(-1)?.start !== start) read.lines.push({ start, margin: code.slice(start, from), tokens: [] });
       (open.at(-1)?.inside ?? read.lines.at(-1)!.tokens).push(token);
       if ('([{'.includes(word)) open.push(token);
@@ -99,6 +104,23 @@ function endOfField(code: string, from: number, fields: TextRange[]): number {
 
 export function isName(token: Token | undefined): boolean {
   return token !== undefined && /^[\p{XID_Start}_]/u.test(token.text);
+}
+
+/** Whether it is a string that is neither bytes nor formatted. */
+export function isPlainString({ prefix }: Token): boolean {
+  return prefix !== undefined && !/[bft]/i.test(prefix);
+}
+
+/** For each token of a list: whether it is in the body of a lambda of that list. A default value is not. */
+export function inLambdaBody(tokens: Token[]): boolean[] {
+  /** For each open lambda: whether its colon has been read. */
+  const open: boolean[] = [];
+  return tokens.map(({ text }) => {
+    if (ENDS_EXPRESSION.has(text) || AUGMENTING.test(text)) while (open.at(-1)) open.pop();
+    if (text === 'lambda') open.push(false);
+    else if (text === ':' && open.length) open[open.length - 1] = true;
+    return open.includes(true);
+  });
 }
 
 export function splitAt(tokens: Token[], separator: string): Token[][] {

@@ -1,11 +1,11 @@
 /** Errors that Python 2.7's `compile` reports and its grammar does not. Most are Python 3's too. */
 import type { EditedView } from '../../src/languages/definition';
-import { bindingsOf, repeatedNames } from '../python/binding-errors';
+import { debugBindings, repeatedNames } from '../python/binding-errors';
 import { variablesIn } from '../python/bindings';
 import {
-  changesEncoding,
   clausesAfterCatchAll,
   failsCheck,
+  leavesOtherEncoding,
   misplacedImports,
   misplacedJumps,
   misplacedSuspensions,
@@ -15,6 +15,8 @@ import { allLists, isName, splitAt, type Token } from '../python/tokens';
 
 const ENCODING_LINE = /^[ \t\f]*#.*coding[:=]\s*utf-?8/i;
 const IMPORTS_PRINT = /^(from __future__ import [^#]*|[\s\w,]*,\s*|\s+)print_function\s*([,)#;]|$)/;
+
+const HIGH_BYTE = /\P{ASCII}|\\(x[89a-fA-F]|[2367][0-7][0-7])/u;
 
 /** An operator that needs an operand before it. */
 const INFIX = /^([-+*/%&|^<>=!,.]*[*/%&|^<>=,.]|and|or|in|is|if)$/;
@@ -94,19 +96,33 @@ function isInTargets(list: Token[], index: number): boolean {
   return list.slice(0, index).findLast(({ text }) => text === 'for' || text === 'in')?.text === 'for';
 }
 
+/** A string of bytes beside a Unicode string is decoded as ASCII. */
+const undecodableStrings: Check = ({ tokens }) =>
+  allLists(tokens).flatMap((list) => {
+    const runs: Token[][] = [[]];
+    for (const token of list)
+      if (token.text === '"') runs.at(-1)!.push(token);
+      else runs.push([]);
+    const isUnicode = ({ prefix }: Token): boolean => /u/i.test(prefix!);
+    return runs.filter(
+      (run) => run.some(isUnicode) && run.some((one) => !isUnicode(one) && HIGH_BYTE.test(one.content!)),
+    );
+  });
+
 const CHECKS = [
   misplacedJumps,
   misplacedYields,
   valuesFromGenerators,
   continuesInFinally,
   repeatedNames,
-  bindingsOf('None', '__debug__'),
+  debugBindings,
   misplacedImports,
   clausesAfterCatchAll,
   dynamicNames,
   deletedCells,
   globalParameters,
   bareGenerators,
+  undecodableStrings,
 ];
 
 /** `print` is a statement, unless the file imports the function. */
@@ -117,7 +133,12 @@ const printAsStatement: Check = ({ tokens }) => {
   const onlyInCalls = items.filter(([start, next]) => /^\*\*?$/.test(start?.text) || next?.text === '=');
   const redirects = list?.text === '>' && third?.text === '>';
   const printsNothing = redirects && tokens.at(-1)!.text === ',' && splitAt(tokens, ',').length === 2;
-  const isOperand = printsNothing || splitAt(tokens, '=').length > 1 || (INFIX.test(list?.text ?? '') && !redirects);
+  const isSliced =
+    list?.text === '[' &&
+    (splitAt(list.inside, ':').length > 1 ||
+      list.inside.some(({ text }, index, all) => text === '...' || (text === '.' && all[index + 1]?.text === '.')));
+  const isOperand =
+    printsNothing || isSliced || splitAt(tokens, '=').length > 1 || (INFIX.test(list?.text ?? '') && !redirects);
   const asOperand = first.text === 'print' && isOperand ? [tokens] : [];
   return [...asName.map((token) => [token]), ...onlyInCalls, ...asOperand];
 };
@@ -134,5 +155,5 @@ export function addsEarlyError(view: EditedView): boolean {
   // A joined line may not be empty.
   if (/\\\n[ \t]*[#\n]/.test(written)) return true;
   const print = someLine('print_function', (line) => IMPORTS_PRINT.test(line)) ? printAsFunction : printAsStatement;
-  return changesEncoding(view) || failsCheck([...CHECKS, print], view);
+  return leavesOtherEncoding(view) || failsCheck([...CHECKS, print], view);
 }

@@ -17,6 +17,9 @@ export interface Edit {
  */
 export type Fit = 'whole' | 'unfinished' | 'broken';
 
+/** How far below the cursor a closer is looked for that belongs to its line. */
+export const CLOSER_SEARCH_LINES = 500;
+
 export abstract class SuffixChecker {
   /** Set once a line below could not be checked. */
   limit: 'line-too-long' | 'too-ambiguous' | null = null;

@@ -32,6 +32,12 @@ export function skim(surface: Surface, line: string, quote: string): Skimmed {
   return { quote, brackets, codeEnd: line.length };
 }
 
+/** Whether one of `brackets` closes what none of those before it has opened. */
+export function hasStrayCloser({ openers }: Surface, brackets: string): boolean {
+  let depth = 0;
+  return [...brackets].some((bracket) => (depth += openers.includes(bracket) ? 1 : -1) < 0);
+}
+
 /** The quote that is still open on the next line. */
 export function quoteAfter(surface: Surface, line: string, quote: string): string {
   const joins = line.endsWith('\\');

@@ -46,7 +46,12 @@ test('a long string or comment that the cursor is in stays open for its end', as
       'function f() {\n  return `a\n«b`»\nUse \\`c\\` here`\n}\nd = = 1\n',
       'a = <b c="«d" />;»\ne\n" />;\nlog(a);\n',
     ],
-    refused: ['a = `${b«}»\n  .c\n}`;\nd = = 1;\n', 'a = `«\\»${b}`;\n', 'a = `$«c»{b}`;\n'],
+    refused: [
+      'a = `${b«}c({»\n  d,\n})}`;\n',
+      'a = `${b«}»\n  .c\n}`;\nd = = 1;\n',
+      'a = `«\\»${b}`;\n',
+      'a = `$«c»{b}`;\n',
+    ],
   });
   await assertChecks('python', {
     fine: ['def f():\n    """«Adds.»\n    """\n    return 1\n', 'def f():\n    """«Adds."""»\n    return 1\n'],
@@ -146,6 +151,7 @@ test('a word that is an operator joins no statement, and a definition with an er
       'import "a"\n«<b />»\n',
       'export default «await <a />»\n',
       'export default «await /=/»\n',
+      'let a\n«/=/»\n',
       '«yield (a) = b»\n',
       'let «;»\nexport {};\n',
       'let «// A.»\nif (a) b()\nexport {};\n',
@@ -164,14 +170,14 @@ test('a word that is an operator joins no statement, and a definition with an er
 
 test("no suggestion changes a Python file's encoding, or writes a surrogate", async () => {
   await assertChecks('python', {
-    fine: [
-      '# coding: «utf-8»\n',
-      '# coding: latin-1 «and so on»\n',
-      'a\nb\n# coding: «none»\n',
-      'a = "«\\u00e9»"\n',
-      'a = f("\\ud834", «b»)\n',
+    fine: ['# coding: «utf-8»\n', 'a\nb\n# coding: «none»\n', 'a = "«\\u00e9»"\n', 'a = f("\\ud834", «b»)\n'],
+    refused: [
+      '# coding: «none»\n',
+      '# coding: u« »\n',
+      '#!/bin/a\n# «coding=b»\n',
+      '# cod«e»ing: latin-1\n',
+      '"""\\ud«834»"""\n',
     ],
-    refused: ['# coding: «none»\n', '#!/bin/a\n# «coding=b»\n', '# cod«e»ing: latin-1\n', '"""\\ud«834»"""\n'],
   });
 });
 
@@ -205,6 +211,8 @@ test("what Babel takes and TypeScript's parser does not is refused", async () =>
       'class A {\n  #a = «b?.#a»\n}\n',
       'for (let «a!: B»; ; );\n',
       'let a: «[infer?]»\n',
+      '«await ** a»\n',
+      'a = «b => @c class {}»\n',
       'let a: «[() => infer B?]»\n',
     ],
   });
@@ -212,6 +220,11 @@ test("what Babel takes and TypeScript's parser does not is refused", async () =>
     fine: ['a = b «< /c/.d»\n'],
     invalid: ['a = b «</c/.d»\n', 'a = <B«.c-d» />\n'],
   });
+});
+
+test('an error below does not excuse a first statement that is too deep for its block', () => {
+  const body = '\n    d();\n    e = [1, 2\n    if (f) {\n      g();\n    }\n  });\n}\n';
+  assert.ok(!passes('javascript', `h(i j);\nfunction a() {\n  b.«c»${body}`));
 });
 
 test('an error below hides neither a missing brace nor a statement that is joined', () =>
@@ -378,6 +391,7 @@ test("Lua's errors of scope", { skip: withoutLua }, () =>
       'goto a\n«local b»\n::a::\nc()\n',
       'function f()\n  return «...»\nend\n',
       'function f(a«b»)\n  return ...\nend\n',
+      'function f(a« »)\n  return ...\nend\n',
       'local a <const> = 1\nb()\nfunction f()\n  «a = 2»\nend\n',
       'local a« <const>» = 1\nb()\nc, a = 2, 3\n',
       'a = "«\\256»"\n',
@@ -423,6 +437,12 @@ test("Python 2's errors of scope", { skip: withoutPython2 }, () =>
       'def f():\n    yield 1\n    «return 2»\n',
       'for a in b:\n    try: c\n    finally:\n        «continue»\n',
       '«None = 1»\n',
+      'import a, «None»\n',
+      '«print [:]»\n',
+      'a = «u"b" "\\xe9"»\n',
+      'a = «lambda (b)=c: d»\n',
+      'for «a.None in b»: c\n',
+      'a = «lambda *None: 1»\n',
       'print(a, «end=""»)\n',
       'from __future__ import print_function\nprint «a»\n',
       'a = "«\\x1»"\n',

@@ -37,6 +37,7 @@ def f():⏎ from a import «*» ¦ from a import «*» ¦ import a⏎«from __fu
 «import a»⏎from __future__ import annotations ¦ try: a⏎«except:» b⏎except E: c ¦ try: a⏎except E: b⏎«except:» c
 match a:⏎ case «b»: c⏎ case 1: d ¦ match a:⏎ case «None»: c⏎ case 1: d ¦ match a:⏎ case «b if b»: c⏎ case _: d
 «__debug__ = 1» ¦ f(«__debug__=1») ¦ import a as «__debug__» ¦ def f(«__debug__»): a ¦ a = «__debug__ == 1» ¦ if «__debug__»: a
+import a, «__debug__» ¦ a = «lambda __debug__: 1» ¦ for «a.__debug__» in b: c ¦ match a:⏎ case «P(b=__debug__)»: c
 [«a := 1» for a in b] ¦ [«c := a» for a in b] ¦ [a for a in «(c := b)»] ¦ [a for a in b if «(c := a)»] ¦ class A:⏎ [«c := a» for a in b]
 match a:⏎ case [b, «b»]: c ¦ match a:⏎ case «[b] | (b, _)»: c ¦ match a:⏎ case «[b] | [d]»: c ¦ match a:⏎ case «_ | 1»: c ¦ match a:⏎ case «[*b, *d]»: c
 match a:⏎ case «P(b=b, d=Q.b) as e if b»: c ¦ match a:⏎ case «{1: b, **b}»: c ¦ match a:⏎ case «None | [_, _]»: c
@@ -46,6 +47,10 @@ a += «*b» ¦ a += «*b, c» ¦ a: int = «*b» ¦ «[*a, *b]» = c ¦ for a, �
 def f():⏎ print(a)⏎ def g():⏎  «nonlocal a» ¦ def f():⏎ a«b» = 1⏎ def g():⏎  nonlocal a ¦ def f():⏎ global a⏎ «a: int = 1» ¦ def f():⏎ a += 1⏎ def g():⏎  «nonlocal a»
 def f():⏎ a = 1⏎ «b = 2⏎»return a ¦ class A:⏎ def f():⏎  a⏎  «⏎ »return a ¦ for a in b:⏎ «c⏎»break ¦ def f():⏎ «a⏎ »return a
 a = «f"{*b,}"» ¦ a = «f"{{*b}}"» ¦ from __future__ import annota«#tions» ¦ from __future__ import anno« as a»
+a: lambda: b = «yield» ¦ async def f():⏎ g(«lambda a, b: await c») ¦ def f():⏎ g(«lambda a=(yield): b») ¦ «lambda a=(yield): b» ¦ «(a for a in await b)» ¦ def f():⏎ [a for a in «(yield)»]
+match a:⏎ case «f"b"»: c ¦ match a:⏎ case P(«b=_ | 1»): c ¦ match a:⏎ case {«1: _ | 2»}: c ¦ match a:⏎ case {1: b, «1.0: d»}: c ¦ match a:⏎ case {"b": b, «'b': d»}: c ¦ match a:⏎ case {"b": b, «"d": d, 1: e»}: c
+match a:⏎ case («b»): c⏎ case 1: d ¦ match a:⏎ case «1 | _»: c⏎ case 2: d ¦ match a:⏎ case «_ as b»: c⏎ case 1: d ¦ match a:⏎ case «(b,)»: c⏎ case 1: d
+«case *= *a» ¦ if «__debug__ := a»: b ¦ def f(a=«[b for *b in c]»): d
 «def f(): »from a import * ¦ «if b: »from a import * ¦ async def f():⏎ «a⏎»await a ¦ while a:⏎ «def f(): »break`
   .split(/ ¦ |\n/)
   .slice(1)
@@ -63,6 +68,15 @@ test('finds just the errors that compile reports', () => {
 test("an error that is all the user's own is not held against a suggestion", () => {
   assert.ok(!addsEarlyError('break\nf(a=1, a=2, «b=3»)\n'));
   assert.ok(!addsEarlyError('x = (1,\ndef f():\n    «return 1»\n'));
+});
+
+test('what only some versions of Python refuse is an error in all', () => {
+  const errors = `a: «(b := c)» ¦ async def f():⏎ a: «await b» = c ¦ def f():⏎ def g(a: «(yield)»): b ¦ type A = «(b := c)» ¦ class A[T](«b := c»): d
+    ¦ class A:⏎ type B = «lambda: c» ¦ def f[A = int, «B»](): c ¦ «from .__future__ import a» ¦ match a:⏎ case P(b, «_=c»): d`;
+  const fine = `a: B = «(c := d)» ¦ def f():⏎ def g(a: B = «(yield)») -> C: d ¦ «async def f[A, B = int](a: A) -> B»: c ¦ class A:⏎ b: «C[lambda: d]»`;
+  const verdicts = (all: string) => all.split(/\s+¦ /).map((one) => addsEarlyError(one.replaceAll('⏎', '\n')));
+  assert.deepEqual(verdicts(errors), Array(9).fill(true));
+  assert.deepEqual(verdicts(fine), Array(4).fill(false));
 });
 
 test('an unknown future feature is an error', () => {

@@ -2,34 +2,80 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Productions, type GrammarSymbol, type Production } from '../../src/syntax/grammar/productions';
-import { parseGrammar } from '../../src/syntax/grammar/syntax';
+import { parseGrammar, type Expression, type GrammarSyntax } from '../../src/syntax/grammar/syntax';
+import { bodyOf } from '../../src/syntax/grammar/templates';
 import type { Random } from '../../train/random';
 import { languages } from './automaton';
 import { finalCheckAt } from './hostile';
 import { ROOT } from './paths';
 import { structureJudge } from './structure';
 
+/** The tokens that the layout makes, and the usual names. */
 const SAMPLES = {
   END: [''],
   AUTOMATIC_SEMICOLON: ['\n'],
   OMITTED_SEMICOLON: ['\n'],
   LINE_END: ['\n'],
+  INDENT: ['→'],
+  DEDENT: ['←'],
   NAME: ['a', 'a', 'b', 'C'],
   JSX_NAME: ['a'],
-  NUMBER: ['1', '1', '0', '1.5'],
-  STRING: ['"s"'],
-  JSX_STRING: ['"s"'],
-  RAW_STRING: ['r"s"', '`s`'],
-  TEXT_BLOCK: ['"""\ns"""'],
-  DIGITS: ['1'],
-  INDICES: ['0.1'],
-  CHARACTER: ["'c'"],
-  RUNE: ["'c'"],
-  LIFETIME: ["'a"],
+  PATTERN_NAME: ['a', 'b'],
   PRIVATE_NAME: ['#a'],
-  REGEX_REST: ['a/'],
-  REGEX_TAIL: ['/'],
+  LIFETIME: ["'a"],
 };
+const CHARACTERS = [
+  ...Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index)),
+  ...'\n\t\u00a0\u2028é变',
+];
+
+/** Names that mean something in some places, besides a grammar's soft keywords. */
+const SPECIAL_NAMES = {
+  javascript: 'arguments eval constructor prototype __proto__ undefined package',
+  python: '__debug__ __future__ annotations',
+  python2: '__debug__ __future__ print_function',
+  lua: '_ENV const close',
+  go: '_',
+};
+
+/** With the indentation that the arrows stand for. */
+function textOf(tokens: string[]) {
+  let depth = 0;
+  return tokens
+    .join('')
+    .replace(/\n[ →←]*/g, (space) => {
+      depth += space.split('→').length - space.split('←').length;
+      return `\n${' '.repeat(Math.max(0, depth))}`;
+    })
+    .trim();
+}
+
+/** A random text of a token's definition. */
+function speller(syntax: GrammarSyntax, random: Random) {
+  const spell = (one: Expression): string => {
+    switch (one.kind) {
+      case 'literal':
+        return one.text;
+      case 'class': {
+        const pattern = new RegExp(one.source, 'u');
+        return random.pick(CHARACTERS.filter((character) => pattern.test(character))) ?? '';
+      }
+      case 'name':
+        return spell(bodyOf(syntax, one));
+      case 'sequence':
+        return one.parts.map(spell).join('');
+      case 'choice':
+        return one.parts.length ? spell(random.pick(one.parts)) : '';
+      case 'optional':
+        return random.below(2) ? spell(one.body) : '';
+      case 'repeat':
+        return Array.from({ length: random.pick([1, 1, 2, 4]) }, () => spell(one.body)).join('');
+      default:
+        return spell(one.body);
+    }
+  };
+  return spell;
+}
 
 /** Gives the tokens of a file, each with the space before it. The automaton may still refuse them, as for a `@not`. */
 export function deriver(language: string, random: Random) {
@@ -65,22 +111,56 @@ export function deriver(language: string, random: Random) {
     const least = Math.min(...scores);
     return random.pick(items.filter((_, index) => scores[index] === least));
   };
+  const special = [
+    ...(syntax.directives.get('soft') ?? []).map((word) => word.text),
+    ...(SPECIAL_NAMES[folder]?.split(' ') ?? []),
+  ];
+  const spell = speller(syntax, random);
+  const sampleOf = ({ name, token }: GrammarSymbol) => {
+    const isUnusual = /NAME|LIFETIME/.test(name) && random.below(12) === 0;
+    if (isUnusual && name === 'NAME' && special.length && random.below(4)) return random.pick(special);
+    return token!.kind === 'name' && SAMPLES[name] && !isUnusual ? random.pick(SAMPLES[name]) : spell(token!);
+  };
   const expand = (symbol: GrammarSymbol, depth: number): string[] => {
     if (!symbol.token) {
       const isFree = random.fraction() < 0.5 / (1 + depth / 3);
       return choose(rules.get(symbol)!, size, isFree).slots.flatMap((slot) => expand(slot.symbol, depth + 1));
     }
-    const text = symbol.token.kind === 'literal' ? symbol.name : random.pick(SAMPLES[symbol.name] ?? ['t']);
+    const text = sampleOf(symbol);
     return [symbol.spacing === 'touching' || (/^\W/.test(text) && random.below(8) === 0) ? text : ` ${text}`];
   };
-  const symbols = [...rules.keys()];
+  // A template has many instances, and would otherwise crowd the other rules out.
+  const names = [...new Set([...rules.keys()].map(({ name }) => name))];
+  const symbols = names.map((name) => [...rules.keys()].filter((symbol) => symbol.name === name));
   return () => {
-    let [one, at] = [random.pick(rules.get(random.pick(symbols))!), -1];
+    let [one, at] = [random.pick(rules.get(random.pick(random.pick(symbols)))!), -1];
     for (let tokens: string[] = []; ; [one, at] = choose(uses.get(one.rule)!, cost, random.below(4) === 0)) {
       tokens = one.slots.flatMap(({ symbol }, index) => (index === at ? tokens : expand(symbol, 0)));
       if (one === all[0]) return tokens;
     }
   };
+}
+
+/** What is allowed in a statement depends on those around it. Each `▸` takes a derived file. */
+const BLOCKS = {
+  python: 'def a ( b ) : \n → ▸ ←¦async def a ( ) : \n → ▸ ←¦class a : \n → ▸ ←¦while a : \n → ▸ ←¦▸ ▸',
+  python2: 'def a ( b ) : \n → ▸ ←¦class a : \n → ▸ ←¦while a : \n → ▸ ←¦▸ ▸',
+  javascript:
+    'function a ( b ) { ▸ }¦async function * a ( ) { ▸ }¦class a extends b { #a ; b ( ) { ▸ } }¦class a { static { ▸ } }¦a : for ( ; ; ) { ▸ }¦"use strict" ; ▸¦▸ ; export { } ;¦▸ ▸',
+  lua: 'function a ( b ) ▸ end¦while a do ▸ end¦▸ ▸',
+};
+
+/** Half of the files are derived whole, and the others from a template. */
+function inBlocks(derive: () => string[], language: string, random: Random) {
+  const blocks: string[] = BLOCKS[languages.get(language).grammar[0]]?.split('¦') ?? ['▸ ▸'];
+  const file = (depth = 0): string[] =>
+    depth > 1 || random.below(2)
+      ? derive()
+      : random
+          .pick(blocks)
+          .split(/ (?!strict)/)
+          .flatMap((word) => (word === '▸' ? file(depth + 1) : ` ${word}`));
+  return () => file();
 }
 
 const MOST_TOKENS = 60;
@@ -89,10 +169,9 @@ const AT_ONCE = 200;
 
 /** Offers derived files to the final check of an empty one. Those that pass and do not parse are given, cut down. */
 export async function tryDerivations(language: string, count: number, random: Random) {
-  const derive = deriver(language, random);
+  const derive = inBlocks(deriver(language, random), language, random);
   const { judge, close } = structureJudge(language);
   const check = finalCheckAt(language, '', '')!;
-  const textOf = (tokens: string[]) => tokens.join('').trim();
   const passes = (tokens: string[]) => {
     const edit = { text: textOf(tokens), replace: 0 };
     return tokens.length <= MOST_TOKENS && check.gate.judge(edit) === 'whole' && check.passes(edit);

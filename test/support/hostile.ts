@@ -7,9 +7,11 @@ import type { Edit } from '../../src/documents/stop-gate';
 import type { Random } from '../../train/random';
 import { languages } from './automaton';
 import { python2Errors } from './compilers';
-import { compileErrors } from './python';
+import { compileErrors, pythonVersion } from './python';
 import { moduleError } from './script';
 import { structureJudge, type Span, type Structure } from './structure';
+
+let judgedPython: string | undefined;
 
 /** The final check at a cursor; null if no request is answered there. */
 export function finalCheckAt(
@@ -21,7 +23,7 @@ export function finalCheckAt(
   const read = open.language.preprocess?.(before + after, before.length) ?? before + after;
   open.replaceWith(read);
   const context = contextAt(open, cursorAt(open.document, positionAfter(before)), {
-    version: language === 'python' ? '3.10' : '999.0',
+    version: language === 'python' ? (judgedPython ??= `3.${pythonVersion() % 100}`) : '999.0',
   });
   if (typeof context === 'string' || context.parserState.length === 0) return null;
   return { gate: context.gate, passes: (edit: Edit) => finalCheck(context, edit) !== null };

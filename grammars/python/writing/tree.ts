@@ -2,7 +2,7 @@
 import type { CodeTree, StatementKind, StatementNode } from '../../../src/languages/code-tree';
 import { words } from '../../tree';
 import { definedIn, keywordOf, parametersOf, variablesIn } from '../bindings';
-import { HEADERS, splitAt, tokenize, type LogicalLine, type Token } from '../tokens';
+import { isPlainString, HEADERS, splitAt, tokenize, type LogicalLine, type Token } from '../tokens';
 
 const CLAUSES = words('elif else except finally');
 
@@ -105,7 +105,7 @@ class BlockReader {
 
 function specialKindOf(tokens: Token[], mayBeDocstring: boolean): StatementKind | null {
   const text = textsOf(tokens).join(' ');
-  const isText = (token: Token): boolean => token.isPlain || (token.text === '(' && isAllText(token.inside));
+  const isText = (token: Token): boolean => isPlainString(token) || (token.text === '(' && isAllText(token.inside));
   const isAllText = (list: Token[]): boolean => list.length > 0 && list.every(isText);
   if ((mayBeDocstring && isAllText(tokens)) || /^from __future__ /.test(text)) return 'prologue';
   if (/^(pass|\.\.\.|raise NotImplementedError( \()?)$/.test(text)) return 'placeholder';

@@ -94,6 +94,8 @@ export class RunOn {
     const leavesBlocks = nesting <= home && home < this.floor;
     const homeMargin = following.margins[home] ?? leadingSpace(this.context.site.linePrefix).length;
     if (!exact && !this.hasFailed && leavesBlocks && margin > homeMargin) return 'broken';
+    // A first statement that is deeper than its neighbours lacks the bracket that the cursor's line was to open.
+    this.doubted ||= !exact && this.floor === Infinity && margin > (following.margins[nesting] ?? Infinity);
     this.floor = Math.min(this.floor, nesting);
     this.starts.push({ index, nesting });
     if (nesting > home || margin > 0 || exact || this.doubted || !this.context.mayExcuse(Infinity)) return null;

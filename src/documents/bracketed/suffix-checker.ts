@@ -1,10 +1,10 @@
 /** Joins a suggestion to the text after it, in a language without indentation. */
 import { makeFork, type ParserState } from '../../syntax/parser-state';
-import { holdsCode } from '../../syntax/skim';
+import { hasStrayCloser, holdsCode, skim } from '../../syntax/skim';
 import { isBlank, leadingSpace } from '../../syntax/text';
 import type { Checkpoint } from '../line-reader';
 import { nextCode } from '../site';
-import { SuffixChecker, type Edit, type Fit } from '../suffix-checker';
+import { CLOSER_SEARCH_LINES, SuffixChecker, type Edit, type Fit } from '../suffix-checker';
 import { mergesStatements } from './boundaries';
 import type { BracketedReader } from './reader';
 import { RunOn, type RunOnContext } from './run-on';
@@ -22,11 +22,7 @@ export class BracketedSuffixChecker extends SuffixChecker {
     if (automaton.inComment(written))
       return spansLines(written) && (!spansLines(parserState) || (outlastsLine(written) && !outlastsLine(parserState)));
     if (!automaton.inString(written)) return false;
-    // A template's field that the next line goes on with is not over.
-    const endsField =
-      automaton.nestingOf(written) < automaton.nestingOf(parserState) &&
-      following.count > 0 &&
-      following.known?.result(0).fault === null;
+    const endsField = automaton.nestingOf(written) < automaton.nestingOf(parserState) && this.continuesField();
     if (following.closeString && isBlank(lineSuffix.slice(replace)) && !endsField) return false;
     return !automaton.inString(automaton.feed(parserState, lineSuffix.slice(0, replace)));
   }
@@ -34,6 +30,20 @@ export class BracketedSuffixChecker extends SuffixChecker {
   join(edit: Edit, written: ParserState, atLineEnd: ParserState): Fit {
     const fit = this.joinLines(edit, written, atLineEnd);
     return fit !== 'broken' && mergesStatements(this.reader, this.site, edit) ? 'broken' : fit;
+  }
+
+  /** Whether the lines below go on with the template's field that the cursor is in, or close it. */
+  private continuesField(): boolean {
+    const { count, known, text } = this.site.following;
+    if (count > 0 && known?.result(0).fault === null) return true;
+    if (known?.checkpoint(0).quote) return false;
+    const { surface } = this.automaton.tables;
+    let brackets = '';
+    for (let index = 0; index < Math.min(count, CLOSER_SEARCH_LINES); index++) {
+      brackets += skim(surface, text(index), '').brackets;
+      if (this.reader.longQuotes.some((quote) => text(index).includes(quote))) break;
+    }
+    return hasStrayCloser(surface, brackets);
   }
 
   private joinLines({ replace }: Edit, written: ParserState, atLineEnd: ParserState): Fit {

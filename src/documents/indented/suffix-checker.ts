@@ -1,13 +1,10 @@
 /** Runs the lines below on from a suggestion, in a language that marks blocks by indentation. */
 import { marginOf } from '../../syntax/layout';
 import type { ParserState } from '../../syntax/parser-state';
-import { holdsCode, quoteAfter, skim, startsClause } from '../../syntax/skim';
+import { hasStrayCloser, holdsCode, quoteAfter, skim, startsClause } from '../../syntax/skim';
 import { firstWord } from '../../syntax/text';
 import { sameCheckpoint, type Checkpoint } from '../line-reader';
-import { SuffixChecker, type Edit, type Fit } from '../suffix-checker';
-
-/** How far below an error a closer is looked for that belongs to the cursor's line. */
-const CLOSER_SEARCH_LINES = 500;
+import { CLOSER_SEARCH_LINES, SuffixChecker, type Edit, type Fit } from '../suffix-checker';
 
 export class IndentedSuffixChecker extends SuffixChecker {
   hidesCode({ text, replace }: Edit): boolean {
@@ -84,15 +81,13 @@ export class IndentedSuffixChecker extends SuffixChecker {
   private needsOpener(from: number): boolean {
     const { following } = this.site;
     const { surface } = this.automaton.tables;
-    let depth = 0;
+    let brackets = '';
     for (let index = from, quote = ''; index < Math.min(following.count, from + CLOSER_SEARCH_LINES); index++) {
       const text = following.text(index);
       if (!quote && surface.statementWords.includes(firstWord(text))) break;
-      for (const bracket of skim(surface, text, quote).brackets) {
-        if ((depth += surface.openers.includes(bracket) ? 1 : -1) < 0) return true;
-      }
+      brackets += skim(surface, text, quote).brackets;
       quote = quoteAfter(surface, text, quote);
     }
-    return false;
+    return hasStrayCloser(surface, brackets);
   }
 }
