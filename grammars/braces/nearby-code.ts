@@ -8,7 +8,7 @@ export const NO_CODE =
   /\/\/.*|\/\*[^]*?\*\/|("{3,})[^]*?\1|@\$?"(?:[^"]|"")*"|"(?:\\.|[^"\\\n])*"|'(?:\\.[^'\n]*|[^'\\\n])'/g;
 
 export interface NearbyCode {
-  /** The whole excerpt, with spaces in place of comments, and of all of a string but its first quote. */
+  /** The whole excerpt, with spaces in place of comments, and of all of a string but its first quote and its holes. */
   code: string;
   /** The comment or literal that holds the suggestion's start, and is not only next to it. */
   literal?: RegExpExecArray;
@@ -16,12 +16,19 @@ export interface NearbyCode {
   touched: (pattern: RegExp) => RegExpExecArray[];
 }
 
+function blanked(found: string, hasHoles: boolean): string {
+  if (found[0] === '/') return ' '.repeat(found.length);
+  if (!hasHoles) return found[0].padEnd(found.length);
+  return found[0] + found.slice(1).replace(/(\{[^{}:"]+\}?)|[^]/g, (_, hole?: string) => hole ?? ' ');
+}
+
 export function nearbyCode(excerpt: Excerpt): NearbyCode {
   let code = '';
   let literal: RegExpExecArray | undefined;
   for (const match of excerpt.text.matchAll(NO_CODE)) {
     const { 0: found, index } = match;
-    code += excerpt.text.slice(code.length, index) + (found[0] === '/' ? '' : found[0]).padEnd(found.length);
+    code += excerpt.text.slice(code.length, index);
+    code += blanked(found, code.endsWith('$') || found.startsWith('@$'));
     if (index < excerpt.from && excerpt.from < code.length) literal = match;
   }
   code += excerpt.text.slice(code.length);

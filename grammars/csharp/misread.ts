@@ -30,6 +30,8 @@ export const MISREAD = [
   '>=[=>]',
   // Unless a literal stands before it, the `or` of `a is B or -1` names a variable.
   String.raw`\b(?:and|or)(?<!(?:\b\d\w*|['"]|\bnull)\s*\w+)\s*[+-]`,
+  // Two words after `using (` are a declaration.
+  String.raw`\busing\s*\(\s*[\w.]+\s+(?:with\b|\w+\s*=>)`,
   // `partial` before another word is a modifier.
   String.raw`\bpartial\s+(?:and|or|when)\b`,
   // Within a query, its words are keywords even where a name is due.

@@ -1,4 +1,4 @@
-/** What javac's parser refuses, and the grammar cannot: a repeated modifier, a method without a result type, and a number out of range. */
+/** What javac's parser refuses, and the grammar cannot, such as a repeated modifier or a number out of range. */
 import type { EditedView } from '../../src/languages/definition';
 import { nearbyCode } from '../braces/nearby-code';
 import { NUMBER, floatValue, numberLiteral } from '../braces/numbers';
@@ -33,6 +33,13 @@ function lacksResultType({ text, opensBody, owner, amongConstants }: Head): bool
   return !!name && name !== owner?.name;
 }
 
+/** At the top of a file, the parser takes `open` and `module` for keywords, and not for a field's type. */
+function isBrokenModule({ text, opensBody }: Head): boolean {
+  return (
+    /^(open|module)\s+(?!instanceof\b)[\w$]/.test(text) && !(opensBody && /^(open\s+)?module\s[^()=]*$/.test(text))
+  );
+}
+
 export function addsEarlyError({ excerpt }: EditedView): boolean {
   const near = excerpt();
   const { code, touched } = nearbyCode(near);
@@ -44,7 +51,8 @@ export function addsEarlyError({ excerpt }: EditedView): boolean {
   const next = to + all.slice(to).search(/\S|$/);
   const isOwn = (head?: Head): boolean => !!head && head.start <= next && head.end > from;
   const isWrong = (head: Head): boolean =>
-    (isOwn(head) && REPEATED_MODIFIER.test(head.text)) || ((isOwn(head) || isOwn(head.owner)) && lacksResultType(head));
+    (isOwn(head) && (REPEATED_MODIFIER.test(head.text) || isBrokenModule(head))) ||
+    ((isOwn(head) || isOwn(head.owner)) && lacksResultType(head));
   return (
     headsIn(all).some(isWrong) ||
     touched(NUMBER).some(({ 0: literal, index, input }) =>

@@ -38,6 +38,13 @@ export const debugBindings: Check = ({ keyword, tokens }) =>
     }),
   );
 
+/** Before 3.9, the `:=` of a generator that is a call's only argument needs brackets of its own. */
+export const bareWalruses: Check = ({ tokens }) =>
+  allLists(tokens)
+    .flat()
+    .filter(({ text, inside }) => text === '(' && inside[1]?.text === ':=')
+    .flatMap(({ inside }) => inside.filter(({ text }) => text === 'for').map((loop) => [inside[1], loop]));
+
 /** In a comprehension, `:=` may not bind its variable, stand in what it runs over, or reach into a class. */
 export const misplacedWalruses: Check = (clause) => {
   const walruses = (tokens: Token[]): Token[][] =>

@@ -2,7 +2,7 @@
 import type { EditedView } from '../../src/languages/definition';
 import { words } from '../tree';
 import { badTypeParameters, effectsInAnnotations } from './annotation-errors';
-import { debugBindings, misplacedWalruses, repeatedNames } from './binding-errors';
+import { bareWalruses, debugBindings, misplacedWalruses, repeatedNames } from './binding-errors';
 import { boundIn, parametersOf, variablesIn } from './bindings';
 import { opensScope, outline, scopeOf, type Check, type Clause } from './outline';
 import { badPatterns, isCatchAll } from './pattern-errors';
@@ -186,6 +186,7 @@ const CHECKS = [
   repeatedNames,
   debugBindings,
   misplacedWalruses,
+  bareWalruses,
   badPatterns,
   badTypeParameters,
   effectsInAnnotations,

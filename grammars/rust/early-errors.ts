@@ -6,8 +6,10 @@ import { nearbyCode } from '../braces/nearby-code';
 const OLD_NAME =
   /(?<![\w#$'])(?:dyn\b(?!\s*(?:['?]|::|(?!(?:as|else|in)\b)\w))|try\b(?!\s*\{)|(?<!\.\s*)await\b|await(?=\s*(?:\(|::)))\s*|\.\.\s*await\b/g;
 const UNNAMED_PARAMETER = /\bfn\s+\w+[^(){};]*\((?:[^(){};]*,)?\s*&(?:[^:,()]|::)*(?<!\bself\s*)[,)]/g;
-/** rustc reads `<-` as one token, a dot after digits as a part of the number, and `r#` as the start of something raw. */
-const MISREAD_TOKEN = /(?<!<)<-|(?<![\w.])\d[\d_]*\.\s+(?!(?:as|else)\b)\w|\b[bc]?r#+(?![\w"#])/g;
+/** These words cannot be raw, and the name of an ABI is a plain string. */
+const WRONG_PREFIX = /\br#(?:_|[sS]elf|super|crate)\b|\bextern\s+[bc]r?["#]/g;
+/** rustc reads `<-` and `>=` as one token, a dot after digits as a part of the number, and `r#` as the start of something raw. */
+const MISREAD_TOKEN = /(?<!<)<-|>=>|(?<![\w.])\d[\d_]*\.\s+(?!(?:as|else)\b)\w|\b[bc]?r#+(?![\w"#])/g;
 const KEYWORD_AS_LIFETIME =
   /'(?:as|async|await|box|break|const|continue|crate|do|dyn|else|enum|extern|false|final|fn|for|gen|if|impl|in|let|loop|macro|match|mod|move|mut|override|priv|pub|ref|return|[sS]elf|struct|super|trait|true|try|type|typeof|unsafe|use|virtual|where|while|yield)\b/g;
 const DOCUMENTATION = /\/\/(?:\/(?!\/)|!)|\/\*(?:\*(?![*/])|!)/g;
@@ -39,7 +41,9 @@ export function addsEarlyError(view: EditedView): boolean {
   TO_NEXT_CODE.lastIndex = excerpt.to;
   const near = excerpt.to + TO_NEXT_CODE.exec(excerpt.text)![0].length;
   return (
-    [OLD_NAME, UNNAMED_PARAMETER, KEYWORD_AS_LIFETIME, MISREAD_TOKEN].some((pattern) => touched(pattern).length > 0) ||
+    [OLD_NAME, UNNAMED_PARAMETER, KEYWORD_AS_LIFETIME, WRONG_PREFIX, MISREAD_TOKEN].some(
+      (pattern) => touched(pattern).length > 0,
+    ) ||
     failsAs(asAttributes, excerpt, near) ||
     [near, excerpt.text.length].some((end) => failsAs(asConst, excerpt, end))
   );

@@ -308,6 +308,7 @@ export class Automaton {
   }
 
   private endToken(fork: Fork, version: number): Fork[] {
+    if (this.lexer.endsSince[fork.token] > version) return [];
     const results: Fork[] = [];
     this.layout.take(fork, this.lexer.accepts[fork.token], version, fork.rivals, results);
     return results;

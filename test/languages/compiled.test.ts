@@ -36,7 +36,8 @@ const LANGUAGES = {
       ¦ abstract class A { public «b»(); } ¦ class A«b» {⏎  int c;⏎  A() {}⏎} ¦ class A { «@B(c = {1}) A() {}» } ¦ class A { { new B() { «B() {}» }; } }
       ¦ class A «permits B» {} ¦ «sealed class A permits B» {} ¦ class A { { «sealed class B {}» } } ¦ record A() { «int b;» } ¦ record A() { «static int b;» }
       ¦ class A { int b = 0xf«.»c; } ¦ class A { float b = «1e39f;» } ¦ class A { double b = «1e-400;» } ¦ class A { double b = «0.0e-400 + 1e39 + 0x1p-1074;» } ¦ class A { int b() { return «-2147483648;» } }
-      ¦ class A { B c = d instanceof E«<»F; } ¦ class A { «<B> C<B> d() {}» } ¦ class A { «<B extends C<B>> d() {}» } ¦ class A { void b() «throws C<D>» {} } ¦ class A { /* «\\*\\b» */ } ¦ «int a, b;»`,
+      ¦ class A { B c = d instanceof E«<»F; } ¦ class A { «<B> C<B> d() {}» } ¦ class A { «<B extends C<B>> d() {}» } ¦ class A { void b() «throws C<D>» {} } ¦ class A { /* «\\*\\b» */ } ¦ «int a, b;»
+      ¦ «module a;» ¦ «open module a.b {}» ¦ class A { boolean b = («module instanceof C»); }`,
   },
   rust: {
     inFunction: (code: string) => `fn f() {\n    ${code}\n}\n`,
@@ -59,7 +60,8 @@ const LANGUAGES = {
       ¦ «unsafe impl A» {} ¦ «unsafe impl A for B» {} ¦ extern { «const A: B;» } ¦ unsafe extern { «safe static A: B;» } ¦ async fn a() { «dyn (b).await;» }
       ¦ async fn a() { b«.».await } ¦ async fn a() -> «async» {} ¦ async fn a() { b!(c«'d#»e) } ¦ struct A(«&'»mut B); ¦ struct A(«&'static »mut B); ¦ async fn a() {⏎  let b = «if let c = »async {⏎    d.await;⏎  };⏎} ¦ async fn a() { async {⏎  b.await;⏎}; async {⏎  «c: d»⏎}; } ¦ a! { «r#!» } ¦ a! { «r#b» } ¦ a! { «0o.b» } ¦ a! { «'bc'd» } ¦ a! { «'_'_» } ¦ «a::»macro_rules! b {} ¦ fn a() { b «||| »c; }
       ¦ fn a(&&b: &&C) { «|| b || &&c» } ¦ struct A {⏎  /// B.⏎  «// c»⏎} ¦ struct A {⏎  /// B.⏎  «c: D,»⏎} ¦ /// A.⏎«#![b]»⏎fn c() {} ¦ /// A.⏎«#[b]»⏎/// C.⏎fn d() {}
-      ¦ fn a() { «b .. {} || c» } ¦ fn a() { «match b .. { ; } {}» } ¦ fn a() { b[«c..{ d }»] } ¦ type A = «<dyn B + as C>::D;»`,
+      ¦ fn a() { «b .. {} || c» } ¦ fn a() { «match b .. { ; } {}» } ¦ fn a() { b[«c..{ d }»] } ¦ type A = «<dyn B + as C>::D;»
+      ¦ «extern b"C" {}» ¦ «extern "C" {}» ¦ enum A { «r#_» } ¦ fn a(«1.5i64: B») {} ¦ fn a() { «1f32 + 0xffu8 + 1e3f64 + 2usize» } ¦ fn a() { match b { «C::<D>=> e» } }`,
   },
   csharp: {
     inFunction: (code: string) => `class A {\n  async void F() {\n    ${code}\n  }\n}\n`,
@@ -83,7 +85,8 @@ const LANGUAGES = {
       ¦ a = b is «C | D or E;» ¦ a = b is «(C | D) or E;» ¦ a = b switch { «_ »_ => c }; ¦ a = b switch { «C<D>»=> e }; ¦ void A() { b = «await »string.Empty; } ¦ [A(«B = ref »c)] class D {} ¦ [A(«B = c ? d : »e)] class F {} ¦ using A«;namespace B;»⏎using C;⏎[assembly: D]⏎ ¦ a = «await»(); ¦ a = «await» is B;
       ¦ a = b switch { nameof(«C »d) => 1 }; ¦ a = b is «nameof(string.C) or nameof(D<E>);» ¦ a = """⏎  b«c»d⏎  """; ¦ a = """⏎«b»⏎  """; ¦ a = """⏎  b«""";»⏎ ¦ a = """«b»⏎  c⏎  """; ¦ a = $"""⏎  «{»b⏎  """; ¦ class A { «A operator *(A b)» => b; } ¦ class A { «B this[C d] { get; } = e;» } ¦ «var file = record;»
       ¦ a = b is «C.D or -1;» ¦ a = b is «1 or -1;» ¦ a = b is C «partial or D;» ¦ a = «(scoped (B, C) d) => d;» ¦ «using (A<> b);» ¦ a = «new B[1]?[in c];»
-      ¦ a = «(b::c);» ¦ a = «(b::c)d + typeof(b::c);» ¦ a = from b in «.. from c in d select e;»`,
+      ¦ a = «(b::c);» ¦ a = «(b::c)d + typeof(b::c);» ¦ a = from b in «.. from c in d select e;»
+      ¦ a = «'\\U0001F600';» ¦ a = «"\\U0001F600";» ¦ a = «"\\U00110000";» ¦ a = b[«...5»]; ¦ a = «$"{b:c\\:d}";» ¦ a = «$@"{b:c\\:d}";» ¦ a = «$"{1e400}";» ¦ «using (a with {});»`,
   },
 };
 

@@ -72,10 +72,10 @@ test("an error that is all the user's own is not held against a suggestion", () 
 
 test('what only some versions of Python refuse is an error in all', () => {
   const errors = `a: «(b := c)» ¦ async def f():⏎ a: «await b» = c ¦ def f():⏎ def g(a: «(yield)»): b ¦ type A = «(b := c)» ¦ class A[T](«b := c»): d
-    ¦ class A:⏎ type B = «lambda: c» ¦ def f[A = int, «B»](): c ¦ «from .__future__ import a» ¦ match a:⏎ case P(b, «_=c»): d`;
+    ¦ class A:⏎ type B = «lambda: c» ¦ def f[A = int, «B»](): c ¦ «from .__future__ import a» ¦ match a:⏎ case P(b, «_=c»): d ¦ f(«a := b for c in d»)`;
   const fine = `a: B = «(c := d)» ¦ def f():⏎ def g(a: B = «(yield)») -> C: d ¦ «async def f[A, B = int](a: A) -> B»: c ¦ class A:⏎ b: «C[lambda: d]»`;
   const verdicts = (all: string) => all.split(/\s+¦ /).map((one) => addsEarlyError(one.replaceAll('⏎', '\n')));
-  assert.deepEqual(verdicts(errors), Array(9).fill(true));
+  assert.deepEqual(verdicts(errors), Array(10).fill(true));
   assert.deepEqual(verdicts(fine), Array(4).fill(false));
 });
 

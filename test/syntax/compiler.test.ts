@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Automaton } from '../../src/syntax/automaton';
 import { compileGrammar } from '../../src/syntax/grammar/compile';
+import { GrammarConstraint } from '../../src/syntax/grammar-constraint';
 import { check } from '../../src/syntax/verdict';
 
 function verdicts(grammar: string, ...texts: string[]) {
@@ -32,6 +33,21 @@ test('the longest token wins, and a shorter one stands when the longer fails', (
 test('a keyword is no name unless it is soft', () => {
   const grammar = '%soft "on"; top = "if" NAME | "on" NAME | NAME; NAME = [a-z]+;';
   assert.deepEqual(verdicts(grammar, 'if on', 'on', 'on if ', 'ifx'), ['accepted', 'accepted', 'rejected', 'accepted']);
+});
+
+test('a read-only part of a token is not written, even where another token starts alike', () => {
+  const grammar = '%start top; top = (A | B)+; A = @readonly "#" [a-z]* ";"?; B = "#" "b"+ "!";';
+  const automaton = new Automaton(compileGrammar(grammar));
+  const isWritten = (before: string, text: string) => {
+    const written = GrammarConstraint.at(automaton, 0, automaton.feed(automaton.start, before), before).write(text);
+    return !!written && automaton.betweenTokens(written.parserState, 0).length > 0;
+  };
+  assert.deepEqual(
+    ['#bb!', '#a;', '#bb;', '#b', '#'].map((text) => isWritten('', text)),
+    [true, false, false, false, false],
+  );
+  // Within the user's own token, a suggestion may go on.
+  assert.ok(isWritten('#a', 'b;'));
 });
 
 test('templates take tokens, texts and classes', () => {

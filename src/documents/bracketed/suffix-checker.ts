@@ -34,14 +34,14 @@ export class BracketedSuffixChecker extends SuffixChecker {
 
   /** Whether the lines below go on with the template's field that the cursor is in, or close it. */
   private continuesField(): boolean {
-    const { count, known, text } = this.site.following;
+    const { count, known } = this.site.following;
     if (count > 0 && known?.result(0).fault === null) return true;
     if (known?.checkpoint(0).quote) return false;
     const { surface } = this.automaton.tables;
     let brackets = '';
-    for (let index = 0; index < Math.min(count, CLOSER_SEARCH_LINES); index++) {
-      brackets += skim(surface, text(index), '').brackets;
-      if (this.reader.longQuotes.some((quote) => text(index).includes(quote))) break;
+    for (const line of this.linesBelow(0, Math.min(count, CLOSER_SEARCH_LINES) - 1)) {
+      brackets += skim(surface, line, '').brackets;
+      if (this.reader.longQuotes.some((quote) => line.includes(quote))) break;
     }
     return hasStrayCloser(surface, brackets);
   }

@@ -4,7 +4,6 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { Head, type HeadSpec, type Weights } from '../../decoding/head/head';
 import type { Language } from '../../languages/registry';
-import { packTables } from '../../syntax/grammar/packing';
 import type { LoadedModel } from './load';
 import { encodeSafetensors, readSafetensors } from './safetensors';
 
@@ -15,10 +14,12 @@ const NAMES = ['mean', 'scale', 'input', 'bias', 'embeddings', 'tokenRows', 'sta
 
 export type Ties = Pick<HeadSpec, 'model' | 'grammar'>;
 
+/** Of the grammar, a head knows only the names of the states. */
 export function tiesOf({ fingerprint }: Pick<LoadedModel, 'fingerprint'>, { automaton }: Language): Ties {
+  const states = [...new Set(automaton.tables.parser.names)].sort();
   return {
     model: fingerprint,
-    grammar: createHash('sha256').update(packTables(automaton.tables)).digest('hex'),
+    grammar: createHash('sha256').update(states.join()).digest('hex'),
   };
 }
 

@@ -23,6 +23,9 @@ interface PatternNode {
   accepts?: TokenPattern;
 }
 
+/** The oldest version in which the text so far leads to each node. */
+type Needs = Map<PatternNode, number>;
+
 const MAX_NESTING = 50;
 const MAX_STATES = 5000;
 const MAX_NODES = 100_000;
@@ -37,24 +40,23 @@ export function buildLexer(
     patterns.nodes.flatMap(({ edge }) => (edge ? [edge.set] : [])),
   );
 
-  const states = new Map<string, { index: number; nodes: PatternNode[]; since: number }>();
-  const stateFor = (seeds: PatternNode[], since: number): number => {
-    const reached = closure(seeds);
+  const states = new Map<string, { index: number; nodes: PatternNode[]; needs: Needs; since: number }>();
+  const stateFor = (seeds: [PatternNode, number][]): number => {
+    const needs = closure(seeds);
+    const reached = [...needs.keys()].filter((node) => node.edge ?? node.accepts).sort((a, b) => a.id - b.id);
     const over = reached.flatMap(({ accepts }) => (accepts?.shortest ? accepts : []));
     const nodes = reached.filter(({ owner, accepts }) => accepts ?? !over.includes(owner));
-    const key = `${since}:${nodes.map(({ id }) => id).join()}`;
-    if (!states.has(key)) states.set(key, { index: states.size, nodes, since });
+    // What all readings need is asked of this character. What only some need waits until the others have failed.
+    const since = leastOf(nodes, needs);
+    for (const node of nodes) if (needs.get(node) === since) needs.set(node, 0);
+    const key = `${since}:${nodes.map((node) => `${node.id} ${needs.get(node)}`).join()}`;
+    if (!states.has(key)) states.set(key, { index: states.size, nodes, needs, since });
     if (states.size > MAX_STATES)
       throw new GrammarError(nodes[0].owner.line, `the tokens need more than ${MAX_STATES} lexer states`);
     return states.get(key)!.index;
   };
-  stateFor([], 0);
-  const starts = tokenSets.map((tokens) =>
-    stateFor(
-      tokens.map((token) => entries.get(token)!),
-      0,
-    ),
-  );
+  stateFor([]);
+  const starts = tokenSets.map((tokens) => stateFor(tokens.map((token) => [entries.get(token)!, 0])));
 
   const tables: LexerTables = {
     rangeStarts,
@@ -64,36 +66,39 @@ export function buildLexer(
     accepts: [],
     reaches: [],
     since: [],
+    endsSince: [],
   };
   const next: number[] = [];
-  for (const { nodes, since } of states.values()) {
-    const leaving = nodes.flatMap(({ edge }) => edge ?? []);
+  for (const { nodes, needs, since } of states.values()) {
     for (const point of samples) {
-      const edges = leaving.filter(({ set }) => contains(set, point));
-      const oldest = Math.min(...edges.map((edge) => edge.since));
-      next.push(
-        edges.length
-          ? stateFor(
-              edges.map(({ target }) => target),
-              oldest,
-            )
-          : 0,
-      );
+      const leaving = nodes.filter(({ edge }) => edge && contains(edge.set, point));
+      next.push(stateFor(leaving.map((node) => [node.edge!.target, Math.max(node.edge!.since, needs.get(node)!)])));
     }
-    const matched = nodes.flatMap(({ accepts }) => accepts ?? []);
-    const reserved = matched.filter((token) => token.reserved);
-    tables.accepts.push((reserved.length ? reserved : matched).map(({ terminal }) => terminal));
+    const matched = nodes.filter(({ accepts }) => accepts);
+    const reserved = matched.filter(({ accepts }) => accepts!.reserved);
+    const spelt = reserved.length ? reserved : matched;
+    tables.accepts.push(spelt.map(({ accepts }) => accepts!.terminal));
     tables.since.push(since);
+    tables.endsSince.push(leastOf(spelt, needs));
   }
   tables.next = Uint16Array.from(next);
   tables.reaches = findReaches(tables);
   return { tables, starts };
 }
 
-function closure(seeds: PatternNode[]): PatternNode[] {
-  const found = new Set(seeds);
-  for (const node of found) node.free.forEach((other) => found.add(other));
-  return [...found].filter((node) => node.edge ?? node.accepts).sort((a, b) => a.id - b.id);
+function closure(seeds: [PatternNode, number][]): Needs {
+  const needs: Needs = new Map();
+  const open = [...seeds];
+  for (const [node, version] of open) {
+    if ((needs.get(node) ?? Infinity) <= version) continue;
+    needs.set(node, version);
+    for (const other of node.free) open.push([other, version]);
+  }
+  return needs;
+}
+
+function leastOf(nodes: PatternNode[], needs: Needs): number {
+  return nodes.length ? nodes.reduce((least, node) => Math.min(least, needs.get(node)!), Infinity) : 0;
 }
 
 function findReaches({ next, accepts, classCount }: LexerTables): number[][] {
@@ -116,7 +121,7 @@ class Patterns {
     this.owner = token;
     const end = this.node({ accepts: token });
     const entry = this.build(token.pattern, end, 0, 0);
-    if (closure([entry]).includes(end)) throw new GrammarError(token.line, 'a token matches the empty text');
+    if (closure([[entry, 0]]).has(end)) throw new GrammarError(token.line, 'a token matches the empty text');
     return entry;
   }
 

@@ -24,6 +24,8 @@ export interface LexerTables {
   reaches: number[][];
   /** By state: the version that the last character needs. */
   since: number[];
+  /** By state: the version that a token needs to end there. */
+  endsSince: number[];
 }
 
 /** A rule in progress: `matched` symbols are on the stack and `rest` is still to come. */
