@@ -15,7 +15,7 @@ const AFTER_DOUBTFUL_AWAIT = [
 ];
 /** A bracket that does not open the arguments of a call. */
 const GROUP = String.raw`(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw))\w)\s*)\(\s*`;
-const AFTER_OPERATOR = String.raw`(?<=(?:[([{,.=/%&|^<:~]|(?<![+-])[+-]|=>|\b(?:${QUERY_WORD}|in|is|as|var|new)\s)\s*\w+)`;
+const AFTER_OPERATOR = String.raw`(?<=(?:[([{,.=/%&|^<:~]|(?<![+-])[+-]|(?<!\b(?:is|as)\s[\w.<>,\s]+)>|=>|\b(?:${QUERY_WORD}|in|is|as|var|new)\s)\s*\w+)`;
 
 export const MISREAD = [
   ...AFTER_DOUBTFUL_AWAIT.map((next) => String.raw`(?<![\w@])await\b\s*${next}`),

@@ -9,7 +9,7 @@ export function repeated(names: Token[]): Token[][] {
   return names.flatMap((name, index) =>
     names
       .slice(0, index)
-      .filter(({ text }) => text === name.text)
+      .filter(({ text }) => text.normalize('NFKC') === name.text.normalize('NFKC'))
       .map((first) => [first, name]),
   );
 }

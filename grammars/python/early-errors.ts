@@ -77,39 +77,43 @@ const valuesFromAsyncGenerators: Check = (clause, all) => {
   return yields.map((token) => [token, ...clause.tokens]);
 };
 
+/** The names that a clause's own scope sees in it. Those of a function's parameters are in another. */
+function mentionedIn({ tokens }: Clause): Token[] {
+  const parameters = parametersOf(tokens);
+  return variablesIn(tokens).filter((token) => !parameters.includes(token));
+}
+
+/** Whether a function around `scope` has that variable. A `global` on the way hides those further out. */
+function hasOuterVariable(name: string, scope: Clause, all: Clause[]): boolean {
+  const owner = scopeOf(scope);
+  if (owner?.keyword !== 'def') return !!owner && hasOuterVariable(name, owner, all);
+  const clauses = all.filter((other) => scopeOf(other) === owner);
+  const has = (tokens: Token[]): boolean => tokens.some(({ text }) => text === name);
+  if (clauses.some(({ keyword, tokens }) => keyword === 'global' && has(tokens))) return false;
+  const bound = clauses.flatMap(({ tokens }) => [...boundIn(tokens), ...updatedIn(tokens)]);
+  return has([...parametersOf(owner.tokens), ...bound]) || hasOuterVariable(name, owner, all);
+}
+
 const misplacedDeclarations: Check = (clause, all) => {
-  if (clause.keyword !== 'global' && clause.keyword !== 'nonlocal') return [];
+  const { keyword, tokens } = clause;
+  if (keyword !== 'global' && keyword !== 'nonlocal') return [];
   const scope = scopeOf(clause);
-  // Outside a function it has no use, and the names that it would clash with may be anywhere.
-  if (scope?.keyword !== 'def') return [[clause.tokens[0], ...(scope?.tokens ?? [])]];
-  const own = all.filter((other) => scopeOf(other) === scope && other.keyword !== clause.keyword);
+  const own = all.filter((other) => scopeOf(other) === scope && other.keyword !== keyword);
   const clashing = own.flatMap((other) => {
-    const isEarlier = all.indexOf(other) < all.indexOf(clause);
-    if (other.keyword === 'def') return isEarlier ? boundIn(other.tokens) : [];
-    const isAnnotated = other.tokens[1]?.text === ':';
-    return isEarlier || /^(global|nonlocal)$/.test(other.keyword)
-      ? variablesIn(other.tokens)
-      : isAnnotated
-        ? other.tokens[0]
-        : [];
+    if (all.indexOf(other) < all.indexOf(clause) || /^(global|nonlocal)$/.test(other.keyword))
+      return mentionedIn(other);
+    return scope && isName(other.tokens[0]) && other.tokens[1]?.text === ':' ? other.tokens[0] : [];
   });
-  const outer: Token[] = [];
-  for (let owner = scopeOf(scope); owner; owner = scopeOf(owner)) {
-    const clauses = all.filter((other) => scopeOf(other) === owner && other.keyword !== 'global');
-    if (owner.keyword === 'def')
-      outer.push(
-        ...parametersOf(owner.tokens),
-        ...clauses.flatMap(({ tokens }) => [...boundIn(tokens), ...updatedIn(tokens)]),
-      );
-  }
-  return clause.tokens
+  const clashes = tokens
     .slice(1)
     .filter(isName)
     .flatMap((name) => {
-      const unbound = clause.keyword === 'nonlocal' && !outer.some(({ text }) => text === name.text);
-      const uses = [...parametersOf(scope.tokens), ...clashing].filter(({ text }) => text === name.text);
-      return unbound ? [[name]] : uses.map((use) => [use, name]);
+      if (keyword === 'nonlocal' && !(scope && hasOuterVariable(name.text, scope, all))) return [[name]];
+      const uses = [...parametersOf(scope?.tokens ?? []), ...clashing].filter(({ text }) => text === name.text);
+      return uses.map((use) => [use, name]);
     });
+  // Outside a function it has no use, and the names that it would clash with may be anywhere.
+  return scope?.keyword === 'def' ? clashes : [[tokens[0], ...(scope?.tokens ?? [])], ...clashes];
 };
 
 const updatedIn = (tokens: Token[]): Token[] => (AUGMENTING.test(tokens[1]?.text) ? [tokens[0]] : []);

@@ -222,9 +222,15 @@ test("what Babel takes and TypeScript's parser does not is refused", async () =>
   });
 });
 
-test('an error below does not excuse a first statement that is too deep for its block', () => {
-  const body = '\n    d();\n    e = [1, 2\n    if (f) {\n      g();\n    }\n  });\n}\n';
-  assert.ok(!passes('javascript', `h(i j);\nfunction a() {\n  b.«c»${body}`));
+test('an error below excuses no statement that is indented for another nesting', () => {
+  const body = '\n      d()\n      e = [1, 2\n      if (\n        f\n      ) {\n        g()\n      }\n    })\n  }\n}\n';
+  const members = '\n    d()\n  }\n  e = [1, 2\n  get f() {\n    return g\n  }\n}\nexport default A\n';
+  return assertChecks('javascript', {
+    refused: [
+      `function a() {\n  h(i j)\n  if (k) {\n    b.«c»${body}`,
+      `class A {\n  b = [1, 2\n  h() {\n    i()\n  }\n  c«() {{»${members}`,
+    ],
+  });
 });
 
 test('an error below hides neither a missing brace nor a statement that is joined', () =>

@@ -86,7 +86,8 @@ const LANGUAGES = {
       ¦ a = b switch { nameof(«C »d) => 1 }; ¦ a = b is «nameof(string.C) or nameof(D<E>);» ¦ a = """⏎  b«c»d⏎  """; ¦ a = """⏎«b»⏎  """; ¦ a = """⏎  b«""";»⏎ ¦ a = """«b»⏎  c⏎  """; ¦ a = $"""⏎  «{»b⏎  """; ¦ class A { «A operator *(A b)» => b; } ¦ class A { «B this[C d] { get; } = e;» } ¦ «var file = record;»
       ¦ a = b is «C.D or -1;» ¦ a = b is «1 or -1;» ¦ a = b is C «partial or D;» ¦ a = «(scoped (B, C) d) => d;» ¦ «using (A<> b);» ¦ a = «new B[1]?[in c];»
       ¦ a = «(b::c);» ¦ a = «(b::c)d + typeof(b::c);» ¦ a = from b in «.. from c in d select e;»
-      ¦ a = «'\\U0001F600';» ¦ a = «"\\U0001F600";» ¦ a = «"\\U00110000";» ¦ a = b[«...5»]; ¦ a = «$"{b:c\\:d}";» ¦ a = «$@"{b:c\\:d}";» ¦ a = «$"{1e400}";» ¦ «using (a with {});»`,
+      ¦ a = «'\\U0001F600';» ¦ a = «"\\U0001F600";» ¦ a = «"\\U00110000";» ¦ a = b[«...5»]; ¦ a = «$"{b:c\\:d}";» ¦ a = «$@"{b:c\\:d}";» ¦ a = «$"{1e400}";» ¦ «using (a with {});»
+      ¦ a = from b in c«<D> »join e in f on g equals h select i; ¦ a = from b in c «as D<E> »select b;`,
   },
 };
 

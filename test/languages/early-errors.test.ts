@@ -50,6 +50,8 @@ a = «f"{*b,}"» ¦ a = «f"{{*b}}"» ¦ from __future__ import annota«#tions»
 a: lambda: b = «yield» ¦ async def f():⏎ g(«lambda a, b: await c») ¦ def f():⏎ g(«lambda a=(yield): b») ¦ «lambda a=(yield): b» ¦ «(a for a in await b)» ¦ def f():⏎ [a for a in «(yield)»]
 match a:⏎ case «f"b"»: c ¦ match a:⏎ case P(«b=_ | 1»): c ¦ match a:⏎ case {«1: _ | 2»}: c ¦ match a:⏎ case {1: b, «1.0: d»}: c ¦ match a:⏎ case {"b": b, «'b': d»}: c ¦ match a:⏎ case {"b": b, «"d": d, 1: e»}: c
 match a:⏎ case («b»): c⏎ case 1: d ¦ match a:⏎ case «1 | _»: c⏎ case 2: d ¦ match a:⏎ case «_ as b»: c⏎ case 1: d ¦ match a:⏎ case «(b,)»: c⏎ case 1: d
+«a = 1»⏎global a ¦ global a⏎«a = 1» ¦ class A:⏎ «f(a)»⏎ global a ¦ def f():⏎ «def g(b=a): c»⏎ global a ¦ def f():⏎ «def g(a): b»⏎ global a ¦ def f(ﬁ, «fi»): a
+def e(a):⏎ def f():⏎  global a⏎  def g():⏎   «nonlocal a» ¦ def f():⏎ def g():⏎  nonlocal a⏎ «global a»⏎ a = 1 ¦ def f(a):⏎ class B:⏎  def g():⏎   «nonlocal a»
 «case *= *a» ¦ if «__debug__ := a»: b ¦ def f(a=«[b for *b in c]»): d
 «def f(): »from a import * ¦ «if b: »from a import * ¦ async def f():⏎ «a⏎»await a ¦ while a:⏎ «def f(): »break`
   .split(/ ¦ |\n/)

@@ -94,8 +94,7 @@ export class RunOn {
     const leavesBlocks = nesting <= home && home < this.floor;
     const homeMargin = following.margins[home] ?? leadingSpace(this.context.site.linePrefix).length;
     if (!exact && !this.hasFailed && leavesBlocks && margin > homeMargin) return 'broken';
-    // A first statement that is deeper than its neighbours lacks the bracket that the cursor's line was to open.
-    this.doubted ||= !exact && this.floor === Infinity && margin > (following.margins[nesting] ?? Infinity);
+    this.doubted ||= !exact && !this.hasFailed && this.deniesNesting(nesting, margin);
     this.floor = Math.min(this.floor, nesting);
     this.starts.push({ index, nesting });
     if (nesting > home || margin > 0 || exact || this.doubted || !this.context.mayExcuse(Infinity)) return null;
@@ -127,6 +126,13 @@ export class RunOn {
     const fits = ({ kind, nesting }: Edge): boolean =>
       kind === 'starts' && this.marginAt(index) === this.following.margins[nesting];
     return fits(this.following.known!.result(index).edge!) && !fits(edge);
+  }
+
+  /** Whether a statement's indentation shows that the cursor's line opens a bracket too few, or one too many. */
+  private deniesNesting(nesting: number, margin: number): boolean {
+    const { margins } = this.following;
+    if (nesting < margins.length) return this.floor === Infinity && margin > margins[nesting];
+    return this.floor >= margins.length && margin <= (margins.at(-1) ?? -1);
   }
 
   /** A line that fits only the top level ends the blocks that were left open above, or by a later statement. */
