@@ -151,7 +151,8 @@ const statements: Record<string, StatementRule> = {
   },
   expression_statement(node, own) {
     const [call] = parts(node);
-    const panics = field(call, 'function')?.text === 'panic' && !own.names.isLocal('panic');
+    const callee = field(call, 'function')?.text ?? '';
+    const panics = /^(panic|log\.Panic(f|ln)?)$/.test(callee) && !own.names.isLocal(callee.split('.')[0]);
     return panics ? own.jump('raise', node, parts(field(call, 'arguments'))) : own.simple(node);
   },
 };
@@ -179,7 +180,7 @@ export const flow = flowOf(
       file: [String.raw`(os|ioutil)\..+`],
     },
     hasNamedResults: true,
-    halting: 'os.Exit log.Fatal log.Fatalf log.Fatalln',
+    halting: 'os.Exit syscall.Exit log.Fatal log.Fatalf log.Fatalln',
   },
   {
     statement: '_ = 0',

@@ -28,7 +28,8 @@ function readTokens(tokens: Node, own: Expressions): void {
     } else if (token.type === 'break') {
       own.lowering.dispute(token);
     } else if (!token.isNamed) {
-      if (token.type === 'return' || before.endsWith(')')) own.lowering.mayReturn();
+      if (token.type === 'return') own.lowering.innerExit('return', token);
+      else if (before.endsWith(')')) own.lowering.innerExit('return');
     } else if (own.names.isLocal(token.text) && !/^(\.|::)$/.test(before) && !/^(=|!|::?)$/.test(after?.text ?? '')) {
       const member = after?.text === '.' ? after.nextSibling : null;
       const role = member?.nextSibling?.type === 'token_tree' ? 'method' : 'field';
@@ -47,7 +48,7 @@ const expressions: Record<string, ExpressionRule> = {
   ),
   ...each<ExpressionRule>('return_expression try_expression', (node, own) => {
     own.readParts(node);
-    own.lowering.mayReturn();
+    own.lowering.innerExit('return', node.type === 'return_expression' ? node : undefined);
   }),
   // Such a jump in the middle of a statement has no arrow.
   ...each<ExpressionRule>('break_expression continue_expression', (node, own) => own.lowering.dispute(node)),
@@ -95,7 +96,8 @@ const expressions: Record<string, ExpressionRule> = {
     const name = field(node, 'macro')!.text;
     readTokens(child(node, 'token_tree')!, own);
     own.lowering.call(`${name}!`, null);
-    if (/^(bail|ensure)$/.test(name)) own.lowering.mayReturn();
+    if (name === 'ensure') own.lowering.innerExit('return');
+    if (name === 'bail' || PANICS.test(name)) own.lowering.innerExit(name === 'bail' ? 'return' : 'raise', node);
   },
   closure_expression: (node, own) => own.definitions.lambda(node, { returnsLast: true }),
   async_block: (node, own) => own.definitions.lambda(node, { body: child(node, 'block'), returnsLast: true }),
@@ -179,6 +181,8 @@ const statements: Record<string, StatementRule> = {
     const kind = PANICS.test(name) ? 'raise' : name === 'bail' ? 'return' : name === 'assert' ? 'assert' : null;
     if (!kind) return sink?.(node) ?? own.simple(node);
     const lowered = own.jump(kind, node, [node]);
+    // The macro is the whole statement here, and no part of it.
+    if (kind !== 'assert') lowered.step.innerExits.pop();
     if (kind === 'assert') lowered.step.subjects = [lowered.step.text.replace(/^assert!.|(,\s*"[^]*)?.$/g, '')];
     return lowered;
   },

@@ -68,7 +68,7 @@ export function controlSentences(block: Statement[], facts: ControlFacts, depth 
         if (inRun(block[index - 1])) return [];
         const steps: Step[] = [];
         for (let at = index, next = block[at]; inRun(next); next = block[++at]) steps.push(next.step);
-        return [told(runPhrase(steps), steps)];
+        return [told(runPhrase(steps, keywords), steps)];
       }
       case 'broken':
         return [told(say`This does not parse, and is passed over: ${code(statement.step.text)}`, [statement.step])];
@@ -191,7 +191,7 @@ function casePhrase({ certain, step }: Arm, subject: string | undefined, waits?:
 }
 
 /** What a straight run of simple statements does. */
-function runPhrase(steps: Step[]): Phrase {
+function runPhrase(steps: Step[], { raise }: Keywords): Phrase {
   // What a lambda does when it is called later is not done here.
   const mentions = steps
     .flatMap((step) => step.mentions)
@@ -221,7 +221,10 @@ function runPhrase(steps: Step[]): Phrase {
     ];
   });
   const has = (name: 'yield' | 'await'): boolean => steps.some(({ constructs }) => constructs.includes(name));
-  if (steps.some(({ mayReturn }) => mayReturn)) deeds.push(['may return early']);
+  const leaves = (how: string): boolean =>
+    steps.some(({ innerExits }) => innerExits.some(({ kind, ending }) => kind === how && !ending));
+  if (leaves('return')) deeds.push(['may return early']);
+  if (leaves('raise')) deeds.push([`may ${raise}`]);
   if (has('await')) deeds.push(['waits']);
   if (has('yield')) deeds.push(['yields to its caller']);
   return deeds.length

@@ -1,15 +1,17 @@
 /** How a block can end, and under which conditions. An exception that only a called function raises is not among them. */
 import { plainCondition, type Condition } from './conditions';
 import type { Flow } from './flow';
-import { blocksOf, bySpan, stepsOf, type Span, type Statement, type Step } from './program';
+import { blocksOf, bySpan, stepsOf, type InnerExit, type Span, type Statement, type Step } from './program';
 
 export interface Exit {
   /** `exit` ends the program, and `end` is the block's own end. */
   kind: 'return' | 'raise' | 'exit' | 'end';
   span: Span;
-  /** The statement. Empty for the end. */
+  /** The statement, or its part that leaves. Empty for the end. */
   text: string;
   when: Condition[];
+  /** The statement that this is only a part of. */
+  partOf?: string;
   /** The statement returns only if a part of it fails, as with Rust's `?`. */
   onFailure?: boolean;
 }
@@ -26,36 +28,28 @@ interface Around {
 export function exitsOf(flow: Flow): Exit[] {
   const { unit, paths, conditions } = flow;
   const exits: Exit[] = [];
-  const add = (kind: Exit['kind'], step: Step, ...last: Condition[]): void => {
-    const when = conditions.at(flow.pointsOf(step));
-    if (when)
-      exits.push({
-        kind,
-        span: step.span,
-        text: step.text,
-        when: [...when, ...last].map(plainCondition),
-        onFailure: step.mayReturn && conditions.statementOf(step)?.kind !== 'return',
-      });
-  };
   const visit = (statement: Statement, around: Around): void => {
-    const { kind, ending } = statement;
-    const [step] = stepsOf(statement);
-    if (ending === 'halts') add('exit', step);
-    else if (!around.isReplaced) {
-      const raised = ending?.raises ?? (kind === 'assert' ? 'AssertionError' : step?.subjects[0]);
-      const escapes = (): boolean => !around.watchers.some((watcher) => catches(watcher, raised, !!ending));
-      const own = {
-        text: step?.subjects[0],
-        holds: false,
-        isHeader: false,
-        span: statement.span,
-        statement: statement.span,
-        kind,
-      };
-      if (kind === 'return') add(kind, step);
-      else if (kind === 'raise' && escapes()) add(ending ? 'exit' : kind, step);
-      else if (kind === 'assert' && escapes()) add('raise', step, own);
-      else for (const one of stepsOf(statement)) if (one.mayReturn) add('return', one);
+    const add = (step: Step, { kind, ending, raised }: InnerExit, own: Partial<Exit>, ...last: Condition[]): void => {
+      const when = conditions.at(flow.pointsOf(step));
+      if (!when || (ending !== 'halts' && around.isReplaced)) return;
+      const isCaught = (watcher: Try): boolean =>
+        ending !== 'halts' && catches(watcher, ending?.raises ?? raised, !!ending);
+      if (kind === 'raise' && around.watchers.some(isCaught)) return;
+      const { span, text } = step;
+      exits.push({ kind: ending ? 'exit' : kind, span, text, when: [...when, ...last].map(plainCondition), ...own });
+    };
+    const { kind, ending, span } = statement;
+    const steps = stepsOf(statement);
+    const text = steps[0]?.subjects[0];
+    if (kind === 'return' || kind === 'raise') add(steps[0], { kind, ending, raised: text }, {});
+    if (kind === 'assert') {
+      const fails = { text, holds: false, isHeader: false, span, statement: span, kind };
+      add(steps[0], { kind: 'raise', raised: 'AssertionError' }, {}, fails);
+    }
+    for (const step of steps) {
+      const onFailure = step.innerExits.find(({ part }) => !part);
+      if (onFailure && kind !== 'return') add(step, onFailure, { onFailure: true });
+      for (const inner of step.innerExits) if (inner.part) add(step, inner, { ...inner.part, partOf: step.text });
     }
     for (const block of blocksOf(statement)) {
       const inner = kind === 'try' ? aroundIn(statement, block, around) : around;

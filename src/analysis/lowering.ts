@@ -1,6 +1,6 @@
 /** What a language's description calls while it walks a syntax tree, to turn that into a `Scope` of statements. */
 import type { Node } from 'web-tree-sitter';
-import type { Construct, Ending, Mention, Origin, Scope, Span, Statement, Step } from './program';
+import type { Construct, Ending, InnerExit, Mention, Origin, Scope, Span, Statement, Step } from './program';
 
 export interface FlowDescription {
   /** The name of its grammar in `@vscode/tree-sitter-wasm`. */
@@ -136,6 +136,7 @@ export class Lowering {
       constructs: [],
       defines: [],
       mayRaise: false,
+      innerExits: [],
     };
     const { current, into, manner } = this;
     [this.current, this.into, this.manner] = [step, step.mentions, {}];
@@ -153,9 +154,11 @@ export class Lowering {
     this.current!.mayRaise = true;
   }
 
-  /** A lambda returns only from itself. */
-  mayReturn(): void {
-    if (this.scope.kind !== 'expression') this.current!.mayReturn = true;
+  /** `node` is the jump, if that is written out. A lambda leaves only itself. */
+  innerExit(kind: InnerExit['kind'], node?: Node, raised?: Node | null): void {
+    if (this.scope.kind === 'expression') return;
+    const part = node && { span: this.span(node), text: oneLine(node.text) };
+    this.current!.innerExits.push({ kind, part, raised: raised?.text });
   }
 
   dispute(node: Node): void {

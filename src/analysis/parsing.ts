@@ -1,7 +1,7 @@
 /** From a file's text to its scopes and statements, with the lines that could not be read. */
 import type { Node, Parser, Tree } from 'web-tree-sitter';
 import { Lowering, type FlowDescription } from './lowering';
-import { allScopes, allStatements, allSteps, blocksOf, isDefinition, type Scope, type Span } from './program';
+import { allScopes, allStatements, allSteps, blocksOf, isDefinition, stepsOf, type Scope, type Span } from './program';
 import { Variables } from './scopes';
 
 /** A statement that the automaton rejects. Lines count from 1. */
@@ -120,10 +120,15 @@ function misplaced(module: Scope, lines: string[], { starts }: Source): number[]
 /** Whether `exit` is the user's own function is known only once every name is resolved. */
 function markEndings({ description, module, variables }: Program): void {
   for (const statement of allScopes(module).flatMap(({ body }) => allStatements(body))) {
-    if (statement.kind !== 'simple' && statement.kind !== 'return') continue;
-    const ending = statement.step.calls
-      .map((call) => !call.optional && description.endings.get(variables.fullName(call) ?? ''))
-      .find(Boolean);
-    if (ending) Object.assign(statement, { kind: 'raise', ending });
+    const isPlain = statement.kind === 'simple' || statement.kind === 'return';
+    for (const step of stepsOf(statement)) {
+      for (const call of step.calls) {
+        const ending = !call.deferred && description.endings.get(variables.fullName(call) ?? '');
+        if (!ending) continue;
+        const part = { span: call.root?.span ?? step.span, text: call.callee };
+        if (isPlain && !call.optional) Object.assign(statement, { kind: 'raise', ending: statement.ending ?? ending });
+        else step.innerExits.push({ kind: 'raise', part, ending });
+      }
+    }
   }
 }

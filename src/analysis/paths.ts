@@ -76,7 +76,8 @@ export class Paths {
   private run(step: Step, ways: Way[], targets: Targets, mentions = step.mentions): Point {
     const { watcher } = targets;
     if (watcher && step.mayRaise) ways.push({ to: targets.raise(), label: 'exception', manner: 'midway', watcher });
-    if (step.mayReturn && mentions !== step.entering && mentions.length + step.calls.length > 0)
+    const mayReturn = step.innerExits.some(({ kind }) => kind === 'return');
+    if (mayReturn && mentions !== step.entering && mentions.length + step.calls.length > 0)
       ways.push({ to: targets.return(), label: 'early return', manner: 'midway' });
     return this.point(step, ways, mentions);
   }

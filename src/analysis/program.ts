@@ -90,8 +90,17 @@ export interface Step {
   /** The functions and classes that it defines. */
   defines: Scope[];
   mayRaise: boolean;
-  /** It may leave its function midway, as Rust's `?` does. */
-  mayReturn?: boolean;
+  innerExits: InnerExit[];
+}
+
+/** A part of a step that may leave its function, as in `a ?? throw b`. */
+export interface InnerExit {
+  kind: 'return' | 'raise';
+  /** Absent where the step returns if a part of it fails, as with Rust's `?`. */
+  part?: { span: Span; text: string };
+  /** What it raises, as text. */
+  raised?: string;
+  ending?: Ending;
 }
 
 /** A header and its body. If it is `certain`, the body is always taken. */

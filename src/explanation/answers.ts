@@ -76,7 +76,7 @@ function conditionPhrase(condition: Condition, not: string): Phrase {
 }
 
 /** A guard that an exit above has named already is not named again. */
-function exitRow({ kind, span, text, when: all, onFailure }: Exit, above: Exit[], not: string): Row {
+function exitRow({ kind, span, text, when: all, partOf, onFailure }: Exit, above: Exit[], not: string): Row {
   const isOver = ({ statement }: Condition): boolean =>
     kind !== 'end' && statement.line <= span.line && span.line <= statement.endLine;
   // That a loop has ended, or that the cases before the one that matched did not, goes without saying.
@@ -98,6 +98,7 @@ function exitRow({ kind, span, text, when: all, onFailure }: Exit, above: Exit[]
   const parts = [
     ...(shown.length < when.length && above.length ? [['otherwise']] : []),
     ...places.map((place) => say`in ${place}`),
+    ...(partOf ? [say`in a part of ${shownCode(partOf.replace(/;$/, ''))}`] : []),
     ...(tests.length ? [say`when ${joined(tests)}`] : []),
   ];
   return {

@@ -164,6 +164,26 @@ test('an exit is told in few words', async () => {
       ],
     ],
     ['rust', 'fn f() -> R {¦ let a = g()?;¦ Ok(a)¦}', ['Line 2: let a = g()? — when it fails', 'Line 3: Ok(a)']],
+    [
+      'rust',
+      'fn f(a: A) -> B {¦ a.b || return c;¦ g(match a { 1 => 2,¦ _ => panic!() });¦ g(|| panic!());¦ todo!()¦}',
+      [
+        'Line 2: return c — in a part of a.b || return c',
+        'Line 4: panic!() — in a part of g(match a { 1 => 2, _ => panic!() })',
+        'Line 6: todo!()',
+      ],
+    ],
+    [
+      'csharp',
+      'int f(A a) {¦ if (b) c = a ?? throw new D();¦ try { g(a ?? throw new E()); } catch (E) {}¦ g(h => h ?? throw i);¦ return 1;¦}',
+      ['Line 2: throw new D() — in a part of c = a ?? throw new D(), when b', 'Line 5: return 1'],
+    ],
+    [
+      'python',
+      'def f(a):¦    a or exit(1)¦    g(lambda: a or exit(2))',
+      ['Line 2: exit — in a part of a or exit(1)', 'Line 3: It comes to its end.'],
+    ],
+    ['go', 'func f() {¦ log.Panicf("a")¦}', ['Line 2: log.Panicf("a")']],
   ] as const) {
     const { rows } = answersOf(await explainedLines(language, lines), null).find(
       ({ question }) => question === 'How can it end?',

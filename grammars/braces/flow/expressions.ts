@@ -196,6 +196,7 @@ export class Expressions {
 export const raising: ExpressionRule = (node, expressions) => {
   expressions.mayRaise();
   expressions.readParts(node);
+  expressions.lowering.innerExit('raise', node, parts(node)[0]);
 };
 
 /** The rules for the node types that the languages share. */
