@@ -3,10 +3,11 @@ import type { Node } from 'web-tree-sitter';
 import type { Arm } from '../../src/analysis/program';
 import { STAND_INS, countingLoop, isStatic, typeDeclaration } from '../braces/flow/classes';
 import { flowOf } from '../braces/flow/description';
-import { conditional, declarator, nested, raising, type Expressions, type Part } from '../braces/flow/expressions';
+import { conditional, declarator, nested, throwing, type Expressions, type Part } from '../braces/flow/expressions';
 import type { Statements } from '../braces/flow/statements';
-import { each, type ExpressionRule, type Made, type StatementRule } from '../braces/flow/syntax';
+import { each, type ExpressionRule, type StatementRule } from '../braces/flow/syntax';
 import { child, field, parts, words } from '../tree';
+import type { Made } from '../tuples';
 
 const LINQ = /^(Where|Select(Many)?|Sum|Average|Any|All|(First|Last)(OrDefault)?|(Order|Group)By\w*|Distinct|ToList)$/;
 
@@ -65,7 +66,7 @@ const expressions: Record<string, ExpressionRule> = {
     for (const [pattern, ...rest] of parts(node).filter(isArm).map(parts))
       own.maybe(() => own.names.within(() => (own.bind(pattern, subject), rest.forEach(own.read))));
   },
-  throw_expression: raising,
+  throw_expression: throwing,
   invocation_expression(node, own) {
     const [callee, list] = [field(node, 'function')!, field(node, 'arguments')];
     if (callee.text === 'nameof') return;
@@ -80,7 +81,6 @@ const expressions: Record<string, ExpressionRule> = {
     for (const argument of parts(list)) {
       const target = argument.lastChild!;
       if (child(argument, 'ref')) own.maybe(() => own.store(target)(from));
-      else if (target.type === 'declaration_expression') own.bind(target, from);
       else if (child(argument, 'out')) own.store(target)(from);
     }
   },
@@ -172,15 +172,15 @@ const statements: Record<string, StatementRule> = {
   for_statement: countingLoop('initializer'),
   foreach_statement: (node, own) => own.loopOver(node, field(node, 'left'), field(node, 'right')),
   switch_statement(node, own) {
-    const [subject, body] = [field(node, 'value'), field(node, 'body')];
-    const step = own.header(node, body, [subject], () => own.expressions.read(subject));
+    const body = field(node, 'body');
+    const [step, subject] = own.matching(node, body, field(node, 'value'));
     const sections = parts(body).filter(({ type }) => type === 'switch_section');
-    return own.cases('switch', node, step, sections, (clause) => section(clause, step.result, own));
+    return own.cases('switch', node, step, sections, (clause) => section(clause, subject, own));
   },
   switch_expression(node, own, sink) {
-    const step = own.header(node, child(node, '{'), [node.firstChild], () => own.expressions.read(node.firstChild));
+    const [step, subject] = own.matching(node, child(node, '{'), node.firstChild);
     const arm = (clause: Node): Arm => {
-      const bind = (): void => own.expressions.bind(clause.firstChild, step.result);
+      const bind = (): void => own.expressions.bind(clause.firstChild, subject);
       const header = own.caseOf(
         clause,
         child(clause, '=>'),

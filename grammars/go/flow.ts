@@ -170,7 +170,8 @@ export const flow = flowOf(
     mutators: /^(Set|Add|Del(ete)?|Store|Push(Back|Front)?|Pop|Remove|Reset|Write(String|Byte|Rune))$/,
   },
   {
-    builtIns: 'append cap clear close complex copy delete imag len make max min new panic print println real recover',
+    builtIns:
+      'any append cap clear close complex copy delete imag len make max min new panic print println real recover',
     channels: {
       console: [String.raw`print(ln)?|(log|slog)\..+|fmt\.(F?[pP]rint|F?[sS]can)\w*`],
       network: [String.raw`(net|http)\..+`],

@@ -3,9 +3,10 @@ import type { Node } from 'web-tree-sitter';
 import type { Arm } from '../../src/analysis/program';
 import { STAND_INS, countingLoop, describeClass, isStatic, typeDeclaration } from '../braces/flow/classes';
 import { flowOf } from '../braces/flow/description';
-import { conditional, declarator, nested, raising, type Expressions } from '../braces/flow/expressions';
-import { each, type ExpressionRule, type Made, type StatementRule } from '../braces/flow/syntax';
+import { conditional, declarator, nested, throwing, type Expressions } from '../braces/flow/expressions';
+import { each, type ExpressionRule, type StatementRule } from '../braces/flow/syntax';
 import { child, field, parts, words } from '../tree';
+import type { Made } from '../tuples';
 import { importsIn } from './imports';
 
 function boundIn(node: Node): Node[] {
@@ -51,7 +52,7 @@ const expressions: Record<string, ExpressionRule> = {
     readLabel(node, [], own);
     own.read(child(node, 'guard'));
   },
-  throw_statement: raising,
+  throw_statement: throwing,
   import_declaration: (node, own) =>
     own.definitions.import(node, importsIn(node.text), (path) => path.split('.').at(-1)!),
   ...each('modifiers', () => undefined),

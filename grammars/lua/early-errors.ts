@@ -35,7 +35,7 @@ export function addsEarlyError(view: EditedView): boolean {
   const written = all ? excerpt(wants) : narrow;
   const errors = errorsIn(written);
   if (errors.length === 0) return false;
-  if (errors.some(({ text, at }) => at < written.to && at + text.length > written.from)) return true;
+  if (errors.some(({ text, at }) => at < written.to && at + text.length >= written.from)) return true;
   const before = original().excerpt(wants);
   // While the cursor's line is unfinished, what its block needs is for the suggestion to supply.
   const isUnder = ({ at }: Token): boolean => at >= written.to && at < written.reach;

@@ -153,11 +153,10 @@ const statements: Record<string, StatementRule> = {
   for_expression: (node, own) =>
     breakable(node, own, undefined, () => [own.loopOver(node, field(node, 'pattern'), field(node, 'value'))]),
   match_expression(node, own, sink) {
-    const subject = field(node, 'value');
-    const step = own.header(node, field(node, 'body'), [subject], () => own.expressions.read(subject));
+    const [step, subject] = own.matching(node, field(node, 'body'), field(node, 'value'));
     const arm = (clause: Node): Arm => {
       const pattern = field(clause, 'pattern')!;
-      const bind = (): void => own.expressions.bind(pattern, step.result);
+      const bind = (): void => own.expressions.bind(pattern, subject);
       const header = own.caseOf(pattern, child(clause, '=>'), pattern.text, bind, field(pattern, 'condition'));
       return { ...header, body: own.one(field(clause, 'value')!, sink) };
     };

@@ -88,7 +88,7 @@ export function controlSentences(block: Statement[], facts: ControlFacts, depth 
       case 'break':
         return [
           told(
-            say`It leaves ${statement.target ? code(statement.target) : [statement.inSwitch ? 'the switch' : 'the loop']}.`,
+            say`It leaves ${statement.target ? code(statement.target) : [`the ${statement.breakable ?? 'loop'}`]}.`,
             [statement.step],
           ),
         ];

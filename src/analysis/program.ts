@@ -118,6 +118,9 @@ export interface Arm {
 
 export type Jump = 'return' | 'raise' | 'break' | 'continue';
 
+/** What a `break` without a label leaves. */
+export type Breakable = 'loop' | 'switch' | 'select';
+
 /** A call ends the program at once, or by an exception that handlers and `finally` blocks see. */
 export type Ending = 'halts' | { raises: string };
 
@@ -133,7 +136,7 @@ export type Statement = {
   /** A `raise` that is a call which ends the program. */
   ending?: Ending;
 } & (
-  | { kind: 'simple' | 'assert' | 'broken' | 'goto' | Jump; step: Step; target?: string; inSwitch?: boolean }
+  | { kind: 'simple' | 'assert' | 'broken' | 'goto' | Jump; step: Step; target?: string; breakable?: Breakable }
   | { kind: 'block'; body: Statement[] }
   | { kind: 'if'; arms: Arm[]; otherwise: Statement[] }
   | { kind: 'for' | 'while'; arm: Arm; otherwise: Statement[]; bodyFirst?: boolean; phases?: Phases }

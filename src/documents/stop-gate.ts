@@ -40,6 +40,8 @@ export class StopGate {
     if (!written || !this.givesBack(edit) || this.suffixChecker.hidesCode(edit, written.parserState)) return 'broken';
     const lineSuffix = this.site.lineSuffix.slice(edit.replace);
     if (this.changesComment(written, lineSuffix) || this.quotesCode(written, edit.replace)) return 'broken';
+    // A word that the suggestion begins is its own to the end, so it may use no syntax that is read-only.
+    if (/\w/.test(edit.text.at(-1) ?? '') && !written.write(/^\w*/.exec(lineSuffix)![0])) return 'broken';
     const atLineEnd = written.leave(lineSuffix);
     return atLineEnd.length ? this.suffixChecker.join(edit, written.parserState, atLineEnd) : 'broken';
   }

@@ -91,13 +91,11 @@ function exitRow({ kind, span, text, when: all, partOf, onFailure }: Exit, above
   const earlier = untold.filter((one) => !isOver(one)).slice(-EARLIER_SHOWN);
   const shown = untold.filter((one) => isOver(one) || earlier.includes(one));
   const isPlace = ({ kind: own, isHeader }: Condition): boolean => isHeader && (own === 'for' || own === 'try');
-  const [places, tests] = [shown.filter(isPlace), shown.filter((one) => !isPlace(one))].map((some) =>
-    some.map((one) => conditionPhrase(one, not)),
-  );
+  const tests = shown.filter((one) => !isPlace(one)).map((one) => conditionPhrase(one, not));
   if (onFailure) tests.push(['it fails']);
   const parts = [
     ...(shown.length < when.length && above.length ? [['otherwise']] : []),
-    ...places.map((place) => say`in ${place}`),
+    ...shown.filter(isPlace).map((one) => say`${[isOver(one) ? 'in' : 'after']} ${conditionPhrase(one, not)}`),
     ...(partOf ? [say`in a part of ${shownCode(partOf.replace(/;$/, ''))}`] : []),
     ...(tests.length ? [say`when ${joined(tests)}`] : []),
   ];

@@ -57,6 +57,21 @@ test('Java: resources are opened under the handlers, and a switch expression set
   await assertArrows('java', lines, 1, 'o>i | i>z | d>z | z>return z;');
 });
 
+test('Rust and C#: a pattern gives each variable only its own item of a tuple', async () => {
+  const rust = (body: string, arrows: string) => assertArrows('rust', `fn f(a: A, b: B) {¦${body}¦}`, 1, arrows);
+  await rust('let (x, (_, y)) = (a, (a, b));', 'a>x | b>y');
+  await rust('let [x, y] = [a, b];', 'a>x | b>y');
+  await rust('if let (Some(x), Some(y)) = (a, b) {}', 'a>x | b>y');
+  await rust('match (a, b) { (x, 1) | (1, x) => {} (_, y) => {} z => {} }', 'a>x | b>x | b>y | a>z | b>z');
+  const csharp = (body: string, arrows: string) =>
+    assertArrows('csharp', `class C { void F(A a, B b) {¦${body}¦} }`, 1, arrows);
+  await csharp('var (x, y) = (a, second: b);', 'a>x | b>y');
+  await csharp('(var x, (_, var y)) = (a, (a, b));', 'a>x | b>y');
+  await csharp('(var x, int y) = G(a);', 'a>x | a>y');
+  await csharp('switch (a, b) { case (int x, _): break; case var (_, y): break; }', 'a>x | b>y');
+  await csharp('if ((a, b) is (1, { C: var y })) {}', 'b>y');
+});
+
 test('Java and C#: a bare field is the object’s, unless a local variable hides it', async () => {
   for (const language of ['java', 'csharp'])
     await assertArrows(

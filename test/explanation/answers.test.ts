@@ -183,6 +183,12 @@ test('an exit is told in few words', async () => {
       'def f(a):¦    a or exit(1)¦    g(lambda: a or exit(2))',
       ['Line 2: exit — in a part of a or exit(1)', 'Line 3: It comes to its end.'],
     ],
+    ['java', 'int f(A a) {¦ return (int) a;¦}', ['Line 2: return (int) a']],
+    [
+      'javascript',
+      'function f() {¦ try { return g(); }¦ catch (a) { h(); }¦ return 1;¦}',
+      ['Line 2: return g()', 'Line 4: return 1 — after catch (a)'],
+    ],
     ['go', 'func f() {¦ log.Panicf("a")¦}', ['Line 2: log.Panicf("a")']],
   ] as const) {
     const { rows } = answersOf(await explainedLines(language, lines), null).find(

@@ -4,9 +4,9 @@ import type { Statement } from '../../../src/analysis/program';
 import type { Import } from '../../../src/languages/writing';
 import { summaryText } from '../../comments';
 import { commentsAbove, field, namedImports, parts } from '../../tree';
+import type { Made } from '../../tuples';
 import type { Part } from './expressions';
 import type { Statements } from './statements';
-import type { Made } from './syntax';
 
 /** These call a function for each of their object's items. */
 const FOR_EACH_ITEM =

@@ -3,9 +3,10 @@ import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Mention } from '../../../src/analysis/program';
 import { chainOf, field, parts, unwrapping, words } from '../../tree';
+import { matchedBy, tupleOf, unpacked, type Made } from '../../tuples';
 import type { Definitions } from './definitions';
 import type { Names } from './names';
-import type { ExpressionRule, FlowSyntax, Made } from './syntax';
+import type { ExpressionRule, FlowSyntax } from './syntax';
 
 const NAMES = words('identifier this self');
 const WRAPPERS = words('parenthesized_expression literal_element');
@@ -17,6 +18,12 @@ const LITERAL = /_literal$|^(true|false)$/;
 export type Part = Node | null | undefined;
 
 export const unwrapped = unwrapping(WRAPPERS);
+
+/** Rust's `[a; 3]` is no list of items. */
+const isTuple = (node: Node): boolean =>
+  node.type === 'tuple_expression' || (node.type === 'array_expression' && !field(node, 'length'));
+const itemsOf = (tuple: Node): Node[] =>
+  parts(tuple).map((item) => (item.type === 'argument' ? item.lastChild! : item));
 
 export class Expressions {
   /** The id of the call whose result its statement throws away. */
@@ -70,6 +77,11 @@ export class Expressions {
 
   /** Reads them, and gives what their values are made from. */
   origins(...nodes: Part[]): Made {
+    const only = nodes.length === 1 && nodes[0] && unwrapped(nodes[0]);
+    if (only && isTuple(only)) {
+      const read = (item: Node): Made => this.origins(item);
+      return tupleOf(this.lowering.descend(only, () => itemsOf(only).map(read)) ?? []);
+    }
     return this.lowering.gather(() => nodes.forEach(this.read));
   }
 
@@ -87,8 +99,14 @@ export class Expressions {
     // The alternatives of a pattern name the same variables.
     const variables = new Map(bound.map(({ text }) => [text, this.names.create(text, this.syntax.shadows)]));
     return {
-      write: (more) =>
-        bound.forEach((name) => this.lowering.mention('write', name, { declared: variables.get(name.text), ...more })),
+      write: ({ from, ...more }) =>
+        bound.forEach((name) =>
+          this.lowering.mention('write', name, {
+            declared: variables.get(name.text),
+            from: from && matchedBy(name, pattern!, from),
+            ...more,
+          }),
+        ),
       show: () => variables.forEach((variable, name) => this.names.show(name, variable)),
     };
   }
@@ -109,6 +127,12 @@ export class Expressions {
   /** Reads what a target such as `a.b[c]` needs, and gives the function that then stores a value in it. */
   store(part: Node): (from: Made) => void {
     const target = unwrapped(part);
+    if (target.type === 'declaration_expression') return (from) => this.bind(target, from);
+    if (isTuple(target)) {
+      const stores = this.lowering.descend(target, () => itemsOf(target).map((item) => this.store(item))) ?? [];
+      const rest = itemsOf(target).findIndex(({ text }) => text === '..');
+      return (from) => unpacked(from, stores.length, rest).forEach((item, index) => stores[index](item));
+    }
     if (NAMES.has(target.type))
       return (from) => void (target.text !== '_' && this.names.mention('write', target, { from }));
     const path = this.origins(target);
@@ -193,9 +217,13 @@ export class Expressions {
   }
 }
 
-export const raising: ExpressionRule = (node, expressions) => {
+const raising: ExpressionRule = (node, expressions) => {
   expressions.mayRaise();
   expressions.readParts(node);
+};
+
+export const throwing: ExpressionRule = (node, expressions) => {
+  raising(node, expressions);
   expressions.lowering.innerExit('raise', node, parts(node)[0]);
 };
 
@@ -214,11 +242,7 @@ export const COMMON_EXPRESSIONS: Record<string, ExpressionRule> = {
   },
   assignment_expression(node, expressions) {
     const [left, right, operator = '='] = [field(node, 'left')!, field(node, 'right')!, field(node, 'operator')?.text];
-    const listed = (side: Node): Node[] =>
-      left.type === 'tuple_expression' && side.type === left.type
-        ? parts(side).map((item) => (item.type === 'argument' ? item.lastChild! : item))
-        : [side];
-    if (operator === '=') return expressions.assign(listed(left), listed(right));
+    if (operator === '=') return expressions.assign([left], [right]);
     expressions.lowering.within(operator === '??=' ? { optional: true } : {}, () => expressions.update(left, right));
   },
   expression_statement: (node, expressions) => parts(node).forEach((part) => expressions.perform(part)),

@@ -1,8 +1,9 @@
 /** The statements that languages with braces share, in the terms of `Statement`. */
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
-import type { Arm, Jump, Mention, Statement, Step } from '../../../src/analysis/program';
+import type { Arm, Breakable, Jump, Mention, Statement, Step } from '../../../src/analysis/program';
 import { child, field, parts } from '../../tree';
+import type { Made } from '../../tuples';
 import { Definitions } from './definitions';
 import { Expressions, unwrapped, type Part } from './expressions';
 import { Names } from './names';
@@ -17,7 +18,7 @@ const HOISTED = /^(local_function_statement|\w+_item|use_declaration|macro_defin
 /** What the jumps in a place mean. */
 interface Surroundings {
   /** Whether a plain `break` would leave a `switch`. */
-  inSwitch: boolean;
+  breakable: Breakable;
   /** By label: where the value goes with which a jump leaves a statement. */
   sinks: Record<string, Sink | undefined>;
 }
@@ -26,7 +27,7 @@ export class Statements {
   readonly names: Names;
   readonly definitions = new Definitions(this);
   readonly expressions: Expressions;
-  around: Surroundings = { inSwitch: false, sinks: {} };
+  around: Surroundings = { breakable: 'loop', sinks: {} };
 
   constructor(
     readonly lowering: Lowering,
@@ -67,7 +68,9 @@ export class Statements {
   }
 
   functionBody(body: Part, returnsLast?: boolean): Statement[] {
-    return this.with({ inSwitch: false }, () => (body ? this.one(body, returnsLast ? this.returning : undefined) : []));
+    return this.with({ breakable: 'loop' }, () =>
+      body ? this.one(body, returnsLast ? this.returning : undefined) : [],
+    );
   }
 
   simple(node: Node, walk = (): void => this.expressions.perform(node), whole = node): Statement {
@@ -89,7 +92,7 @@ export class Statements {
   jump(kind: Jump | 'goto' | 'assert', node: Node, values: Part[] = [], target?: string): Statement & { step: Step } {
     const span = this.lowering.span(node);
     const step = this.lowering.step(span, values.slice(0, 1), () => values.forEach(this.expressions.read));
-    return { kind, span, step, target, inSwitch: this.around.inSwitch };
+    return { kind, span, step, target, breakable: this.around.breakable };
   }
 
   readonly returning: Sink = (value, whole = value) => this.jump('return', whole, [value]);
@@ -127,6 +130,15 @@ export class Statements {
     while (last?.isExtra) last = last.previousSibling;
     const shown = subjects.map((subject) => subject && unwrapped(subject));
     return this.lowering.step(this.lowering.span(first, last ?? first), shown, walk);
+  }
+
+  /** The header of a statement that matches `subject`, and what the subject is made from. */
+  matching(first: Node, body: Part, subject: Part): [Step, Made] {
+    let made: Made = [];
+    const step = this.header(first, body, [subject], () =>
+      this.lowering.passOn((made = this.expressions.origins(subject))),
+    );
+    return [step, made];
   }
 
   /** With `ownScope`, what a condition declares is seen only in its arm. */
@@ -203,7 +215,8 @@ export class Statements {
     arm: (clause: Node) => Arm,
     exhaustive = false,
   ): Statement {
-    const around = kind === 'switch' ? { inSwitch: true } : {};
+    const breakable: Breakable = node.type === 'select_statement' ? 'select' : 'switch';
+    const around = kind === 'switch' ? { breakable } : {};
     const arms = this.with(around, () => this.names.within(() => clauses.map(arm)));
     return { kind, span: this.lowering.span(node), step, arms, exhaustive };
   }
@@ -267,7 +280,7 @@ export class Statements {
   }
 
   private loopBody(body: Part): Statement[] {
-    return this.block(body, undefined, { inSwitch: false });
+    return this.block(body, undefined, { breakable: 'loop' });
   }
 }
 

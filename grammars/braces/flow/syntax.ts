@@ -28,9 +28,6 @@ export interface FlowSyntax {
   mutators: RegExp;
 }
 
-/** An expression's value, by what it is made from. */
-export type Made = Origin[];
-
 /** One rule for each of several node types. */
 export function each<Rule>(types: string, rule: Rule): Record<string, Rule> {
   return Object.fromEntries(types.split(/\s+/).map((type) => [type, rule]));

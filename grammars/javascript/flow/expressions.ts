@@ -3,6 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Mention, Origin } from '../../../src/analysis/program';
 import { chainOf, child, field, parts, unwrapping, words } from '../../tree';
+import { oneOf, tupleOf, unpacked, type Made } from '../../tuples';
 import type { Environment } from './environment';
 
 /** Other methods count as changing their object only where their result is thrown away. */
@@ -93,9 +94,7 @@ export class Expressions {
         read(field(node, 'object'));
         return lowering.within(isOptional(node) ? { optional: true } : {}, () => read(field(node, 'index')));
       case 'ternary_expression':
-        lowering.construct('branch');
-        read(field(node, 'condition'));
-        return this.maybe(() => [field(node, 'consequence'), field(node, 'alternative')].forEach(read));
+        return void lowering.passOn(this.choice(node));
       case 'jsx_closing_element':
         return;
       case 'jsx_opening_element':
@@ -132,14 +131,19 @@ export class Expressions {
     if (target.type === 'pair_pattern')
       return this.write(field(target, 'value'), alsoFrom(this.origins(field(target, 'key'))));
     const inner = field(target, 'pattern') ?? field(target, 'left');
-    if (!inner) return parts(target).forEach((part) => this.write(part, more));
+    if (!inner) {
+      const all = parts(target);
+      const rest = all.findIndex(({ type }) => type === 'rest_pattern');
+      const given = more.from && isDense(target) ? unpacked(more.from, all.length, rest) : [];
+      return all.forEach((part, index) => this.write(part, { ...more, from: given[index] ?? more.from?.slice() }));
+    }
     const fallback = field(target, 'right') ?? field(target, 'value');
     this.write(inner, alsoFrom(this.lowering.gather(() => this.maybe(() => this.read(fallback)))));
   }
 
   /** Reads `value`, and gives the function that then writes the target, part by part where the two are alike. */
   private unpack(target: Node, value: Node | null, more: Partial<Mention>): { from: Origin[]; write: () => void } {
-    const pairs = value && this.pairsOf(target, value);
+    const pairs = value && target.type === 'object_pattern' && propertyPairs(target, unwrapped(value));
     if (pairs) {
       const all = pairs.flatMap(
         ([part, item]) => this.lowering.descend(part, () => this.unpack(part, item, more)) ?? [],
@@ -148,27 +152,34 @@ export class Expressions {
     }
     // The object and the index are computed before the value.
     const store = isPath(target) && this.store(target);
-    const from = this.origins(value);
+    const from = this.made(value);
     return { from, write: () => (store ? store(from) : this.write(target, { ...more, from })) };
   }
 
-  /** Each part of an array pattern with the item that it gets, in `[a, b] = [c, d]` or from `await Promise.all([c, d])`. */
-  private pairsOf(target: Node, value: Node): Node[][] | null {
-    if (target.type === 'object_pattern') return propertyPairs(target, unwrapped(value));
-    const left = elementsOf(target);
-    if (left.length < 2) return null;
-    const call = withoutAwait(value);
-    const callee = call.id === unwrapped(value).id ? null : field(call, 'function');
-    const isGathered =
-      /^Promise\.all(Settled)?$/.test(callee?.text ?? '') && parts(field(call, 'arguments')).length === 1;
-    const right = elementsOf(unwrapped(isGathered ? parts(field(call, 'arguments'))[0] : value));
-    if (left.length !== right.length) return null;
-    this.lowering.mayRaise();
-    if (isGathered) {
+  /** Reads a value, and gives what it is made from: each item too, in `[a, b]` and `await Promise.all([a, b])`. */
+  private made(value: Node | null): Made {
+    if (!value) return [];
+    const [node, awaited] = [unwrapped(value), withoutAwait(value)];
+    const callee = awaited.id === node.id ? null : field(awaited, 'function');
+    const given = /^Promise\.all(Settled)?$/.test(callee?.text ?? '') ? parts(field(awaited, 'arguments')) : [];
+    const list = given.length === 1 ? unwrapped(given[0]) : node;
+    if (node.type === 'ternary_expression') return this.lowering.descend(node, () => this.choice(node)) ?? [];
+    if (!isDense(list) || child(list, 'spread_element')) return this.origins(value);
+    if (list !== node) {
+      this.lowering.mayRaise();
       this.lowering.construct('await');
       this.lowering.call(callee!.text, this.readPath(callee!, true));
     }
-    return left.map((part, index) => [part, right[index]]);
+    return tupleOf(this.lowering.descend(list, () => parts(list).map((item) => this.made(item))) ?? []);
+  }
+
+  private choice(conditional: Node): Made {
+    this.lowering.mayRaise();
+    this.lowering.construct('branch');
+    const decides = this.origins(field(conditional, 'condition'));
+    let options: Made[] = [];
+    this.maybe(() => (options = ['consequence', 'alternative'].map((name) => this.made(field(conditional, name)))));
+    return oneOf(options, decides);
   }
 
   /** Reads a target such as `a.b[c]`, and gives the function that then stores a value in it. */
@@ -288,9 +299,9 @@ function propertyPairs(pattern: Node, object: Node): Node[][] | null {
   return pairs.length === parts(pattern).length && pairs.length === parts(object).length ? pairs : null;
 }
 
-/** Those of a written-out array or its pattern, if it is known which is where. */
-function elementsOf(node: Node): Node[] {
-  if (!/^array(_pattern)?$/.test(node.type)) return [];
+/** Whether it is an array, or a pattern for one, without holes. */
+function isDense(node: Node): boolean {
+  if (!/^array(_pattern)?$/.test(node.type)) return false;
   const tokens = node.children.filter(({ isExtra }) => !isExtra).map(({ type }) => type);
-  return /rest_pattern|spread_element|[[,] ,/.test(tokens.join(' ')) ? [] : parts(node);
+  return !/[[,] ,/.test(tokens.join(' '));
 }

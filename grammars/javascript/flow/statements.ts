@@ -1,7 +1,7 @@
 /** JavaScript's and TypeScript's statements in the terms of `Statement`. */
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
-import type { Arm, Mention, Statement, Step } from '../../../src/analysis/program';
+import type { Arm, Breakable, Mention, Statement, Step } from '../../../src/analysis/program';
 import type { Import } from '../../../src/languages/writing';
 import { child, field, namedImports, parts, words } from '../../tree';
 import { importsIn } from '../imports';
@@ -28,7 +28,7 @@ export class Statements {
   private readonly definitions: Definitions;
   private readonly expressions: Expressions;
   /** Whether a plain `break` here would leave a `switch`. */
-  private inSwitch = false;
+  private breakable: Breakable = 'loop';
 
   constructor(private readonly lowering: Lowering) {
     this.names = new Environment(lowering);
@@ -46,12 +46,12 @@ export class Statements {
   }
 
   /** A body, with or without braces. */
-  private block(node: Node | null, inSwitch = this.inSwitch): Statement[] {
+  private block(node: Node | null, breakable = this.breakable): Statement[] {
     const statements = !node ? [] : node.type === 'statement_block' ? parts(node) : [node];
-    const outer = this.inSwitch;
-    this.inSwitch = inSwitch;
+    const outer = this.breakable;
+    this.breakable = breakable;
     const lowered = this.names.within(lexicalNames(statements), () => this.all(statements));
-    this.inSwitch = outer;
+    this.breakable = outer;
     return lowered;
   }
 
@@ -62,11 +62,11 @@ export class Statements {
     return this.lowering.step(this.lowering.span(first, last ?? first), subjects, walk);
   }
 
-  private tested(first: Node, node: Node, body: Node | null, inSwitch?: boolean): Arm {
+  private tested(first: Node, node: Node, body: Node | null, breakable?: Breakable): Arm {
     const [condition] = parts(field(node, 'condition'));
     const span = this.lowering.span(first, field(node, 'condition') ?? first);
     const step = this.lowering.step(span, [condition], () => this.expressions.read(condition));
-    return { step, body: this.block(body, inSwitch), certain: node.type !== 'if_statement' && isTrue(condition) };
+    return { step, body: this.block(body, breakable), certain: node.type !== 'if_statement' && isTrue(condition) };
   }
 
   /** `outer` is the `export` that it stands in. */
@@ -125,9 +125,9 @@ export class Statements {
       case 'if_statement':
         return this.branches(node);
       case 'while_statement':
-        return { kind: 'while', span, arm: this.tested(node, node, field(node, 'body'), false), otherwise: [] };
+        return { kind: 'while', span, arm: this.tested(node, node, field(node, 'body'), 'loop'), otherwise: [] };
       case 'do_statement': {
-        const body = this.block(field(node, 'body'), false);
+        const body = this.block(field(node, 'body'), 'loop');
         const condition = field(node, 'condition')!;
         const step = lowering.step(lowering.span(child(node, 'while')!, condition), parts(condition), () =>
           expressions.read(condition),
@@ -162,7 +162,7 @@ export class Statements {
           span,
           step: reading(),
           target: inner[0]?.text,
-          inSwitch: this.inSwitch,
+          breakable: this.breakable,
         };
     }
     if (inner[0]?.type === 'internal_module') return this.statement(inner[0]);
@@ -235,7 +235,7 @@ export class Statements {
       test: step.mentions.filter((mention) => !isBefore(mention, condition) && isBefore(mention, update)),
       update: step.mentions.filter((mention) => !isBefore(mention, update)),
     };
-    const arm = { step, body: this.block(field(node, 'body'), false), certain: !test || isTrue(test) };
+    const arm = { step, body: this.block(field(node, 'body'), 'loop'), certain: !test || isTrue(test) };
     return { kind: 'for', span: this.lowering.span(node), arm, otherwise: [], phases };
   }
 
@@ -250,7 +250,7 @@ export class Statements {
         this.lowering.enter();
         this.expressions.write(target, { from });
       });
-      return { step, body: this.block(body, false), certain: false };
+      return { step, body: this.block(body, 'loop'), certain: false };
     });
   }
 
@@ -260,8 +260,8 @@ export class Statements {
     const step = this.header(node, field(node, 'body'), [subject], () => expressions.read(subject));
     const clauses = parts(field(node, 'body'));
     const bodyOf = (clause: Node): Node[] => clause.childrenForFieldName('body');
-    const outer = this.inSwitch;
-    this.inSwitch = true;
+    const outer = this.breakable;
+    this.breakable = 'switch';
     const arms = this.names.within(lexicalNames(clauses.flatMap(bodyOf)), () =>
       clauses.map((clause): Arm => {
         const value = field(clause, 'value');
@@ -273,7 +273,7 @@ export class Statements {
         };
       }),
     );
-    this.inSwitch = outer;
+    this.breakable = outer;
     return { kind: 'switch', span: lowering.span(node), step, arms };
   }
 

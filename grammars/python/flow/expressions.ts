@@ -3,6 +3,7 @@ import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Mention, Origin } from '../../../src/analysis/program';
 import { chainOf, field, parts, words } from '../../tree';
+import { oneOf, tupleOf, unpacked, type Made } from '../../tuples';
 
 /** Other methods count as changing their object only where their result is thrown away. */
 const MUTATORS = words(`append appendleft extend extendleft insert remove pop popleft popitem clear sort reverse update
@@ -39,6 +40,29 @@ export class Expressions {
     return this.lowering.gather(() => this.read(node));
   }
 
+  /** The same, and for each item of a tuple or a list that is written out. */
+  made(node: Node | null): Made {
+    if (!node) return [];
+    const inner = parts(node);
+    const read = (): Made => {
+      if (node.type === 'parenthesized_expression' && inner.length === 1) return this.made(inner[0]);
+      if (SEQUENCES.has(node.type) && !inner.some(isStarred)) return tupleOf(inner.map((item) => this.made(item)));
+      const isChoice = node.type === 'conditional_expression' && inner[0].type !== 'named_expression';
+      return isChoice ? this.choice(node, inner[0]) : this.lowering.gather(() => this.readNode(node));
+    };
+    return this.lowering.descend(node, read) ?? [];
+  }
+
+  private choice(conditional: Node, chosen: Node | null): Made {
+    const [, test, other] = parts(conditional);
+    this.lowering.mayRaise();
+    this.lowering.construct('branch');
+    const decides = this.origins(test);
+    let options: Made[] = [];
+    this.lowering.within({ optional: true }, () => (options = [chosen, other].map((one) => this.made(one))));
+    return oneOf(options, decides);
+  }
+
   private readNode(node: Node): void {
     const { lowering, read } = this;
     if (!CANNOT_RAISE.has(node.type) && !(node.type === 'dictionary' && node.namedChildCount === 0))
@@ -73,12 +97,8 @@ export class Expressions {
         return lowering.within(manner, () => links.forEach((link) => read(field(link, 'right'))));
       }
       case 'conditional_expression': {
-        const [chosen, test, other] = parts(node);
-        const choose = (first: Node | null): void => {
-          lowering.construct('branch');
-          read(test);
-          lowering.within({ optional: true }, () => [first, other].forEach(read));
-        };
+        const [chosen] = parts(node);
+        const choose = (first: Node | null): void => void lowering.passOn(this.choice(node, first));
         // Tree-sitter takes `a := b if c else d` for `(a := b) if c else d`.
         if (chosen.type === 'named_expression') return this.name(chosen, () => choose(field(chosen, 'value')));
         return choose(chosen);
@@ -99,41 +119,32 @@ export class Expressions {
   }
 
   /** `kind` is what happens to a plain name. */
-  write(target: Node, from: Origin[], kind: 'write' | 'delete' = 'write'): void {
+  write(target: Node, from: Made, kind: 'write' | 'delete' = 'write'): void {
     const { lowering } = this;
     if (target.type === 'identifier') return void lowering.mention(kind, target, { from });
     lowering.mayRaise();
-    if (target.type !== 'attribute' && target.type !== 'subscript')
-      return lowering.descend(target, () => parts(target).forEach((part) => this.write(part, from, kind)));
+    if (target.type !== 'attribute' && target.type !== 'subscript') {
+      const inner = parts(target);
+      const given = inner.length > 1 ? unpacked(from, inner.length, inner.findIndex(isStarred)) : [from];
+      return lowering.descend(target, () => inner.forEach((part, index) => this.write(part, given[index], kind)));
+    }
     const path = this.origins(target);
     const overwrites = kind === 'write' && isOwnAttribute(target);
     if (overwrites) Object.assign(path[0], { overwrites });
     this.change(target, { from: [...path, ...from], overwrites });
   }
 
-  /** Reads `value`, and gives the function that then writes a target, part by part where the two are alike. */
-  private unpack(target: Node, value: Node | null, right = elementsOf(value)): () => void {
-    const left = elementsOf(target);
-    if (left.length < 2 || left.length !== right.length) {
-      const from = this.origins(value);
-      return () => this.write(target, from);
-    }
-    this.lowering.mayRaise();
-    const writes = left.map((part, index) => this.lowering.descend(part, () => this.unpack(part, right[index])));
-    return () => writes.forEach((write) => write?.());
-  }
-
-  /** The same for a loop over `source`. Each argument of `zip` gives one part of an item. */
-  unpackItems(target: Node, source: Node): () => void {
+  /** Reads what a loop runs over, and gives what an item is made from. Each argument of `zip` gives one part of it. */
+  itemOf(source: Node): Made {
     const callee = field(source, 'function');
     const zipped = callee?.text === 'zip' ? parts(field(source, 'arguments')) : [];
-    const columns = zipped.filter(({ type }) => type !== 'keyword_argument');
-    const left = elementsOf(target);
-    if (left.length < 2 || left.length !== columns.length || zipped.some(isStarred))
-      return this.unpack(target, source, []);
+    if (zipped.length < 2 || zipped.some(isStarred)) {
+      const whole = this.made(source);
+      return whole.items ? oneOf(whole.items) : whole;
+    }
     this.lowering.call('zip', this.lowering.mention('read', callee!));
-    const origins = zipped.map((argument) => this.origins(argument));
-    return () => left.forEach((part, index) => this.write(part, origins[index]));
+    const columns = zipped.map((argument) => this.origins(argument));
+    return tupleOf(columns.filter((_, index) => zipped[index].type !== 'keyword_argument'));
   }
 
   /** The annotations and defaults are read outside, and the names are then bound by `bind` inside. */
@@ -149,9 +160,9 @@ export class Expressions {
   }
 
   /** A pattern reads dotted names and classes, and captures lone names. */
-  pattern(node: Node, kind: 'read' | 'write', from: Origin[] = []): void {
+  pattern(node: Node, kind: 'read' | 'write', from: (name: Node) => Origin[] = () => []): void {
     const inner = parts(node);
-    if (node.type === 'identifier') return void (kind === 'write' && node.text !== '_' && this.write(node, from));
+    if (node.type === 'identifier') return void (kind === 'write' && node.text !== '_' && this.write(node, from(node)));
     if (node.type === 'dotted_name' && (inner.length > 1 || node.parent!.type === 'class_pattern')) {
       return void (kind === 'read' && this.lowering.mention('read', inner[0], { field: inner[1]?.text }));
     }
@@ -207,8 +218,7 @@ export class Expressions {
     const targets: Node[] = [];
     let value: Node | null = node;
     for (; value?.type === 'assignment'; value = field(value, 'right')) targets.push(field(value, 'left')!);
-    if (targets.length === 1) return this.unpack(targets[0], value)();
-    const from = this.origins(value);
+    const from = this.made(value);
     for (const target of targets) this.write(target, from);
   }
 
@@ -243,8 +253,10 @@ export class Expressions {
   private comprehension(node: Node): void {
     const { lowering } = this;
     const [body, ...clauses] = parts(node);
-    const readSource = (clause: Node): (() => void) =>
-      this.unpackItems(field(clause, 'left')!, field(clause, 'right')!);
+    const readSource = (clause: Node): (() => void) => {
+      const item = this.itemOf(field(clause, 'right')!);
+      return () => this.write(field(clause, 'left')!, item);
+    };
     lowering.construct('comprehension');
     const writeFirst = clauses[0]?.type === 'for_in_clause' ? readSource(clauses[0]) : null;
     lowering.inScope('expression', node, null, (scope) => {
@@ -265,12 +277,6 @@ export class Expressions {
 /** Its text is the user's, even where the star was spelled otherwise. */
 function isStarred({ text }: Node): boolean {
   return text.startsWith('*');
-}
-
-/** Those of a written-out tuple or list, if their number is known. */
-function elementsOf(node: Node | null): Node[] {
-  const elements = node && SEQUENCES.has(node.type) ? parts(node) : [];
-  return elements.some(isStarred) ? [] : elements;
 }
 
 /** Whether it is `a.b`, and no longer path. */

@@ -1,8 +1,9 @@
 /** Python's statements in the terms of `Statement`. */
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
-import type { Arm, Origin, Scope, Statement, Step } from '../../../src/analysis/program';
+import type { Arm, Scope, Statement, Step } from '../../../src/analysis/program';
 import { child, field, namedImports, parts } from '../../tree';
+import { matchedBy, tupleOf, type Made } from '../../tuples';
 import { docstringIn } from '../docstrings';
 import { importsIn } from '../imports';
 import { Expressions, calleeName } from './expressions';
@@ -69,13 +70,16 @@ export class Statements {
         return this.attempt(node);
       case 'match_statement': {
         const subjects = node.childrenForFieldName('subject');
-        const step = this.header(node, subjects, () => subjects.forEach(expressions.read));
+        const read = (): Made =>
+          subjects.length > 1 ? tupleOf(subjects.map((one) => expressions.made(one))) : expressions.made(subjects[0]);
+        let subject: Made = [];
+        const step = this.header(node, subjects, () => this.lowering.passOn((subject = read())));
         step.subjects = [step.subjects.join(', ')];
         return {
           kind: 'match',
           span,
           step,
-          arms: parts(field(node, 'body')).map((arm) => this.matchCase(arm, step.result)),
+          arms: parts(field(node, 'body')).map((arm) => this.matchCase(arm, subject)),
         };
       }
       case 'function_definition':
@@ -124,9 +128,9 @@ export class Statements {
     const step = this.header(node, [target, source], () => {
       this.lowering.mayRaise();
       if (child(node, 'async')) this.lowering.construct('await');
-      const write = this.expressions.unpackItems(target, source);
+      const item = this.expressions.itemOf(source);
       this.lowering.enter();
-      write();
+      this.expressions.write(target, item);
     });
     return { step, body: this.block(node), certain: false };
   }
@@ -175,14 +179,15 @@ export class Statements {
     };
   }
 
-  private matchCase(node: Node, subject: Origin[]): Arm {
+  private matchCase(node: Node, subject: Made): Arm {
     const patterns = parts(node).filter(({ type }) => type === 'case_pattern');
     const guard = field(node, 'guard');
     const step = this.header(node, [], () => {
       for (const pattern of patterns) this.expressions.pattern(pattern, 'read');
       this.lowering.enter();
       // Alternatives capture the same names, and only one of them runs.
-      for (const pattern of patterns) this.expressions.pattern(pattern, 'write', subject);
+      for (const pattern of patterns)
+        this.expressions.pattern(pattern, 'write', (name) => matchedBy(name, node, subject));
       this.expressions.read(guard);
     });
     step.subjects = [step.text.replace(/^case\s*|\s*:$/g, '')];
