@@ -8,6 +8,7 @@ export const LONGEST_VALUE = 60;
 export const LONGEST_HEADER = 200;
 
 export const WRITING_CONVENTIONS = {
+  memberSigns: ['.'],
   stopWords: words('def self thi function const export the and clas for'),
   isConstant: (name) => name === name.toUpperCase() || name.startsWith('__'),
   isDecorator: (statement) => statement.startsWith('@'),

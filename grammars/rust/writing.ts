@@ -1,6 +1,6 @@
 /** Rust, as generation from a comment needs it. */
 import { inLineComments } from '../braces/writing/documenting';
-import { NAME, libraryOf, pattern, writingOf } from '../braces/writing/writing';
+import { NAME, namesByPatterns, libraryOf, pattern, writingOf } from '../braces/writing/writing';
 import { importsIn } from './imports';
 
 const LIBRARY = libraryOf({
@@ -55,6 +55,8 @@ export const writing = writingOf({
   openerFor: (requirement) =>
     /^(?:\w+\s+)?an?\s+(?:\w+\s+)?(struct|enum|trait)\b/i.exec(requirement)?.[1].toLowerCase() ?? 'fn',
   receiver: 'self',
+  memberSigns: ['.', '::'],
+  otherNamesOf: namesByPatterns([String.raw`${MODIFIERS}(?:trait\s|impl\b[^{]*\sfor\s)`, String.raw`\bfn\s+(${NAME})`]),
   resultWord: 'return ',
   fenceLabels: /^(rust|rs)$/i,
   fillers: ['const _: () = ();'],

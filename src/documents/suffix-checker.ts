@@ -71,6 +71,12 @@ export abstract class SuffixChecker {
     return index >= faultless && closeString === (start.quote !== '');
   }
 
+  /** Whether the next line is the rest of the cursor's, which only lacks its backslash. */
+  protected needsJoin(): boolean {
+    const { parserState, following } = this.site;
+    return following.count > 0 && this.automaton.readOn(parserState, `\\\n${following.text(0)}\n`).length > 0;
+  }
+
   /** Most ends leave the line in the same state, so the lines below are run once. */
   protected verdictFrom(start: Checkpoint): Fit {
     let verdict = this.verdicts.find(([known]) => sameCheckpoint(known, start))?.[1];

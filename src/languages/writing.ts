@@ -79,6 +79,14 @@ export interface Writing {
   openerFor(requirement: string): string | null;
   /** Those words, or a whole function, as they are written in a class. */
   asMethod(definition: string): string;
+  /** The signs that may stand before the name of a member where that is used. */
+  memberSigns: string[];
+  /** Whether a class's code may use its members by their bare names, and methods may share a name. */
+  hasBareMembers?: boolean;
+  /** The names, beside its own, that a declaration defines or sets up, as a list of variables or a trait does. */
+  otherNamesOf?(declaration: string): string[];
+  /** The type of a method that is defined outside it. */
+  receiverTypeOf?(definition: string): string | undefined;
   /** Null unless `code` is whole statements, or whole members of a class. `inClass` decides where it could be either. */
   treeOf(code: string, inClass?: boolean): CodeTree | null;
   /** The labels that a Markdown code block in the language may have. */

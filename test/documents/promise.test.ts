@@ -397,6 +397,7 @@ test("Lua's errors of scope", { skip: withoutLua }, () =>
       'goto a\n«local b»\n::a::\nc()\n',
       'function f()\n  return «...»\nend\n',
       'function f(a«b»)\n  return ...\nend\n',
+      'a = "b«c"»\nd=../e&\\z\nf"\ng()\n',
       'goto a«--»\n::ab::\n',
       'function f(a« »)\n  return ...\nend\n',
       'local a <const> = 1\nb()\nfunction f()\n  «a = 2»\nend\n',

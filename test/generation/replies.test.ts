@@ -352,6 +352,57 @@ for (const [id, rows] of Object.entries(ONLY)) {
     ));
 }
 
+const IN_CLASS = 'class A {\n    /** Do it. */\n    int f(int a) {\n        ▸\n    }\n}\n';
+const COMPILED: [id: string, marked: string, reply: string, meant: string][] = [
+  [
+    'java',
+    IN_CLASS,
+    'class A {\nint x = 1, y = 2;\nint unused;\nstatic int[] T = {0};\nstatic { T[0] = 1; }\nint f(int a) { return f(a, y); }\nint f(int a, int b) { return T[b]; }\n}',
+    'class A { int x = 1, y = 2; static int[] T = {0}; static { T[0] = 1; } /** Do it. */ int f(int a) { return f(a, y); } int f(int a, int b) { return T[b]; } }',
+  ],
+  [
+    'java',
+    IN_CLASS,
+    'static int N = 2;\nint f(int a) { return g(N) + B.h(); }\nint g(int b) { return b; }\nclass B { static int h() { return 1; } }',
+    'class A { static int N = 2; /** Do it. */ int f(int a) { return g(N) + B.h(); } int g(int b) { return b; } } class B { static int h() { return 1; } }',
+  ],
+  [
+    'java',
+    'class A {\n    // a method that doubles▸\n}\n',
+    'public class Main {\nstatic int N = 2;\nint twice(int a) { return a * N; }\npublic static void main(String[] b) { new Main(); }\n}',
+    'class A { // a method that doubles static int N = 2; int twice(int a) { return a * N; } }',
+  ],
+  [
+    'csharp',
+    IN_CLASS,
+    'namespace App {\nclass Demo {\nconst int N = 2;\nint f(int a) => a.Half() switch { 1 => N, _ => 0 };\n}\nstatic class B { public static int Half(this int a) => a / 2; }\n}',
+    'class A { const int N = 2; /** Do it. */ int f(int a) { return a.Half() switch { 1 => N, _ => 0 }; } } static class B { public static int Half(this int a) => a / 2; }',
+  ],
+  [
+    'go',
+    'package p\n\n// Do it.\nfunc (s S) F() int {\n\t▸\n}\n',
+    'type by []int\nfunc (b by) Len() int { return 0 }\nfunc (s S) F() int { return s.g(by{}, y) }\nfunc (s S) g(a ...any) int { return 1 }\nvar (\nx, y = 1, 2\n)\nfunc main() {}',
+    'package p type by []int func (b by) Len() int { return 0 } // Do it. func (s S) F() int { return s.g(by{}, y) } func (s S) g(a ...any) int { return 1 } var ( x, y = 1, 2 )',
+  ],
+  [
+    'rust',
+    'struct S;\nimpl S {\n    /// Do it.\n    fn f(&self) -> i32 {\n        todo!()▸\n    }\n}\n',
+    'trait T { fn t(&self) -> i32; }\nimpl T for S { fn t(&self) -> i32 { 1 } }\nimpl S {\nconst N: i32 = 2;\nfn f(&self) -> i32 { Self::g() * self.t() }\nfn g() -> i32 { Self::N }\n}\nfn main() {}',
+    'struct S; trait T { fn t(&self) -> i32; } impl T for S { fn t(&self) -> i32 { 1 } } impl S { const N: i32 = 2; /// Do it. fn f(&self) -> i32 { Self::g() * self.t() } fn g() -> i32 { Self::N } }',
+  ],
+];
+
+test('in Java, C#, Go and Rust, the members and declarations that the code needs arrive with it', async () => {
+  for (const [id, marked, reply, meant] of COMPILED)
+    assert.equal((await answered(id, marked, fence(reply, id))).replace(/\s+/g, ' ').trim(), meant);
+});
+
+test('a block that corrects an earlier one is taken, and one that only varies it is not', async () => {
+  const [first, second] = [1, 2].map((value) => fence(`def f(a):\n    return ${value}`, 'python'));
+  assert.equal(await answered('python', BODY, `${first}\nThat is wrong. Use:\n${second}`), `${HEAD}    return 2\n`);
+  assert.equal(await answered('python', BODY, `${first}\nOr, more briefly:\n${second}`), `${HEAD}    return 1\n`);
+});
+
 test('a reply that cannot keep its meaning is not offered, and the reason is true', async () => {
   const outcome = (marked: string, reply: string) => answered('python', marked, reply);
   const misfits = [

@@ -1,5 +1,5 @@
 /** How Java and C# declare classes, methods and variables: the type first, and then the name. */
-import { NAME, pattern, type BraceWriting } from './writing';
+import { CHANGED_NAME, NAME, namesByPatterns, pattern, type BraceWriting } from './writing';
 
 const MODIFIER = String.raw`(?:public|protected|private|internal|static|final|abstract|sealed|partial|readonly|const|virtual|override|async|synchronized|native|default|extern|unsafe|volatile|transient|required|file)\s+`;
 const NO_TYPE = String.raw`(?!(?:return|throw|new|else|await|yield|case|goto|using|package|import|assert|do|break|continue)\b)`;
@@ -8,7 +8,7 @@ const TYPE = String.raw`${NO_TYPE}(?:[\p{ID_Continue}.]+(?:<[^=;{]*>)?|\([^()]*,
 export const CLASS_SYNTAX = {
   symbols: {
     class: pattern(
-      String.raw`^(?:${MODIFIER})*(?:record\s+)?(?:class|interface|enum|record|struct|namespace(?!.*;))\s+(${NAME})`,
+      String.raw`^(?:${MODIFIER})*(?:record\s+)?(?:class|interface|enum|record|struct|namespace(?![^{]*;))\s+(${NAME})`,
     ),
     function: pattern(
       String.raw`^(?:(?:${MODIFIER})*(?:<[^(]*>\s*)?${TYPE}\s+|(?:${MODIFIER})+)(${NAME})\s*(?:<[^(]*>)?\(`,
@@ -20,6 +20,13 @@ export const CLASS_SYNTAX = {
     /^;$|^throw new (System\.)?NotImplementedException\b|^throw new UnsupportedOperationException\((\)|"[^"]*(TODO|[nN]ot (yet )?(impl|supported yet)|[uU]nimpl))/,
   functionWord: 'static',
   writesTypeFirst: true,
+  hasBareMembers: true,
+  otherNamesOf: namesByPatterns(
+    [String.raw`^(?:${MODIFIER})*${TYPE}\s+${NAME}\s*[=,]`, String.raw`,\s*(${NAME})\s*[=,;]`],
+    [String.raw`^static\s*(\{|${NAME}\(\))`, CHANGED_NAME],
+    // The extension methods of a class.
+    [String.raw`^[^{]*\bstatic\s[^{]*\bclass\s`, String.raw`(${NAME})(?:<[^(]*>)?\(\s*this\s`],
+  ),
   asMethod: (definition) => (definition === 'static' ? 'public' : definition),
   promisesValue: (header) =>
     /[\w>\]?]\s+\w+\s*[(<]/.test(header.replace(/\b(void|Task|public|private|protected)\s+\w+\s*\(.*/s, '')),

@@ -22,6 +22,7 @@ interface Token extends TextRange {
 const MAX_DEPTH = 200;
 const CLOSERS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
 const GOES_ON = /^(else|catch|finally|as|[.,;?:=]|[+/%^>]|&&|\|\|)$/;
+const NO_RESULT = /\b(void|async\s+(Value)?Task)\s/;
 const WORD = /^[\p{ID_Start}_]/u;
 
 /** Null if a bracket or a string is open, or the last statement lacks its end. */
@@ -94,6 +95,10 @@ class Splitter {
     const described = own
       ? { kind: 'clause' as const, names: [], parameters: [] }
       : this.separation.classify(this.code.slice(from, to));
+    const reads = (): string[] => wordsIn(run).filter((word) => !described.parameters.includes(word));
+    const arrow = described.kind === 'function' ? run.findIndex(({ from }) => this.code.startsWith('=>', from)) : -1;
+    if (arrow >= 0 && run.length > arrow + 2)
+      return { from, to, ...described, blocks: [this.arrowBody(run, arrow)], reads };
     const braces = run.filter(({ text }) => text === '{');
     // The braces before a function's last are those of its types.
     const blocks = (described.kind === 'function' ? braces.slice(-1) : braces).map((brace): Block => ({
@@ -101,8 +106,15 @@ class Splitter {
       to: brace.to - 1,
       statements: this.statements(brace.inner!),
     }));
-    const reads = (): string[] => wordsIn(run).filter((word) => !described.parameters.includes(word));
     return { from, to, ...described, blocks, reads };
+  }
+
+  /** The body of a function such as `int F() => 1;`. The arrow is two tokens. */
+  private arrowBody(run: Token[], arrow: number): Block {
+    const value = run.slice(arrow + 2);
+    const givesNothing = value[0].text === 'throw' || NO_RESULT.test(this.code.slice(run[0].from, run[arrow].from));
+    const range = { from: run[arrow + 1].to, to: value.at(-1)!.to };
+    return { ...range, statements: [this.statement(value)], around: [givesNothing ? '' : 'return ', ''] };
   }
 }
 

@@ -61,11 +61,12 @@ export class BracketedSuffixChecker extends SuffixChecker {
   }
 
   protected runOn(start: Checkpoint): Fit {
+    const continuesString = (): boolean => this.automaton.inString(this.site.parserState) && this.needsJoin();
     const context: RunOnContext = {
       reader: this.reader,
       site: this.site,
       read: (index, checkpoint, known) => this.readBelow(index, checkpoint, known),
-      mayExcuse: (index) => this.mayExcuse(start, index),
+      mayExcuse: (index) => this.mayExcuse(start, index) && !(index === 0 && continuesString()),
       isWrongInItself: (first, last) => this.isWrongInItself(first, last),
       endsEarlierText: (first, last) => endsEarlierText(this.linesBelow(first, last)),
     };

@@ -71,12 +71,6 @@ export class IndentedSuffixChecker extends SuffixChecker {
     return fault === 'missing' && reach >= 0 ? 'unfinished' : fit;
   }
 
-  /** Whether the next line is the rest of the cursor's, which only lacks its backslash. */
-  private needsJoin(): boolean {
-    const { parserState, following } = this.site;
-    return following.count > 0 && this.automaton.readOn(parserState, `\\\n${following.text(0)}\n`).length > 0;
-  }
-
   /** Whether the lines from `from` on close a bracket that the cursor's line could have opened. */
   private needsOpener(from: number): boolean {
     const { following } = this.site;

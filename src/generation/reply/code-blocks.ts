@@ -21,6 +21,8 @@ const OPENING_FENCE = /^(?:([ \t]*)|[^`\n]*[:.] ?)(`{3,}|~{3,})[ \t]*([\w+#-]*)[
 const ANALYSIS = new RegExp(`^[#* ]*(${Object.values(HEADINGS).join('|').replaceAll(':', '')})\\b[*:]*(\\s|$)`, 'im');
 /** Code seldom starts a line with a capital, or with a letter of another script. */
 const SENTENCE = /^(\*+|#{2,} )?[^\P{L}a-z]/u;
+/** The first block that has the answer is taken, unless such words lead to another. */
+const CORRECTION = /\b(final|correct(ed|ion)?|fix(ed)?|revised|wrong|mistake|bug)\b/i;
 /** A block that does not parse is tried in two parts at this many lines. */
 const MAX_SPLITS = 40;
 
@@ -44,7 +46,8 @@ function codeIn(language: RichLanguage, rest: string, isCut: boolean): Reply {
   const bare = unfenced(language, rest, isCut);
   if (bare) return bare;
   for (let fence; (fence = OPENING_FENCE.exec(rest));) {
-    if (reply.blocks.length && ANALYSIS.test(rest.slice(0, fence.index))) break;
+    const prose = rest.slice(0, fence.index);
+    if (reply.blocks.length && ANALYSIS.test(prose)) break;
     const [opening, margin = '', mark, label] = fence;
     rest = rest.slice(fence.index + opening.length);
     const isOwn = language.writing.fenceLabels.test(label);
@@ -57,12 +60,22 @@ function codeIn(language: RichLanguage, rest: string, isCut: boolean): Reply {
     const end = isOwn || !label ? ends.find(([to]) => (blocks = blocksIn(language, codeTo(to)))) : undefined;
     const [to, next] = end ?? ends[0] ?? [rest.length, rest.length];
     const isSession = /^\s*(>>>|\$) /.test(rest);
-    if (blocks && reply.unfinished === null) reply.blocks.push(...blocks);
+    if (blocks && reply.unfinished === null)
+      reply.blocks[CORRECTION.test(prose) && redefines(language, blocks, reply.blocks) ? 'unshift' : 'push'](...blocks);
     else if (ends.length === 0 ? isOwn || !label : isOwn && !isSession && reply.blocks.length === 0)
       reply.unfinished ??= codeTo(to).trimEnd();
     rest = rest.slice(next);
   }
   return { ...reply, isOver: reply.blocks.length > 0 && ANALYSIS.test(rest) };
+}
+
+function redefines({ writing }: RichLanguage, later: CodeBlock[], earlier: CodeBlock[]): boolean {
+  const [again, first] = [later, earlier].map((blocks) =>
+    blocks
+      .flatMap(({ code }) => writing.treeOf(code)!.statements)
+      .flatMap(({ kind, names }) => (kind === 'function' || kind === 'class' ? names : [])),
+  );
+  return again.some((name) => first.includes(name));
 }
 
 /** Null if the reply has a fence that is not within its code. */

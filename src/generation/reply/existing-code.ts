@@ -1,7 +1,7 @@
 /** The user's code around the place, for telling which parts of a reply only repeat it. */
 import { withoutMarks } from '../../documents/comments';
 import type { Document } from '../../documents/document';
-import { continuesStatement, extentOf, namesIn, type Entry } from '../../documents/outline';
+import { continuesStatement, extentOf, namesIn, parametersOf, type Entry } from '../../documents/outline';
 import type { StatementNode, TextRange } from '../../languages/code-tree';
 import type { RichLanguage } from '../../languages/registry';
 import { skim } from '../../syntax/skim';
@@ -58,11 +58,21 @@ export class ExistingCode {
 
   /** A `clash` is a definition of a name that the block of `parent` has for something else, as far as can be told. */
   statusOfName(
-    { kind, names, text }: StatementNode & { text: string },
+    { kind, names, parameters, text }: StatementNode & { text: string },
     parent: Entry | null,
   ): 'new' | 'repeated' | 'clash' {
-    const own = namesIn(this.place.outline, parent).filter(({ symbol }) =>
-      symbol!.names.some((name) => names.includes(name)),
+    const { writing } = this.language;
+    // An overload, a method of another type, or a trait for a type, is another thing of the same name.
+    const isOther = (entry: Entry): boolean =>
+      (kind === 'class' &&
+        !!writing.otherNamesOf?.(text).length &&
+        !this.keyOf(text).startsWith(this.keyOf(entry.text))) ||
+      writing.receiverTypeOf?.(text) !== writing.receiverTypeOf?.(entry.text) ||
+      (!!writing.hasBareMembers &&
+        kind === 'function' &&
+        (parametersOf(this.language, entry) ?? parameters).length !== parameters.length);
+    const own = namesIn(this.place.outline, parent).filter(
+      (entry) => entry.symbol!.names.some((name) => names.includes(name)) && !isOther(entry),
     );
     if (own.length === 0) return 'new';
     const isSame = own.some(

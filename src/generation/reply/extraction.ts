@@ -104,7 +104,9 @@ function definitionsIn(reply: ReplyCode, members: ReplyStatement[] | undefined):
   const uses = (node: ReplyStatement, others: ReplyStatement[]): boolean =>
     others.some((other) => other !== node && other.names.some((name) => node.reads().includes(name)));
   const fresh = first.filter((node) => isCode(node) && isNew(node));
-  // In a class, what is read by its bare name is no member.
+  if (parent && reply.language.writing.hasBareMembers)
+    return orNull(first.filter((node) => node.names.length > 0 && isNew(node)));
+  // Elsewhere, what is read by its bare name is no member.
   if (parent) return orNull(fresh.filter((node) => !top.some((other) => uses(other, [node]))));
   // Then the function that was asked for has a name that is taken, and only its helpers are new.
   if (first.some((node) => isCode(node) && !isNew(node) && uses(node, fresh))) return null;

@@ -17,12 +17,13 @@ export function helpersOf(reply: ReplyCode, own: ReplyStatement[], repeats: Repe
   if (reply.headers.length === 0) return [];
   const top = reply.lists.flat();
   const [outermost] = repeats;
+  const member = outermost?.header ?? reply.headers.findLast(({ parent }) => parent?.symbol?.kind === 'class');
   const levels = [
     ...repeats
       .slice(1)
       .reverse()
       .map(({ header, node, siblings }) => ({ anchor: header, node, available: siblings })),
-    ...(outermost?.header.parent ? [{ anchor: outermost.header, node: outermost.node, available: top }] : []),
+    ...(member?.parent ? [{ anchor: member, node: outermost?.node ?? own[0], available: top }] : []),
     { anchor: reply.headers[0], node: outermost?.node ?? own[0], available: top },
   ];
   const functions = reply.headers.filter(({ symbol }) => symbol?.kind === 'function');
@@ -36,8 +37,10 @@ export function helpersOf(reply: ReplyCode, own: ReplyStatement[], repeats: Repe
   const kept = own.map((node) => ({ ...node, reads: () => node.reads().filter(isFree) }));
   const helpers: Helper[] = [];
   for (const { anchor, node, available } of levels) {
-    const others = available.filter((one) => one !== node && !own.includes(one) && !kept.includes(one));
     const isTop = anchor.parent === null;
+    // A class at the top of the reply stays at the top.
+    const fits = ({ kind }: ReplyStatement): boolean => isTop || available !== top || kind !== 'class';
+    const others = available.filter((one) => one !== node && !own.includes(one) && !kept.includes(one) && fits(one));
     const isMember = anchor.parent?.symbol?.kind === 'class';
     if (!isTop && !isMember && available === top) continue;
     const isAbove = (one: ReplyStatement): boolean => available.indexOf(one) < available.indexOf(node);
@@ -84,10 +87,20 @@ export function neededBy(
   isBefore = (one: ReplyStatement): boolean => nodes.some((node) => node.source === one.source && one.from < node.from),
 ): ReplyStatement[] | null {
   const { existing } = reply;
-  const isMember = parent?.symbol?.kind === 'class';
-  const wanted = (one: ReplyStatement, by: ReplyStatement): boolean =>
-    namesOf(one).some((name) => (isMember ? mentions(by.text, name, '.') : by.reads().includes(name))) ||
-    (isTop && one.kind === 'other' && one.source === by.source && by.names.some((name) => changes(one, name, by.kind)));
+  const { writing } = reply.language;
+  const wanted = (one: ReplyStatement, by: ReplyStatement): boolean => {
+    const type = writing.receiverTypeOf?.(one.text);
+    const isMember = type !== undefined || parent?.symbol?.kind === 'class';
+    const isUsed = (name: string): boolean =>
+      (isMember && writing.memberSigns.some((sign) => mentions(by.text, name, sign))) ||
+      ((!isMember || !!writing.hasBareMembers) && by.reads().includes(name));
+    if (writing.otherNamesOf?.(one.text).some((name) => mentions(by.text, name))) return true;
+    // A new type needs all of its methods, since an interface may call them.
+    if (namesOf(one).some(isUsed) || (by.kind === 'class' && by.names.includes(type!))) return true;
+    return (
+      isTop && one.kind === 'other' && one.source === by.source && by.names.some((name) => changes(one, name, by.kind))
+    );
+  };
   const isSetup = (one: ReplyStatement): boolean =>
     isTop && one.kind === 'other' && isBefore(one) && !existing.hasTopLevel(one.text);
   const found = available.filter(isSetup);
