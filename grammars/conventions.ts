@@ -15,6 +15,15 @@ export const WRITING_CONVENTIONS = {
   docstringDetails: /\n\s*(>>>|(for )?examples?\b|args:|parameters\b|returns:|:param|@\w)/i,
 } satisfies Partial<Writing>;
 
+/** Finds names by pairs of patterns: one for a kind of declaration, and one that captures the names in it. */
+export function namesByPatterns(...pairs: [declaration: string, names: string][]): (text: string) => string[] {
+  const patterns = pairs.map(([declaration, names]) => [new RegExp(declaration, 'u'), new RegExp(names, 'gmu')]);
+  return (text) =>
+    patterns.flatMap(([declaration, names]) =>
+      declaration.test(text) ? [...text.matchAll(names)].map(([, name]) => name) : [],
+    );
+}
+
 export const NAME_CONVENTIONS = {
   not: '!',
   readsAll: words('eval'),

@@ -1,7 +1,8 @@
 /** Go, as generation from a comment needs it. */
 import { posix } from 'node:path';
 import { inLineComments } from '../braces/writing/documenting';
-import { CHANGED_NAME, NAME, namesByPatterns, pattern, writingOf } from '../braces/writing/writing';
+import { CHANGED_NAME, NAME, pattern, writingOf } from '../braces/writing/writing';
+import { namesByPatterns } from '../conventions';
 import { importsIn } from './imports';
 
 /** Those whose last word names no other package of the standard library that is used as much. */
@@ -64,13 +65,11 @@ export const writing = writingOf({
       String.raw`^(?:var\s+|const\s+)?(?!(?:return|go|defer|if|for|switch|case|goto|break|continue|package|else|func)\b)(${NAME})(?:\s*:?=(?!=)|\s+[\w*\[])`,
     ),
   },
-  otherNamesOf: namesByPatterns(
-    [
-      String.raw`^(var|const|type)\s*(\(|${NAME},)`,
-      String.raw`(?:^|,|\bvar|\bconst)[ \t]*(?!(?:var|const|type)\b)(${NAME})`,
-    ],
-    [String.raw`^func init\(`, CHANGED_NAME],
-  ),
+  otherNamesOf: namesByPatterns([
+    String.raw`^(var|const|type)\s*(\(|${NAME},)`,
+    String.raw`(?:^|,|\bvar|\bconst)[ \t]*(?!(?:var|const|type)\b)(${NAME})`,
+  ]),
+  initializedBy: namesByPatterns([String.raw`^func init\(`, CHANGED_NAME]),
   receiverTypeOf: (definition) => pattern(String.raw`^func\s*\((?:${NAME}\s+)?\*?(${NAME})`).exec(definition)?.[1],
   attributes: /$^./,
   parameters: pattern(String.raw`[(,]\s*(${NAME})(?=,|\s+[^\s{])`, 'g'),

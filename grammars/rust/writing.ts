@@ -1,6 +1,7 @@
 /** Rust, as generation from a comment needs it. */
 import { inLineComments } from '../braces/writing/documenting';
-import { NAME, namesByPatterns, libraryOf, pattern, writingOf } from '../braces/writing/writing';
+import { NAME, libraryOf, pattern, writingOf } from '../braces/writing/writing';
+import { namesByPatterns } from '../conventions';
 import { importsIn } from './imports';
 
 const LIBRARY = libraryOf({

@@ -83,8 +83,10 @@ export interface Writing {
   memberSigns: string[];
   /** Whether a class's code may use its members by their bare names, and methods may share a name. */
   hasBareMembers?: boolean;
-  /** The names, beside its own, that a declaration defines or sets up, as a list of variables or a trait does. */
+  /** The names, beside its own, that a declaration defines, as a list of variables or a trait does. */
   otherNamesOf?(declaration: string): string[];
+  /** The fields or variables that a constructor or an initializer sets. */
+  initializedBy?(declaration: string): string[];
   /** The type of a method that is defined outside it. */
   receiverTypeOf?(definition: string): string | undefined;
   /** Null unless `code` is whole statements, or whole members of a class. `inClass` decides where it could be either. */

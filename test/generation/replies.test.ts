@@ -397,6 +397,25 @@ test('in Java, C#, Go and Rust, the members and declarations that the code needs
     assert.equal((await answered(id, marked, fence(reply, id))).replace(/\s+/g, ' ').trim(), meant);
 });
 
+test('a constructor arrives if it sets a new field, and a `main` or a test does not', async () => {
+  const method = '    def m(self):\n        """Do it."""';
+  const reply = fence(
+    `class A:\n    def __init__(self):\n        self.b = {}\n${method}\n        return self.b`,
+    'python',
+  );
+  assert.match(await answered('python', `class A:\n${method}▸\n`, reply), /return self\.b[^]*self\.b = \{\}/);
+  assert.equal(await answered('python', `${CLASS}${method}▸\n`, reply), 'it does not fit this place');
+  const twice = 'def twice(a):\n    return a * 2\n';
+  const program = fence(`${twice}def main():\n    twice(1)\ndef test_twice():\n    assert twice(1)\nmain()`, 'python');
+  assert.equal(
+    await answered('python', '# a function that doubles▸\n', program),
+    `# a function that doubles\n${twice}`,
+  );
+  const go = 'package p\n\nfunc main() {}\n\n// Twice doubles.';
+  const own = 'func Twice(a int) int { return a * 2 }\n';
+  assert.equal(await answered('go', `${go}▸\n`, fence(`${own}func main() { Twice(1) }`, 'go')), `${go}\n${own}`);
+});
+
 test('a block that corrects an earlier one is taken, and one that only varies it is not', async () => {
   const [first, second] = [1, 2].map((value) => fence(`def f(a):\n    return ${value}`, 'python'));
   assert.equal(await answered('python', BODY, `${first}\nThat is wrong. Use:\n${second}`), `${HEAD}    return 2\n`);
@@ -407,6 +426,7 @@ test('a reply that cannot keep its meaning is not offered, and the reason is tru
   const outcome = (marked: string, reply: string) => answered('python', marked, reply);
   const misfits = [
     [BODY, 'def f(numbers):\n    return sum(numbers)'],
+    [STATEMENTS.replace('        # Do', '    # Do'), 'def f(a):\n    # Do it.\n    u = sorted(a)\n    return u'],
     [`K = 1\n${BODY}`, 'K = 2\ndef f(a):\n    return K'],
     ['def f(a):\n    return a\n# Return it.▸\n', 'def h(a):\n    return a\ndef f(a):\n    return h(a)'],
   ];

@@ -1,5 +1,6 @@
 /** How Java and C# declare classes, methods and variables: the type first, and then the name. */
-import { CHANGED_NAME, NAME, namesByPatterns, pattern, type BraceWriting } from './writing';
+import { namesByPatterns } from '../../conventions';
+import { CHANGED_NAME, NAME, pattern, type BraceWriting } from './writing';
 
 const MODIFIER = String.raw`(?:public|protected|private|internal|static|final|abstract|sealed|partial|readonly|const|virtual|override|async|synchronized|native|default|extern|unsafe|volatile|transient|required|file)\s+`;
 const NO_TYPE = String.raw`(?!(?:return|throw|new|else|await|yield|case|goto|using|package|import|assert|do|break|continue)\b)`;
@@ -21,9 +22,9 @@ export const CLASS_SYNTAX = {
   functionWord: 'static',
   writesTypeFirst: true,
   hasBareMembers: true,
+  initializedBy: namesByPatterns([String.raw`^(?:${MODIFIER})*(?:static\s*\{|\p{Lu}\w*\s*\()`, CHANGED_NAME]),
   otherNamesOf: namesByPatterns(
     [String.raw`^(?:${MODIFIER})*${TYPE}\s+${NAME}\s*[=,]`, String.raw`,\s*(${NAME})\s*[=,;]`],
-    [String.raw`^static\s*(\{|${NAME}\(\))`, CHANGED_NAME],
     // The extension methods of a class.
     [String.raw`^[^{]*\bstatic\s[^{]*\bclass\s`, String.raw`(${NAME})(?:<[^(]*>)?\(\s*this\s`],
   ),

@@ -36,17 +36,8 @@ export interface BraceWriting extends Pick<Writing, Own>, Partial<Omit<Writing, 
 export const NAME = String.raw`[\p{ID_Start}_][\p{ID_Continue}]*`;
 export const pattern = (source: string, flags = ''): RegExp => new RegExp(source, `u${flags}`);
 
-/** For `otherNamesOf`: pairs of a pattern for a declaration, and one that captures its names. */
-export function namesByPatterns(...pairs: [declaration: string, names: string][]): (text: string) => string[] {
-  const patterns = pairs.map(([declaration, names]) => [pattern(declaration), pattern(names, 'gm')]);
-  return (text) =>
-    patterns.flatMap(([declaration, names]) =>
-      declaration.test(text) ? [...text.matchAll(names)].map(([, name]) => name) : [],
-    );
-}
-
 /** Captures a name that is given a value, an item or a member. */
-export const CHANGED_NAME = String.raw`(?<![\w.])(${NAME})\s*[[.=]`;
+export const CHANGED_NAME = String.raw`\b(${NAME})\s*[[.=]`;
 
 /** By name, from lists of the names that each package or module has. */
 export function libraryOf(packages: Record<string, string>): Map<string, string> {

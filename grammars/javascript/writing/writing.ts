@@ -1,6 +1,6 @@
 /** JavaScript and TypeScript, as generation from a comment needs them. */
 import type { OutlineSymbol, Writing } from '../../../src/languages/writing';
-import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
+import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS, namesByPatterns } from '../../conventions';
 import { commentText, docCommentOf } from '../../comments';
 import { FOR_NEXT_LINE } from '../comments';
 import { importsIn } from '../imports';
@@ -70,6 +70,7 @@ export function writingIn(name: 'JavaScript' | 'TypeScript'): Writing {
   return {
     ...WRITING_CONVENTIONS,
     name,
+    initializedBy: namesByPatterns([String.raw`^(constructor\s*\(|static\s*\{)`, String.raw`\.(#?[\w$]+)\s*[.=[]`]),
     examples: examplesFor(typed),
     functionWord: 'function',
     receiver: 'this',

@@ -1,6 +1,6 @@
 /** Python, as generation from a comment needs it. */
 import type { OutlineSymbol, Writing } from '../../../src/languages/writing';
-import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
+import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS, namesByPatterns } from '../../conventions';
 import { docstringIn, docstringOf } from '../docstrings';
 import { importsIn } from '../imports';
 import { importsAll } from '../names';
@@ -53,6 +53,7 @@ const toolScopeOf: Writing['toolScopeOf'] = (comment, line) => {
 export const writing: Writing = {
   ...WRITING_CONVENTIONS,
   name: 'Python',
+  initializedBy: namesByPatterns([String.raw`^def __(post_)?init__\b`, String.raw`\bself\.(${NAME})\s*[:=]`]),
   examples: EXAMPLES,
   functionWord: 'def',
   receiver: 'self',

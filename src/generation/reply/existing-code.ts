@@ -85,6 +85,10 @@ export class ExistingCode {
     return isSame || (isAbridged && names.some((name) => mentions(this.shown, name))) ? 'repeated' : 'clash';
   }
 
+  mentions(name: string): boolean {
+    return this.place.outline.some(({ text }) => mentions(text, name));
+  }
+
   hasTopLevel(statement: string): boolean {
     const key = this.keyOf(statement.split('\n')[0]);
     return this.place.outline.some(({ parent, text }) => !parent && this.keyOf(text.split('\n')[0]) === key);

@@ -84,9 +84,13 @@ function statementsIn(reply: ReplyCode, nodes: ReplyStatement[], isInRepeat: boo
     existing.following.length > 0 &&
     language.writing.leaves(text) &&
     !mentions(place.requirement.toLowerCase(), /\w+/.exec(text)![0]);
-  while (own.length > 1 && (existing.following.includes(existing.keyOf(own.at(-1)!.text)) || cutsOff(own.at(-1)!)))
-    own.pop();
-  return own;
+  const isFollowing = ({ text }: ReplyStatement): boolean => existing.following.includes(existing.keyOf(text));
+  const dropped: ReplyStatement[] = [];
+  while (own.length > 1 && (isFollowing(own.at(-1)!) || cutsOff(own.at(-1)!))) dropped.push(own.pop()!);
+  // A result that only the reply's own `return` reads would be lost.
+  const isLost = (name: string): boolean =>
+    dropped.some((node) => node.reads().includes(name)) && !existing.mentions(name);
+  return isInRepeat && own.some(({ names }) => names.some(isLost)) ? null : own;
 }
 
 /** `members` are those of the place's class, if the reply repeats it. */

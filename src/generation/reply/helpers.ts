@@ -88,13 +88,17 @@ export function neededBy(
 ): ReplyStatement[] | null {
   const { existing } = reply;
   const { writing } = reply.language;
+  const initializes = (one: ReplyStatement, by: ReplyStatement): boolean =>
+    (writing.initializedBy?.(one.text) ?? []).some(
+      (name) => (by.names.includes(name) || mentions(by.text, name, '.')) && !existing.mentions(name),
+    );
   const wanted = (one: ReplyStatement, by: ReplyStatement): boolean => {
     const type = writing.receiverTypeOf?.(one.text);
     const isMember = type !== undefined || parent?.symbol?.kind === 'class';
     const isUsed = (name: string): boolean =>
       (isMember && writing.memberSigns.some((sign) => mentions(by.text, name, sign))) ||
       ((!isMember || !!writing.hasBareMembers) && by.reads().includes(name));
-    if (writing.otherNamesOf?.(one.text).some((name) => mentions(by.text, name))) return true;
+    if (writing.otherNamesOf?.(one.text).some((name) => mentions(by.text, name)) || initializes(one, by)) return true;
     // A new type needs all of its methods, since an interface may call them.
     if (namesOf(one).some(isUsed) || (by.kind === 'class' && by.names.includes(type!))) return true;
     return (
@@ -108,7 +112,8 @@ export function neededBy(
   for (const by of all) {
     for (const one of available.filter((other) => !all.includes(other) && wanted(other, by))) {
       const status = existing.statusOfName(one, parent);
-      if (status === 'clash') return null;
+      // The user's own constructor stays, and would leave a new field unset.
+      if (status === 'clash' || (status === 'repeated' && initializes(one, by))) return null;
       // A later code block may show the same definition in another way.
       const isAgain = all.some(
         (other) => other.source !== one.source && other.names.some((name) => one.names.includes(name)),

@@ -7,6 +7,7 @@ import { isBlank } from '../../syntax/text';
 import type { Place } from '../place/place';
 import { reindented, type ParsedCode } from '../reindent';
 import type { CodeBlock } from '../request';
+import { withoutDemonstration } from './demonstration';
 import { ExistingCode } from './existing-code';
 
 /** A statement of the reply. `after` is the offset at which the one before it ends. */
@@ -15,8 +16,6 @@ export interface ReplyStatement extends StatementNode {
   after: number;
   text: string;
 }
-
-const WRAPPERS = /^(Main|Program|Solution)$/;
 
 export class ReplyCode {
   readonly headers: Entry[];
@@ -36,7 +35,9 @@ export class ReplyCode {
     this.existing = new ExistingCode(language, document, place);
     const lists = blocks.map(({ code: text }) => {
       const tree = (place.parent?.symbol?.kind === 'class' && writing.treeOf(text, true)) || writing.treeOf(text)!;
-      return this.unwrapped(statementsOf({ text, tree }, { from: 0, statements: tree.statements }));
+      const membersOf = (block: Pick<Block, 'from' | 'statements'>): ReplyStatement[] =>
+        statementsOf({ text, tree }, block);
+      return withoutDemonstration(place, membersOf({ from: 0, statements: tree.statements }), membersOf);
     });
     const isImport = ({ kind, text }: ReplyStatement): boolean =>
       /import|prologue/.test(kind) && writing.importsIn(text) !== null;
@@ -47,24 +48,6 @@ export class ReplyCode {
   /** The first that is more than a preamble. */
   firstList(): ReplyStatement[] {
     return this.lists.find((nodes, index) => nodes.length > 0 && !this.blocks[index].isPreamble) ?? this.lists.flat();
-  }
-
-  /** A model that is asked for a member often puts it in a class or a namespace of its own, with a `main` to show its use. */
-  private unwrapped(nodes: ReplyStatement[]): ReplyStatement[] {
-    const asked = this.headers.flatMap(({ symbol }) => (symbol ? [symbol] : []));
-    if (!asked.some(({ kind }) => kind === 'class')) return nodes;
-    const isAsked = ({ names }: StatementNode): boolean => asked.some((symbol) => symbol.names[0] === names[0]);
-    const isMain = (member: StatementNode): boolean => /^main$/i.test(member.names[0]) && !isAsked(member);
-    const isWrapper = ({ kind, names, blocks }: StatementNode): boolean =>
-      kind === 'class' &&
-      blocks.length === 1 &&
-      (WRAPPERS.test(names[0]) || blocks[0].statements.some((one) => isAsked(one) || isMain(one) || isWrapper(one)));
-    return nodes.flatMap((node) => {
-      if (isAsked(node) || !isWrapper(node)) return node;
-      const kept = statementsOf(node.source, node.blocks[0]).filter((member) => !isMain(member));
-      const isUsed = [...kept, ...nodes].some((other) => other !== node && other.reads().includes(node.names[0]));
-      return isUsed ? node : this.unwrapped(kept);
-    });
   }
 
   /** With their comments. Statements that stand next to each other keep what is between them. */
