@@ -7,6 +7,10 @@ import { words } from './tree';
 export const LONGEST_VALUE = 60;
 export const LONGEST_HEADER = 200;
 
+/** The message of an error that only stands where code is still to come. */
+export const NOT_IMPLEMENTED =
+  /^\W*(todo\b\s*([^\w\s]|$)|todo implement|([\w.]+(\(\))?:? )?(is |has )?(not (yet )?(been )?(implemented)|unimplemented)|implement me|not supported yet)/i;
+
 export const WRITING_CONVENTIONS = {
   memberSigns: ['.'],
   stopWords: words('def self thi function const export the and clas for'),

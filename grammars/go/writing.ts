@@ -74,7 +74,7 @@ export const writing = writingOf({
   attributes: /$^./,
   parameters: pattern(String.raw`[(,]\s*(${NAME})(?=,|\s+[^\s{])`, 'g'),
   prologue: /^package\b/,
-  placeholder: /^;$|^panic\("(todo|not (yet )?implemented|unimplemented|implement me)/i,
+  placeholder: { byMessage: /^panic\(/ },
   directives: { file: /^\/\/(go:build| \+build| Code generated)/, 'next-line': /^\/\/(go:|nolint|lint:|export )/ },
   promisesValue: (header) => /^func\s*(\([^()]*\)\s*)?\w+(\[.*\])?\(.*?\)\s*[^\s{]/.test(header),
   docstringOf: (lines) => lines.map((line) => `// ${line}`),

@@ -73,7 +73,7 @@ export const writing = writingOf({
   attributes: /^(?:#\[(?:[^[\]]|\[[^[\]]*\])*\]\s*)+/,
   parameters: pattern(String.raw`(?<!:)\b(${NAME})\s*:(?!:)`, 'g'),
   prologue: /^#!\[/,
-  placeholder: /^(;|(todo|unimplemented)!\(.*\);?)$/,
+  placeholder: { always: /^(todo|unimplemented)!\(/, byMessage: /^panic!\(/ },
   directives: { file: /^\/[/*]!/, 'next-line': /^\/\/\s*SAFETY:/ },
   promisesValue: (header) => /\)\s*->\s*(?!\(\)|!)/.test(header),
   docstringOf: (lines) => lines.map((line) => `/// ${line}`),

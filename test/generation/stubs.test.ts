@@ -55,6 +55,26 @@ test('only the placeholder is removed from a JavaScript or TypeScript stub', asy
   }
 });
 
+test('in Go, Java, Rust and C#, a placeholder is one call whose name or message says so', () => {
+  const kinds = (id: string, ...statements: string[]) =>
+    statements.map((one) => languages.rich(id).writing.treeOf(one)!.statements[0].kind === 'placeholder');
+  assert.deepEqual(kinds('go', 'panic("TODO: a (b")', 'panic("todo list is empty: " + g())'), [true, false]);
+  assert.deepEqual(kinds('rust', 'todo!(\n  "a"\n)', 'todo!().g(h())', 'panic!("not implemented")'), [
+    true,
+    false,
+    true,
+  ]);
+  assert.deepEqual(
+    kinds(
+      'java',
+      'throw new RuntimeException(\n"Not implemented");',
+      'throw new UnsupportedOperationException("read-only");',
+    ),
+    [true, false],
+  );
+  assert.deepEqual(kinds('csharp', 'throw new NotImplementedException(nameof(A));', 'throw new A(b);'), [true, false]);
+});
+
 test('where no one sees a preview, a placeholder stays', async () => {
   const options = { keepsPlaceholders: true };
   await assertFiles(

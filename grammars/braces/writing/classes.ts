@@ -17,8 +17,10 @@ export const CLASS_SYNTAX = {
     variable: pattern(String.raw`^(?:${MODIFIER})*${TYPE}\s+(${NAME})\s*[=;,{]`),
   },
   parameters: pattern(String.raw`\s(${NAME})\s*(?=[,)=])`, 'g'),
-  placeholder:
-    /^;$|^throw new (System\.)?NotImplementedException\b|^throw new UnsupportedOperationException\((\)|"[^"]*(TODO|[nN]ot (yet )?(impl|supported yet)|[uU]nimpl))/,
+  placeholder: {
+    always: /^throw new ((System\.)?NotImplementedException\(|UnsupportedOperationException\(\))/,
+    byMessage: /^throw new [\w.]+\(/,
+  },
   functionWord: 'static',
   writesTypeFirst: true,
   hasBareMembers: true,

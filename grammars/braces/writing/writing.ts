@@ -2,7 +2,7 @@
 import type { StatementKind } from '../../../src/languages/code-tree';
 import type { OutlineSymbol, Writing } from '../../../src/languages/writing';
 import { summaryText } from '../../comments';
-import { LONGEST_HEADER, LONGEST_VALUE, WRITING_CONVENTIONS } from '../../conventions';
+import { LONGEST_HEADER, LONGEST_VALUE, NOT_IMPLEMENTED, WRITING_CONVENTIONS } from '../../conventions';
 import { examplesOf, type ExampleCode } from './examples';
 import { treeOf, type Separation } from './tree';
 
@@ -27,11 +27,13 @@ export interface BraceWriting extends Pick<Writing, Own>, Partial<Omit<Writing, 
   parameters: RegExp;
   /** A statement that must come before the imports. */
   prologue: RegExp;
-  /** A statement that stands where code is still to come. */
-  placeholder: RegExp;
+  /** The starts of the calls that stand where code is still to come: always, and if their message says so. */
+  placeholder: { always?: RegExp; byMessage: RegExp };
   /** A comment that a tool reads: about the file, or about the next line. */
   directives: Record<'file' | 'next-line', RegExp>;
 }
+
+const ONE_CALL = /^[^()]*\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)\s*;?$/;
 
 export const NAME = String.raw`[\p{ID_Start}_][\p{ID_Continue}]*`;
 export const pattern = (source: string, flags = ''): RegExp => new RegExp(source, `u${flags}`);
@@ -69,9 +71,18 @@ export function writingOf(own: BraceWriting): Writing {
     return null;
   }
 
+  const strings = new RegExp(own.string.source, 'gu');
+  function isPlaceholder(statement: string): boolean {
+    const { always, byMessage } = own.placeholder;
+    const saysSo = byMessage.test(statement) && NOT_IMPLEMENTED.test(/"([^"]*)"/.exec(statement)?.[1] ?? '');
+    return (
+      statement === ';' || ((saysSo || !!always?.test(statement)) && ONE_CALL.test(statement.replace(strings, '')))
+    );
+  }
+
   const classify: Separation['classify'] = (text) => {
     const symbol = symbolIn(text);
-    const special = (['prologue', 'placeholder'] as const).find((kind) => own[kind].test(text));
+    const special = own.prologue.test(text) ? 'prologue' : isPlaceholder(text) ? 'placeholder' : null;
     const kind = special ?? (symbol?.kind as StatementKind | undefined) ?? 'other';
     const header =
       kind === 'function' ? withoutAttributes(text.slice(0, 10 * LONGEST_HEADER)).split(/\{(?!\})|=>/)[0] : '';

@@ -1,6 +1,7 @@
 /** The statements of JavaScript and TypeScript as a tree, from Babel's parser. */
 import type { ParseError, ParserPlugin } from '@babel/parser';
 import type { Block, CodeTree, StatementKind, StatementNode, TextRange } from '../../../src/languages/code-tree';
+import { NOT_IMPLEMENTED } from '../../conventions';
 import { importsIn } from '../imports';
 import { isBound, isRead, nodesWithin, parsedOnce, type Found, type Node } from '../syntax-tree';
 
@@ -14,8 +15,6 @@ const CONTEXTS = {
 /** Errors that the code around the piece may answer. The final check looks for them there. */
 const CONTEXTUAL =
   /^(IllegalBreakContinue|InvalidPrivateFieldResolution|Strict\w+|\w*Reserved\w*|VarRedeclaration|DuplicateConstructor|DeclarationMissingInitializer|ImportOutsideModule)$/;
-const NOT_IMPLEMENTED =
-  /^\W*(todo\b\s*([^\w\s]|$)|todo implement|([\w.]+(\(\))?:? )?(is |has )?(not (yet )?(been )?(implemented)|unimplemented)|implement me)/i;
 
 /** Null if it parses nowhere. Some pieces are both statements and members: `inClass` decides. */
 export function treeOf(code: string, typed: boolean, inClass: boolean): CodeTree | null {
