@@ -26,13 +26,17 @@ function breaksRawString({ text }: Excerpt, found?: RegExpExecArray): boolean {
   return /\S/.test(first + margin) || lines.length === 0 || lines.some(isOutside);
 }
 
+/** The grammar does not look into a directive, and does not know that one must be first on its line. */
+function touchesDirective({ text, from, to }: Excerpt): boolean {
+  const lineUpTo = (offset: number): string => text.slice(offset && text.lastIndexOf('\n', offset - 1) + 1, offset);
+  return /^[ \t]*#/.test(lineUpTo(from)) || (/\S/.test(lineUpTo(to)) && /^[ \t]*#/.test(text.slice(to)));
+}
+
 export function addsEarlyError(view: EditedView): boolean {
   const excerpt = view.excerpt();
-  const { text, from, to } = excerpt;
   const { touched, literal } = nearbyCode(excerpt);
   return (
-    // The grammar does not look into a directive, and does not know that one must be first on its line.
-    /^[ \t]*#/.test(text.slice(text.lastIndexOf('\n', from - 1) + 1, from) + text.slice(to, to + 200)) ||
+    touchesDirective(excerpt) ||
     (touched(GLOBAL_ATTRIBUTE).length > 0 && view.someLine('', (line) => DECLARATION.test(line))) ||
     breaksRawString(excerpt, literal) ||
     touched(NUMBER).some(([number]) => isTooLarge(number)) ||

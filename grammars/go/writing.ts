@@ -85,4 +85,4 @@ export const writing = writingOf({
   },
 });
 
-export const documenting = inLineComments('//', /^\s*\/\/ (\S.*(?:\n\s*\/\/ .*)*)/d);
+export const documenting = inLineComments('//', /^\s*\/\/ (\S.*(?:\n\s*\/\/(?: .*|(?=\n)))*)/d);

@@ -1,6 +1,7 @@
 /** Java, as generation from a comment needs it. */
 import type { Documenting } from '../../src/languages/documenting';
 import { CLASS_SYNTAX } from '../braces/writing/classes';
+import { inLineComments } from '../braces/writing/documenting';
 import { libraryOf, writingOf } from '../braces/writing/writing';
 import { docCommentOf } from '../comments';
 import { documenting as jsDoc } from '../javascript/documenting';
@@ -83,4 +84,10 @@ export const writing = writingOf({
   },
 });
 
-export const documenting: Documenting = { ...jsDoc, asProse };
+const markdown = inLineComments('///', /^\s*\/\/\/ ?([^]*\S)/d);
+
+/** A new Javadoc comment would hide one in Markdown. */
+export const documenting: Documenting = {
+  asProse,
+  docstringIn: (above) => (/^\s*\/\/\/.*\n$(?![^])/m.test(above) ? markdown : jsDoc).docstringIn(above),
+};

@@ -56,6 +56,7 @@ export const writing = writingOf({
   openerFor: (requirement) =>
     /^(?:\w+\s+)?an?\s+(?:\w+\s+)?(struct|enum|trait)\b/i.exec(requirement)?.[1].toLowerCase() ?? 'fn',
   receiver: 'self',
+  moduleHeader: pattern(String.raw`${MODIFIERS}mod\s`),
   memberSigns: ['.', '::'],
   otherNamesOf: namesByPatterns([String.raw`${MODIFIERS}(?:trait\s|impl\b[^{]*\sfor\s)`, String.raw`\bfn\s+(${NAME})`]),
   resultWord: 'return ',

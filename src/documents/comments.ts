@@ -13,7 +13,7 @@ export interface Comment {
 }
 
 /** The words by which a licence header is known. */
-const LICENCE =
+export const LICENCE =
   /copyright\s+(\(c\)|\d|\p{Lu})|©|SPDX-|@licen[sc]e|licen[sc]ed under|under the .*licen[sc]e|rights reserved/iu;
 
 /** Whether a line holds nothing but a comment, or a part of one. */

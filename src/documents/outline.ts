@@ -113,6 +113,11 @@ export function parametersOf({ writing }: RichLanguage, { text, parent }: Entry)
   );
 }
 
+/** The block that is the top level for the statements under `parent`; null for the file. */
+export function moduleAround({ writing }: RichLanguage, parent: Entry | null): Entry | null {
+  return ancestry(parent).findLast(({ symbol }) => symbol && writing.moduleHeader?.test(symbol.text)) ?? null;
+}
+
 /** Whether it would start with a docstring or a directive, as the first of its block. In doubt, a string is one. */
 export function opensWithPrologue(writing: Writing, { text }: Entry): boolean {
   const tree = writing.treeOf(text);

@@ -10,9 +10,12 @@ export interface Replacement {
 
 /** A line that starts a tag, a section, an example or a list, in the usual styles of JSDoc and of docstrings. */
 const STRUCTURE = /^(@|:\w|>>>|```|~~~|\.\. |[-*+#|] |\d+[.)] |[-=~]{3}|(\p{L}+ )?[\p{L}_*]+( \(.*\))? ?:(\s|$))/u;
+/** A line for a tool, such as `nolint:all` or `+build`, or a note of work that is left. */
+const NO_PROSE = /^([a-z][\w-]*:\S|\+\w|nolint\b|(TODO|FIXME|XXX|HACK)\b)/;
 const UNDERLINE = /^[-=~]{3,}\s*$/;
-/** Before a tag or an escaped line end, or after a full stop. */
-const SENTENCE_END = /\s+@\w|(?<!\\)\\n|(?<=(?<!\b(?:e\.g|i\.e|vs))[.!?])(?!\S|\s+\p{Ll})|(?<=[。！？])/u;
+/** Before a tag, a paragraph or an escaped line end, or after a full stop. */
+const SENTENCE_END =
+  /\s+@\w|\s*(\{@inheritDoc|<(p|para|pre|ul|ol|list|inheritdoc)\b)|(?<!\\)\\n|(?<=(?<!\b(?:e\.g|i\.e|vs))[.!?])(?!\S|\s+\p{Ll})|(?<=[。！？])/u;
 
 /** `wrap` breaks a text into lines. `margin` is that of the documentation. */
 export function withSummary(
@@ -27,10 +30,11 @@ export function withSummary(
   const { start, end } = firstSentence(source, docstring);
   const replaced = source.slice(start, end) || null;
   const isAboveMore = !replaced && start < docstring.end;
-  const gap = isAboveMore ? (lineMark ? '' : newLine.replace(/[ \t]+$/, '')) + newLine : '';
+  // In line comments, as in docstrings, a section such as `Deprecated:` must start a paragraph.
+  const gap = isAboveMore ? (lineMark?.includes('*') ? '' : newLine.replace(/[ \t]+$/, '')) + newLine : '';
   const text = wrap(docstring.escape(summary)).join(newLine) + gap;
   const [before, after] = [source.slice(docstring.start, start), source.slice(end, docstring.end)];
-  if (lineMark?.startsWith('//')) return { start, end, text: text, replaced };
+  if (lineMark?.startsWith('//')) return { start, end, text, replaced };
   if (!lineMark || (before + after).includes('\n')) {
     const space = lineMark && !/\s$/.test(before) ? ' ' : '';
     return { start, end, text: space + text + (replaced || isAboveMore || !lineMark ? '' : ' '), replaced };
@@ -57,8 +61,9 @@ function firstSentence(source: string, { start, end, lineMark }: Docstring): { s
   const sentence = { start: lines[first].at, end: lines[first].at };
   for (let index = first; index < lines.length; index++) {
     const { at, text } = lines[index];
-    if (!text || STRUCTURE.test(text) || UNDERLINE.test(lines[index + 1]?.text ?? '')) break;
+    if (!text || STRUCTURE.test(text) || NO_PROSE.test(text) || UNDERLINE.test(lines[index + 1]?.text ?? '')) break;
     const stop = text.search(SENTENCE_END);
+    if (stop === 0) break;
     sentence.end = at + (stop < 0 ? text.length : stop);
     if (stop >= 0) break;
   }

@@ -79,6 +79,10 @@ export interface Writing {
   openerFor(requirement: string): string | null;
   /** Those words, or a whole function, as they are written in a class. */
   asMethod(definition: string): string;
+  /** Matches the header of a block that sees none of the file's imports and definitions, as Rust's `mod` does. */
+  moduleHeader?: RegExp;
+  /** Matches a line that makes those below it conditional, as `#if` does. */
+  conditionalStart?: RegExp;
   /** The signs that may stand before the name of a member where that is used. */
   memberSigns: string[];
   /** Whether a class's code may use its members by their bare names, and methods may share a name. */

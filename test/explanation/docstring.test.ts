@@ -29,6 +29,23 @@ async function check(id: string, cases: string[]) {
 
 const F = 'function f(a) {\n  here(a);\n}';
 
+test('in Go, Java, Rust and C#, directives, sections and tags stay too', async () => {
+  const go = (comments: string) => `package p\n\n${comments}\nfunc F() {\n\there()\n}`;
+  const kept = ['nolint:errcheck', '+kubebuilder:rbac:groups=a', 'Deprecated: use G', 'TODO(ada): remove'];
+  await check('go', [
+    ...kept.map((line) => go(`// «→Is new.\n//\n// »${line}`)),
+    go('// Copyright 2020 Ada. All rights reserved.«→\n// Is new.»'),
+  ]);
+  await check('rust', ['/// «→Is new.\n///\n/// »# Safety\nfn f() {\n    here();\n}']);
+  const member = (comments: string) => `class A {\n${comments}\nvoid f() {\nhere();\n}\n}`;
+  await check('csharp', [member('/// <summary>«Old→Is new.»<para>More</para></summary>')]);
+  await check('java', [
+    member('/// «Old.→Is new.» More.\n/// @param a b'),
+    member('/**\n * «Old→Is new.»\n * <p>More\n */'),
+    member('/**\n * «→Is new.\n * »{@inheritDoc}\n */'),
+  ]);
+});
+
 test('directives stay with their line, and other comments stay', () =>
   check('typescript', [
     ...[

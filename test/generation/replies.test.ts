@@ -390,6 +390,24 @@ const COMPILED: [id: string, marked: string, reply: string, meant: string][] = [
     'trait T { fn t(&self) -> i32; }\nimpl T for S { fn t(&self) -> i32 { 1 } }\nimpl S {\nconst N: i32 = 2;\nfn f(&self) -> i32 { Self::g() * self.t() }\nfn g() -> i32 { Self::N }\n}\nfn main() {}',
     'struct S; trait T { fn t(&self) -> i32; } impl T for S { fn t(&self) -> i32 { 1 } } impl S { const N: i32 = 2; /// Do it. fn f(&self) -> i32 { Self::g() * self.t() } fn g() -> i32 { Self::N } }',
   ],
+  [
+    'rust',
+    'use a::B;\n#[cfg(test)]\nmod m {\n    /// Do it.\n    fn f() {\n        todo!()▸\n    }\n}\n',
+    'use a::B;\nuse rand::Rng;\nconst N: u8 = 1;\nfn f() { g(B).random(N); }\nfn g(b: B) {}',
+    'use a::B; #[cfg(test)] mod m { use a::B; use rand::Rng; const N: u8 = 1; /// Do it. fn f() { g(B).random(N); } fn g(b: B) {} }',
+  ],
+  [
+    'rust',
+    'use std::io::Write;\npub use a::B;\n#[cfg(test)]\nuse a::C;\n/// Do it.\nfn f() {\n    todo!()▸\n}\n',
+    'use a::{B, C};\nuse std::fmt::Write;\nfn f() { write!(B, C); }',
+    'use std::io::Write; pub use a::B; #[cfg(test)] use a::C; /// Do it. fn f() { use a::C; use std::fmt::Write; write!(B, C); }',
+  ],
+  [
+    'csharp',
+    `#define X\n#if X\nusing System.IO;\n#endif\n${IN_CLASS}`,
+    'using System.Linq;\nint f(int a) { return b.Sum(); }',
+    '#define X using System.Linq; #if X using System.IO; #endif class A { /** Do it. */ int f(int a) { return b.Sum(); } }',
+  ],
 ];
 
 test('in Java, C#, Go and Rust, the members and declarations that the code needs arrive with it', async () => {

@@ -78,7 +78,7 @@ const LANGUAGES = {
     edits: `«[assembly: A]»⏎ ¦ namespace A;⏎«[assembly: B]»⏎class C {}
       ¦ «a * b».c; ¦ «a * b» = c; ¦ «a ? b» : null; ¦ a = «b - default»(c, d); ¦ «a * b»("c"); ¦ class A { «required B» { get; } } ¦ class A { «required B C» { get; } } ¦ async void A() { «await».B(); } ¦ «await (a).B();»
       ¦ a = «b<c> ?? d;» ¦ a = «b < c && d > e;» ¦ a.B«<C> d<E>()».F(); ¦ a = new() { «[1] [2]», }; ¦ a = new() { «{ 1, [2] }», }; ¦ a = new() { «[3]», }; ¦ a = new int[][] { «[3], null», }; ¦ List<int«*»?> a;
-      ¦ «using A;»#pragma warning disable⏎ ¦ «using A;»⏎#pragma warning disable⏎ ¦ #if «(»⏎#endif⏎ ¦ #if A⏎class B : C {⏎#else⏎class B «{»⏎#endif⏎}⏎
+      ¦ «using A;»#pragma warning disable⏎ ¦ «using A;⏎»#pragma warning disable⏎ ¦ «using A;»⏎#pragma warning disable⏎ ¦ #if «(»⏎#endif⏎ ¦ #if A⏎class B : C {⏎#else⏎class B «{»⏎#endif⏎}⏎
       ¦ A<b> «-> »c = d; ¦ a = «b ?? c => d;» ¦ a = «b ?? throw c;» ¦ a = «throw b => c;» ¦ «a += ref b;» ¦ «a = ref b;» ¦ a = b «is not is» C; ¦ void A() { «await ++»b; }
       ¦ a = «1e309;» ¦ a = «1e308;» ¦ a = «18446744073709551616;» ¦ a = «1e29m;» ¦ a = b[«1..2»]; ¦ a = b?.c«.».D(); ¦ a = «(b)!».C; ¦ a = «(b as C)!».D; ¦ a = «F(b)!».C;
       ¦ a = from b in «group» select b; ¦ a = from b in c «select b.group;» ¦ «var group = from b in c group b by b.D into e select e;» ¦ a = from b in «from c in d select c» select b;

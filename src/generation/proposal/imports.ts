@@ -4,6 +4,7 @@ import type { Document } from '../../documents/document';
 import {
   isDefinition,
   ancestry,
+  moduleAround,
   namesIn,
   opensWithPrologue,
   parametersOf,
@@ -54,9 +55,8 @@ export function withImportsLifted(
   const texts = [code, ...parts.helpers.map((helper) => helper.code)];
   const used = imports.filter(({ name, addsToName }) => addsToName || texts.some((text) => mentions(text, name)));
   const local = used.filter((one) => statusOf(one) === 'clashes');
-  const lines = (text: string): Import[] => local.filter(({ name }) => mentions(text, name));
   const [own, ...helpers] = texts.map((text, index) =>
-    withLocalImports(language, text, lines(text), index === 0 && place.form !== 'definition', file),
+    withLocalImports(language, text, local, index === 0 && place.form !== 'definition', file),
   );
   if (own === null || helpers.includes(null)) return null;
   return {
@@ -76,7 +76,8 @@ function statusOfImport(
   one: Import,
 ): 'present' | 'missing' | 'clashes' {
   const functions = ancestry(parent).filter(({ symbol }) => symbol?.kind === 'function');
-  const visible = [null, ...functions].flatMap((scope) => namesIn(outline, scope));
+  const module = moduleAround(language, parent);
+  const visible = [module, ...functions].flatMap((scope) => namesIn(outline, scope));
   const own = ({ symbol, text }: Entry): Import[] =>
     (symbol?.kind === 'import' && language.writing.importsIn(text)) || [];
   const runsAtOnce = form === 'statements' && functions.length === 0;
@@ -90,7 +91,7 @@ function statusOfImport(
     (bindings.length === 0 && hidesBuiltIn(language, outline, one));
   if (clashes) return 'clashes';
   const isPresent = (entry: Entry): boolean =>
-    (!entry.parent || entry.parent.symbol?.kind === 'import') &&
+    (entry.parent === module || entry.parent?.symbol?.kind === 'import') &&
     isSame(entry) &&
     (!one.addsToName || own(entry).some(({ statement }) => statement === one.statement));
   return visible.some(isPresent) ? 'present' : 'missing';
@@ -109,9 +110,10 @@ function withLocalImports(
   isInScope: boolean,
   file: SourceFile,
 ): string | null {
-  if (imports.length === 0) return code;
+  const uses = (text: string): Import[] =>
+    imports.filter(({ name, addsToName }) => (isInScope && addsToName) || mentions(text, name));
+  if (uses(code).length === 0) return code;
   const statements = writing.treeOf(code)?.statements ?? [];
-  const uses = (text: string): Import[] => imports.filter(({ name }) => mentions(text, name));
   const scopes = isInScope ? [statements] : statements.filter(({ kind }) => kind === 'function').map(bodyOf);
   let outside = code;
   for (const scope of scopes.toReversed()) {
@@ -136,7 +138,8 @@ export function importInsertions(
   statements: string[],
 ): Change[] | null {
   const { writing } = language;
-  const above = place.outline.filter(({ parent, lastLine }) => parent === null && lastLine <= place.cursor.line);
+  const module = moduleAround(language, place.parent);
+  const above = place.outline.filter(({ parent, lastLine }) => parent === module && lastLine <= place.cursor.line);
   const opening: Entry[] = [];
   let prologue: Entry | undefined;
   for (const entry of statements.length ? above : []) {
@@ -147,6 +150,7 @@ export function importInsertions(
     }
     const isPrologue = opening.at(-1) === prologue && opensWithPrologue(writing, entry);
     if (!isPrologue && entry.symbol?.kind !== 'import') break;
+    if (isConditional(language, document, opening.at(-1)?.lastLine ?? 0, entry.line)) break;
     // After a comment, the next line may still go on with it.
     if (!startsAtBoundary(document, entry.lastLine + 1)) break;
     if (isPrologue && !writing.treeOf(entry.text)) return null;
@@ -169,14 +173,21 @@ export function importInsertions(
     else lines.push(joined ? lines.pop()! + joined : statement);
   }
   for (const [after, lines] of groups) {
-    const text = lines.join('\n');
+    const margin = module ? (above[0]?.margin ?? place.margin) : '';
+    const text = lines.map((line) => margin + line).join('\n');
     const isSetOff =
       after && (writing.docstringIn(after.text) !== null || (after === prologue && writing.setsOffPrologue));
     if (lines.length === 0) continue;
     if (after) changes.push(insertion('import', endOf(document, after.lastLine), `${isSetOff ? '\n\n' : '\n'}${text}`));
+    else if (module) changes.push(insertion('import', endOf(document, module.lastLine), `\n${text}\n`));
     else changes.push(firstImports(language, document, place, text));
   }
   return changes;
+}
+
+function isConditional({ writing }: RichLanguage, document: Document, from: number, to: number): boolean {
+  for (let line = from; line < to; line++) if (writing.conditionalStart?.test(document.text(line))) return true;
+  return false;
 }
 
 /** Above the first statement or the place, whichever comes first, and above its comments. */

@@ -108,17 +108,18 @@ function definitionsIn(reply: ReplyCode, members: ReplyStatement[] | undefined):
   const uses = (node: ReplyStatement, others: ReplyStatement[]): boolean =>
     others.some((other) => other !== node && other.names.some((name) => node.reads().includes(name)));
   const fresh = first.filter((node) => isCode(node) && isNew(node));
-  if (parent && reply.language.writing.hasBareMembers)
+  const inClass = parent !== reply.module;
+  if (inClass && reply.language.writing.hasBareMembers)
     return orNull(first.filter((node) => node.names.length > 0 && isNew(node)));
   // Elsewhere, what is read by its bare name is no member.
-  if (parent) return orNull(fresh.filter((node) => !top.some((other) => uses(other, [node]))));
+  if (inClass) return orNull(fresh.filter((node) => !top.some((other) => uses(other, [node]))));
   // Then the function that was asked for has a name that is taken, and only its helpers are new.
   if (first.some((node) => isCode(node) && !isNew(node) && uses(node, fresh))) return null;
   for (const nodes of reply.lists.slice(reply.lists.indexOf(first) + 1).filter((list) => list.every(isCode))) {
     const isTaken = ({ names }: ReplyStatement): boolean => fresh.some((other) => other.names[0] === names[0]);
     fresh.push(...nodes.filter((node) => isNew(node) && !isTaken(node) && uses(node, fresh)));
   }
-  const needed = neededBy(reply, fresh, top, null, true);
+  const needed = neededBy(reply, fresh, top, parent, true);
   return needed && top.filter((node) => fresh.includes(node) || needed.includes(node));
 }
 

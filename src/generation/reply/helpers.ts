@@ -14,7 +14,9 @@ export interface Helper {
 
 /** From the innermost class outwards. Null if one has a name that the file gives to something else. */
 export function helpersOf(reply: ReplyCode, own: ReplyStatement[], repeats: RepeatedHeader[]): Helper[] | null {
-  if (reply.headers.length === 0) return [];
+  const { module } = reply;
+  const topmost = reply.headers.find(({ parent }) => parent === module);
+  if (!topmost) return [];
   const top = reply.lists.flat();
   const [outermost] = repeats;
   const member = outermost?.header ?? reply.headers.findLast(({ parent }) => parent?.symbol?.kind === 'class');
@@ -24,7 +26,7 @@ export function helpersOf(reply: ReplyCode, own: ReplyStatement[], repeats: Repe
       .reverse()
       .map(({ header, node, siblings }) => ({ anchor: header, node, available: siblings })),
     ...(member?.parent ? [{ anchor: member, node: outermost?.node ?? own[0], available: top }] : []),
-    { anchor: reply.headers[0], node: outermost?.node ?? own[0], available: top },
+    { anchor: topmost, node: outermost?.node ?? own[0], available: top },
   ];
   const functions = reply.headers.filter(({ symbol }) => symbol?.kind === 'function');
   const locals = [
@@ -37,7 +39,7 @@ export function helpersOf(reply: ReplyCode, own: ReplyStatement[], repeats: Repe
   const kept = own.map((node) => ({ ...node, reads: () => node.reads().filter(isFree) }));
   const helpers: Helper[] = [];
   for (const { anchor, node, available } of levels) {
-    const isTop = anchor.parent === null;
+    const isTop = anchor.parent === module;
     // A class at the top of the reply stays at the top.
     const fits = ({ kind }: ReplyStatement): boolean => isTop || available !== top || kind !== 'class';
     const others = available.filter((one) => one !== node && !own.includes(one) && !kept.includes(one) && fits(one));
@@ -94,7 +96,7 @@ export function neededBy(
     );
   const wanted = (one: ReplyStatement, by: ReplyStatement): boolean => {
     const type = writing.receiverTypeOf?.(one.text);
-    const isMember = type !== undefined || parent?.symbol?.kind === 'class';
+    const isMember = type !== undefined || (!isTop && parent?.symbol?.kind === 'class');
     const isUsed = (name: string): boolean =>
       (isMember && writing.memberSigns.some((sign) => mentions(by.text, name, sign))) ||
       ((!isMember || !!writing.hasBareMembers) && by.reads().includes(name));

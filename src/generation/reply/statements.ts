@@ -1,6 +1,6 @@
 /** The statements in the code of a reply, and their text as it goes into the file. */
 import type { Document } from '../../documents/document';
-import { ancestry, type Entry } from '../../documents/outline';
+import { ancestry, moduleAround, type Entry } from '../../documents/outline';
 import type { Block, StatementNode } from '../../languages/code-tree';
 import type { RichLanguage } from '../../languages/registry';
 import { isBlank } from '../../syntax/text';
@@ -19,6 +19,8 @@ export interface ReplyStatement extends StatementNode {
 
 export class ReplyCode {
   readonly headers: Entry[];
+  /** The header of the place's top level, if that is not the file's. */
+  readonly module: Entry | null;
   readonly existing: ExistingCode;
   /** The top-level statements of each code block, without its imports. */
   readonly lists: ReplyStatement[][];
@@ -32,6 +34,7 @@ export class ReplyCode {
   ) {
     const { writing } = language;
     this.headers = ancestry(place.parent);
+    this.module = moduleAround(language, place.parent);
     this.existing = new ExistingCode(language, document, place);
     const lists = blocks.map(({ code: text }) => {
       const tree = (place.parent?.symbol?.kind === 'class' && writing.treeOf(text, true)) || writing.treeOf(text)!;
