@@ -72,6 +72,13 @@ const lacksMember: Difference = ({ node }, { text }) => {
   return /\n[^.]*$/.test(text.slice(node.start, name.start));
 };
 
+/** It takes `a << b | c > (d)` for a call whose type argument is a generic function. */
+const shiftsLikeTypeArguments: Difference = ({ node, path }, { text }) => {
+  if (node.operator !== '<<') return false;
+  const [statement] = path.findLast(([{ type }]) => /Statement|Declarat|Property/.test(type)) ?? [node];
+  return /[^=]>\s*\(/.test(text.slice((node.right as Node).start, statement.end));
+};
+
 /** In TSX, `</` is one token, even where the slash starts a regular expression or a comment. */
 const startsEndTag: Difference = ({ node }, { text }) =>
   node.type === 'BinaryExpression' && text.startsWith('</', (node.right as Node).start - 1);
@@ -90,6 +97,7 @@ const IN_TYPESCRIPT = [
   isOperatorAsType,
   isAwaitAsOperand,
   makesTypeNullable,
+  shiftsLikeTypeArguments,
   startsEndTag,
 ];
 

@@ -212,6 +212,7 @@ test("what Babel takes and TypeScript's parser does not is refused", async () =>
       'for (let «a!: B»; ; );\n',
       'let a: «[infer?]»\n',
       '«await ** a»\n',
+      'a = b«<»<C | D>(e)\n',
       'a = «b => @c class {}»\n',
       'let a: «[() => infer B?]»\n',
     ],
@@ -228,6 +229,7 @@ test('an error below excuses no statement that is indented for another nesting',
   return assertChecks('javascript', {
     refused: [
       `function a() {\n  h(i j)\n  if (k) {\n    b.«c»${body}`,
+      'function a() {\n  «// B.»\n    c();\n    d = [1, 2\n    e(\n      f\n    );\n  });\n}\n',
       `class A {\n  b = [1, 2\n  h() {\n    i()\n  }\n  c«() {{»${members}`,
     ],
   });

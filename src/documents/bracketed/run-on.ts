@@ -130,7 +130,11 @@ export class RunOn {
 
   /** Whether a statement's indentation shows that the cursor's line opens a bracket too few, or one too many. */
   private deniesNesting(nesting: number, margin: number): boolean {
-    const { margins } = this.following;
+    const { reader, site } = this.context;
+    // Before a block's first statement, only the cursor shows its indentation.
+    const isFirst =
+      /^\s+$/.test(site.linePrefix) && reader.automaton.nestingOf(site.parserState) === this.following.margins.length;
+    const margins = isFirst ? [...this.following.margins, site.linePrefix.length] : this.following.margins;
     if (nesting < margins.length) return this.floor === Infinity && margin > margins[nesting];
     return this.floor >= margins.length && margin <= (margins.at(-1) ?? -1);
   }
