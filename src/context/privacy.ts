@@ -6,15 +6,16 @@ import { slashed, type Files } from './files';
 const SECRET_FILES = [
   '.env*',
   '*.env{,.*}',
-  '*.{pem,key,p12,pfx,jks,keystore}',
+  '*.{pem,key,ppk,p12,pfx,jks,keystore,tfvars,tfstate}',
   'id_{rsa,dsa,ecdsa,ed25519}*',
-  '{keys,local_settings}.*',
-  '.{git,ssh,aws,gnupg,kube,netrc,npmrc,pypirc}',
+  '{keys,local_settings,wp-config}.*',
+  'kubeconfig',
+  '.{git,ssh,aws,gnupg,kube,docker,netrc,npmrc,pypirc,pgpass}',
 ];
 
 /** Found inside longer words too, as in `dbpassword`, but for the few English words that only start alike. */
 const SECRET_WORDS =
-  /secret(?!ar[iy]|ion)|credential|pass-?w(or)?d(?!less)|passphrase|(api|private|access)-?key(?!board|word)/;
+  /secret(?!ar[iy]|ion)|credential|pass-?w(or)?d(?!less)|passphrase|\bcreds\b|(api|private|access|signing|account)-?key(?!board|word)|(api|auth|access)-?token(?!i)/;
 
 export async function isPrivate(files: Files, path: string, excluded: string[]): Promise<boolean> {
   // A link is as private as what it leads to.

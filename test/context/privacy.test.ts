@@ -19,10 +19,19 @@ test('a secret word makes a name private in any casing', async () => {
     ...['clientSecret.ts', 'dbPassword.ts', 'awsCredentials.ts', 'apiKey.ts', 'api-keys.ts', 'Client Secrets/c.py'],
     ...['APIKey.ts', 'openAIApiKeys.js', 'API_KEY.py', 'api.key.js', 'Api Keys (old).py', 'AWSSecretStore.ts'],
     ...['secret2.py', 'dbpassword.py', 'CLIENTSECRET.PY', 'secretArity.ts', 'myPassWord.ts', 'db_passwd.py'],
+    ...['authToken.ts', 'aws_creds.py', 'serviceAccountKey.json', 'prod.tfvars', 'wp-config.php'],
     ...['privateKey.ts', '秘密secrets.py', 'Secrets.py', 'db_credentials.py', 'secrets/a.py'],
     ...['.env', '.env.local', '.env-prod', '.env_test.py', 'prod.env', 'a.pem', '.ssh/a.py', '.git/hooks/a.py'],
   ];
-  const plain = ['main.py', 'secretary.py', 'environment.py', 'api/keyboard.ts', 'passwordless.ts', 'monkeys.py'];
+  const plain = [
+    'main.py',
+    'secretary.py',
+    'environment.py',
+    'api/keyboard.ts',
+    'passwordless.ts',
+    'monkeys.py',
+    'tokens.ts',
+  ];
   assert.deepEqual(await privateAmong(temporaryFolder(), [...secret, ...plain]), secret);
 });
 
