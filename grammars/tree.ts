@@ -65,3 +65,7 @@ export function commentsAbove(node: Node): string {
   }
   return comments.join('\n');
 }
+
+export function contains(outer: Node, inner: Node): boolean {
+  return outer.startIndex <= inner.startIndex && inner.endIndex <= outer.endIndex;
+}

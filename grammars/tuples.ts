@@ -1,7 +1,7 @@
 /** A pattern that takes a tuple apart gives each of its variables only that variable's own item. */
 import type { Node } from 'web-tree-sitter';
 import type { Origin } from '../src/analysis/program';
-import { words } from './tree';
+import { contains, words } from './tree';
 
 /** What a value is made from. A tuple that is written out also has that for each item. */
 export type Made = Origin[] & { items?: Made[] };
@@ -41,7 +41,7 @@ export function unpacked(value: Made, count: number, rest = -1): Made[] {
 export function matchedBy(name: Node, pattern: Node, value: Made): Made {
   if (!value.items) return value;
   const inner = pattern.children.filter(({ type, isExtra }) => !isExtra && !NO_ITEMS.has(type));
-  const at = inner.findIndex(({ startIndex, endIndex }) => startIndex <= name.startIndex && name.endIndex <= endIndex);
+  const at = inner.findIndex((part) => contains(part, name));
   const isSequence = SEQUENCES.has(pattern.type);
   if (at < 0) return value;
   if (isSequence && inner.length === value.items.length) return matchedBy(name, inner[at], value.items[at]);

@@ -11,13 +11,39 @@ import type { Made } from '../tuples';
 
 const LINQ = /^(Where|Select(Many)?|Sum|Average|Any|All|(First|Last)(OrDefault)?|(Order|Group)By\w*|Distinct|ToList)$/;
 
+const OPERATION = /^(binary|conditional|is_pattern|as)_expression$/;
+
 function boundIn(node: Node): Node[] {
+  // The tree has the `not null` of `case (not null, 1)` as a declaration.
+  if (OPERATION.test(node.type) || field(node, 'type')?.text === 'not') return [];
   if (/^(identifier|implicit_parameter)$/.test(node.type)) return [node];
   const declares = /param|pattern|designation|^declaration_expression$|^tuple_expression$/.test(node.type);
   const own = declares ? node.childrenForFieldName('name') : [];
   // The tree has a positional pattern such as `P(var x)` as a call.
   const isLeaf = node.type === 'parameter' || /^(member_access_expression|attribute_list)$/.test(node.type);
   return [...own, ...(isLeaf ? [] : parts(node).flatMap((part) => (part.type === 'identifier' ? [] : boundIn(part))))];
+}
+
+/** The tree has `a is null && b` as a pattern that holds `null && b`, so an operation in a pattern is read. */
+function match(pattern: Part, subject: Made, own: Expressions): void {
+  const readIn = (node: Node): void => {
+    const isConstant = /^(constant|relational)_pattern$/.test(node.parent!.type) && own.names.isLocal(node.text);
+    if (isConstant || OPERATION.test(node.type)) own.read(node);
+    else own.lowering.descend(node, () => parts(node).forEach(readIn));
+  };
+  own.bind(pattern, subject);
+  if (pattern) readIn(pattern);
+}
+
+function isAlias({ parent }: Node): boolean {
+  if (parent!.type === 'parameter') return parts(parent).some(({ text }) => text === 'ref' || text === 'out');
+  return field(parent!.parent!, 'type')?.type === 'ref_type';
+}
+
+/** The tree has the argument `a * b` as the declaration of a pointer. */
+function declaration(node: Node, own: Expressions): void {
+  if (field(node, 'type')?.type !== 'pointer_type') return own.bind(node, []);
+  [field(field(node, 'type')!, 'type'), field(node, 'name')].forEach(own.read);
 }
 
 const valueOf = (node: Node): Part => child(node, '=')?.nextNamedSibling ?? child(node, 'this');
@@ -41,8 +67,10 @@ const expressions: Record<string, ExpressionRule> = {
     'initializer_expression with_initializer anonymous_object_creation_expression',
     (node, own) => {
       // What stands before `=` is a member of the new object.
-      for (const part of parts(node).filter(({ nextSibling }) => nextSibling?.type !== '='))
-        own.read(part.type === 'assignment_expression' ? field(part, 'right') : part);
+      for (const part of parts(node).filter(({ nextSibling }) => nextSibling?.type !== '=')) {
+        const sides = part.type === 'assignment_expression' ? [field(part, 'left')!, field(part, 'right')] : [part];
+        sides.slice(Number(sides.length > 1 && sides[0]!.type === 'identifier')).forEach(own.read);
+      }
     },
   ),
   ...each<ExpressionRule>('from_clause let_clause join_clause', (node, own) => {
@@ -57,14 +85,14 @@ const expressions: Record<string, ExpressionRule> = {
     own.lowering.inScope('expression', node, null, () => void nested(node, own));
   },
   variable_declarator: (node, own) => declarator(nameOf(node), valueOf(node), own),
-  declaration_expression: (node, own) => own.bind(node, []),
+  declaration_expression: declaration,
   is_pattern_expression: (node, own) =>
-    own.bind(field(node, 'pattern'), own.lowering.passOn(own.origins(field(node, 'expression')))),
+    match(field(node, 'pattern'), own.lowering.passOn(own.origins(field(node, 'expression'))), own),
   switch_expression(node, own) {
     own.lowering.construct('branch');
     const subject = own.lowering.passOn(own.origins(node.firstChild));
     for (const [pattern, ...rest] of parts(node).filter(isArm).map(parts))
-      own.maybe(() => own.names.within(() => (own.bind(pattern, subject), rest.forEach(own.read))));
+      own.maybe(() => own.names.within(() => (match(pattern, subject, own), rest.forEach(own.read))));
   },
   throw_expression: throwing,
   invocation_expression(node, own) {
@@ -80,7 +108,7 @@ const expressions: Record<string, ExpressionRule> = {
     );
     for (const argument of parts(list)) {
       const target = argument.lastChild!;
-      if (child(argument, 'ref')) own.maybe(() => own.store(target)(from));
+      if (child(argument, 'ref')) own.change(target, { from, presumed: true });
       else if (child(argument, 'out')) own.store(target)(from);
     }
   },
@@ -124,7 +152,7 @@ const property: StatementRule = (node, own) =>
 function section(clause: Node, subject: Made, own: Statements): Arm {
   const colon = child(clause, ':')!;
   const [pattern, guard] = parts(clause).filter(({ endIndex }) => endIndex <= colon.startIndex);
-  const header = own.caseOf(clause, colon, pattern?.text ?? '', () => own.expressions.bind(pattern, subject), guard);
+  const header = own.caseOf(clause, colon, pattern?.text ?? '', () => match(pattern, subject, own.expressions), guard);
   const rest = parts(clause).filter(({ startIndex }) => startIndex > colon.startIndex);
   const body = own.all(rest);
   // `goto case` may lead here.
@@ -180,7 +208,7 @@ const statements: Record<string, StatementRule> = {
   switch_expression(node, own, sink) {
     const [step, subject] = own.matching(node, child(node, '{'), node.firstChild);
     const arm = (clause: Node): Arm => {
-      const bind = (): void => own.expressions.bind(clause.firstChild, subject);
+      const bind = (): void => match(clause.firstChild, subject, own.expressions);
       const header = own.caseOf(
         clause,
         child(clause, '=>'),
@@ -216,6 +244,7 @@ export const flow = flowOf(
     valued: words('switch_expression'),
     paths: { member_access_expression: ['expression', 'name'], element_access_expression: ['expression'] },
     boundIn,
+    isAlias,
     shadows: false,
     throws: true,
     mutators: /^(Try)?(Add|Remove|Insert|Append)\w*$|^(Clear|Push|Pop|Enqueue|Dequeue|Sort|MoveNext)$/,

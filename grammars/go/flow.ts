@@ -55,11 +55,13 @@ const expressions: Record<string, ExpressionRule> = {
     if (child(node, '&') && node.parent!.type === 'argument_list')
       own.change(field(node, 'operand'), { from, presumed: true });
   },
-  // A bare name as a key is a struct's field far more often than a variable.
-  keyed_element: (node, own) =>
+  // Unless the type is written out, a bare name as a key is a struct's field far more often than a variable.
+  keyed_element(node, own) {
+    const hasValuesAsKeys = /^(map|array|slice)_type$/.test(field(node.parent!.parent!, 'type')?.type ?? '');
     parts(node)
-      .filter((part, index) => index > 0 || !/^\w+$/.test(part.text))
-      .forEach(own.read),
+      .filter((part, index) => index > 0 || hasValuesAsKeys || !/^\w+$/.test(part.text))
+      .forEach(own.read);
+  },
   call_expression(node, own) {
     const [callee, list] = [field(node, 'function')!, field(node, 'arguments')];
     const from = own.lowering.passOn(own.lowering.gather(() => own.callOf(node, callee, list)));

@@ -126,6 +126,7 @@ export const flow = flowOf(
     boundIn,
     shadows: false,
     throws: true,
+    keepsMethodsApart: true,
     mutators:
       /^(add|put|remove|offer|poll)([A-Z]\w*)?$|^(set|clear|push|pop|append|insert|sort|merge|compute\w*|next)$/,
   },

@@ -18,6 +18,8 @@ function boundIn(node: Node): Node[] {
   return parts(node).flatMap((part) => (others.includes(part.id) ? [] : boundIn(part)));
 }
 
+const macroNameOf = (invocation: Node): string => field(invocation, 'macro')!.text.split('::').at(-1)!;
+
 /** The arguments of a macro are only tokens, so those that name a local variable count as reading it. */
 function readTokens(tokens: Node, own: Expressions): void {
   for (const token of tokens.descendantsOfType(['identifier', 'self', 'string_content', '?', 'return', 'break'])) {
@@ -43,9 +45,17 @@ const expressions: Record<string, ExpressionRule> = {
   ...each<ExpressionRule>('const_item static_item', (node, own) =>
     own.names.mention('write', field(node, 'name')!, { from: own.origins(field(node, 'value')) }),
   ),
-  ...each<ExpressionRule>('struct_item enum_item union_item type_item macro_definition', (node, own) =>
+  ...each<ExpressionRule>('struct_item enum_item union_item type_item', (node, own) =>
     own.definitions.define(field(node, 'name')!, [], true),
   ),
+  // It reads the variables that it names wherever it is used later.
+  macro_definition(node, own) {
+    const read = (): void =>
+      own.lowering.inScope('expression', node, null, () =>
+        own.lowering.within({ optional: true, deferred: true }, () => readTokens(node, own)),
+      );
+    own.definitions.define(field(node, 'name')!, own.lowering.gather(read), true);
+  },
   ...each<ExpressionRule>('return_expression try_expression', (node, own) => {
     own.readParts(node);
     own.lowering.innerExit('return', node.type === 'return_expression' ? node : undefined);
@@ -93,9 +103,9 @@ const expressions: Record<string, ExpressionRule> = {
     );
   },
   macro_invocation(node, own) {
-    const name = field(node, 'macro')!.text;
+    const name = macroNameOf(node);
     readTokens(child(node, 'token_tree')!, own);
-    own.lowering.call(`${name}!`, null);
+    own.lowering.call(`${field(node, 'macro')!.text}!`, null);
     if (name === 'ensure') own.lowering.innerExit('return');
     if (name === 'bail' || PANICS.test(name)) own.lowering.innerExit(name === 'bail' ? 'return' : 'raise', node);
   },
@@ -122,6 +132,19 @@ function breakable(node: Node, own: Statements, sink: Sink | undefined, lower: (
   return label ? [own.labelled(node, label, body)] : body;
 }
 
+function conditionOf(statement: Node): Part {
+  const attribute = statement.previousNamedSibling;
+  return attribute?.type === 'attribute_item' && attribute.text.startsWith('#[cfg(') ? attribute : null;
+}
+
+/** A statement under `#[cfg]` is shown as if that were tested at run time. */
+function configured(node: Node, own: Statements, body: Statement[]): Statement | Statement[] {
+  const attribute = conditionOf(node);
+  if (!attribute) return body;
+  const arms = [{ step: own.lowering.step(own.lowering.span(attribute), parts(attribute)), body, certain: false }];
+  return { kind: 'if', span: own.lowering.span(attribute, node), arms, otherwise: [] };
+}
+
 const statements: Record<string, StatementRule> = {
   ...each<StatementRule>('attribute_item inner_attribute_item label function_signature_item associated_type', () => []),
   ...each<StatementRule>('while_expression loop_expression', (node, own, sink) =>
@@ -133,13 +156,8 @@ const statements: Record<string, StatementRule> = {
       own.definitions.class(node, field(type, 'type') ?? type, parts(field(node, 'body'))),
     );
   }),
-  // One under `#[cfg]` is shown as if that were tested at run time.
   expression_statement(node, own, sink) {
-    const attribute = node.previousNamedSibling;
-    const body = [COMMON_STATEMENTS.expression_statement(node, own, sink)].flat();
-    if (attribute?.type !== 'attribute_item' || !attribute.text.startsWith('#[cfg(')) return body;
-    const arms = [{ step: own.lowering.step(own.lowering.span(attribute), parts(attribute)), body, certain: false }];
-    return { kind: 'if', span: own.lowering.span(attribute, node), arms, otherwise: [] };
+    return configured(node, own, [COMMON_STATEMENTS.expression_statement(node, own, sink)].flat());
   },
   mod_item: (node, own) => own.names.within(() => own.all(parts(field(node, 'body')))),
   function_item(node, own) {
@@ -164,6 +182,9 @@ const statements: Record<string, StatementRule> = {
   },
   let_declaration(node, own) {
     const [pattern, value, otherwise] = ['pattern', 'value', 'alternative'].map((name) => field(node, name));
+    // Of several declarations under `#[cfg]`, one is compiled. So they set one variable, as the branches of an `if` would.
+    if (!otherwise && value && conditionOf(node) && own.names.isLocal(pattern!.text))
+      return configured(node, own, [own.simple(node, () => own.expressions.assign([pattern!], [value]))]);
     if (!otherwise) return own.declaration(node, pattern, value);
     const { write, show } = own.expressions.declare(pattern);
     const step = own.header(node, otherwise, [value, pattern], () => write({ from: own.expressions.origins(value) }));
@@ -176,13 +197,13 @@ const statements: Record<string, StatementRule> = {
   break_expression: (node, own) => own.leaveWith(node, valueOf(node), labelOf(node) ?? 'loop', labelOf(node)),
   continue_expression: (node, own) => own.jump('continue', node, [], labelOf(node)),
   macro_invocation(node, own, sink) {
-    const name = field(node, 'macro')!.text;
+    const name = macroNameOf(node);
     const kind = PANICS.test(name) ? 'raise' : name === 'bail' ? 'return' : name === 'assert' ? 'assert' : null;
     if (!kind) return sink?.(node) ?? own.simple(node);
     const lowered = own.jump(kind, node, [node]);
     // The macro is the whole statement here, and no part of it.
     if (kind !== 'assert') lowered.step.innerExits.pop();
-    if (kind === 'assert') lowered.step.subjects = [lowered.step.text.replace(/^assert!.|(,\s*"[^]*)?.$/g, '')];
+    if (kind === 'assert') lowered.step.subjects = [lowered.step.text.replace(/^[\w:]+!.|(,\s*"[^]*)?.$/g, '')];
     return lowered;
   },
 };
@@ -209,6 +230,7 @@ export const flow = flowOf(
       file: [String.raw`((std::)?(fs|io)|File)::.+`, String.raw`\.(read_line|read_to_string|write_all|flush)`],
       system: [String.raw`((std::)?env|Instant|SystemTime)::.+`],
     },
+    hidesJumps: true,
     halting: 'std::process::exit process::exit std::process::abort process::abort',
   },
   { statement: 'const _: () = ();', header: (line) => `${/\bfn\s+\w+/.exec(line)?.[0].concat('()') ?? 'if __'} {` },

@@ -20,6 +20,8 @@ export interface FlowDescription {
   channels: Partial<Record<Channel, Pick<RegExp, 'test'>>>;
   /** Whether a bare `return` may still give values. */
   hasNamedResults?: boolean;
+  /** Whether any macro or call may leave unseen, so that no path is sure to be a way through the code. */
+  hidesJumps?: boolean;
   /** The calls that end the program, by their full names. */
   endings: Map<string, Ending>;
 }

@@ -57,6 +57,31 @@ test('Java: resources are opened under the handlers, and a switch expression set
   await assertArrows('java', lines, 1, 'o>i | i>z | d>z | z>return z;');
 });
 
+test('what only looks unread, unset or dead is no finding', async () => {
+  const functions = [
+    ['go', 'package p; func f() {¦const n = 2¦var a [n]byte¦g(a)¦}'],
+    ['go', 'package p; func f() {¦a := g()¦h(map[A]B{a: 1})¦}'],
+    [
+      'csharp',
+      'class A { void F(int a) {¦var b = a;¦const int c = 1;¦var d = a;¦G(a is not null && b.H(i => i), a is c);¦G(ref d);¦} }',
+    ],
+    ['rust', 'fn f(a: A) {¦let b = match a { 1 => 2, _ => { fail!(); } };¦g(b);¦}'],
+    ['go', 'package p; func f() {¦defer g()¦for { h() }¦}'],
+    ['java', 'class A { int f() {¦int next;¦try { next = next(); } catch (E e) { throw e; }¦return next;¦} }'],
+    ['java', 'class A { B f() {¦long size = g();¦return new B() { long size() { return size; } };¦} }'],
+    ['csharp', 'class A { void F(int a) {¦var n = a;¦var b = a;¦var c = a;¦G(new int[n], b * c);¦} }'],
+    ['csharp', 'class A { void F(out int a, ref int b) {¦a = 1;¦b = 2;¦ref int c = ref d;¦c = 3;¦} }'],
+    [
+      'rust',
+      'fn f() -> A {¦#[cfg(a)]¦let b = g();¦#[cfg(not(a))]¦let b = h();¦#[cfg(a)]¦return b;¦#[cfg(not(a))]¦return b;¦}',
+    ],
+    ['rust', 'fn f(a: A) {¦if a.b { return g(); }¦let c = h();¦macro_rules! d { () => { c } }¦a.e = d!();¦}'],
+  ];
+  for (const [language, lines] of functions)
+    assert.deepEqual((await explainedLines(language, lines, 1)).findings, [], lines);
+  await assertArrows('csharp', 'class A { void F(int a, int b) {¦var x = G(a * b);¦} }', 1, 'a>x | b>x');
+});
+
 test('Rust and C#: a pattern gives each variable only its own item of a tuple', async () => {
   const rust = (body: string, arrows: string) => assertArrows('rust', `fn f(a: A, b: B) {¦${body}¦}`, 1, arrows);
   await rust('let (x, (_, y)) = (a, (a, b));', 'a>x | b>y');
@@ -69,6 +94,7 @@ test('Rust and C#: a pattern gives each variable only its own item of a tuple', 
   await csharp('(var x, (_, var y)) = (a, (a, b));', 'a>x | b>y');
   await csharp('(var x, int y) = G(a);', 'a>x | a>y');
   await csharp('switch (a, b) { case (int x, _): break; case var (_, y): break; }', 'a>x | b>y');
+  await csharp('switch (a, b) { case (not null, 1): break; } var x = new D { [a] = 1, b = 2 };', 'a>x');
   await csharp('if ((a, b) is (1, { C: var y })) {}', 'b>y');
 });
 
@@ -117,7 +143,7 @@ test('a read before any value, and a statement after a return, are found', async
     const { found } = findingsIn(await programOf(text, language), 2, 2);
     const early = found.filter(({ kind }) => kind === 'maybe-unset').map(({ name }) => name);
     const unreachable = found.some(({ kind }) => kind === 'unreachable');
-    assert.deepEqual([early, unreachable], [['x'], true], language);
+    assert.deepEqual([early, unreachable], [language === 'rust' ? [] : ['x'], true], language);
   }
 });
 

@@ -57,6 +57,10 @@ const OTHERS = {
     'class Load { IEnumerable<int> All(string path) {\n  using (var r = Open(path)) {\n    while (r.Next(out var n))\n      yield return n;\n  }\n} }',
     'It yields to its caller.',
   ],
+  'Name.cs': [
+    'class Name { void Set(string first, int n) {\n  var (a, b) = (first, n);\n  name = a ?? throw new Missing(b * n);\n} }',
+    'in a part of',
+  ],
 };
 
 export const TESTS: Record<string, (server: CodeServer, profile: Profile) => Promise<void>> = {

@@ -13,8 +13,11 @@ function membersIn(body: Node[]): Member[] {
   return body.flatMap((member) => {
     const list = parts(member).find(({ type }) => type === 'variable_declaration') ?? member;
     const declarators = parts(list).filter(({ type }) => type === 'variable_declarator');
+    const isMethod = member.type === 'method_declaration';
     const named = /^(method|property|event)_declaration$/.test(member.type) ? [member] : declarators;
-    return named.flatMap((one) => field(one, 'name') ?? []).map((name) => ({ name, isStatic: isStatic(member) }));
+    return named
+      .flatMap((one) => field(one, 'name') ?? [])
+      .map((name) => ({ name, isStatic: isStatic(member), isMethod }));
   });
 }
 

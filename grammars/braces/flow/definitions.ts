@@ -7,6 +7,7 @@ import { commentsAbove, field, namedImports, parts } from '../../tree';
 import type { Made } from '../../tuples';
 import type { Part } from './expressions';
 import type { Statements } from './statements';
+import { methodKey } from './syntax';
 
 /** These call a function for each of their object's items. */
 const FOR_EACH_ITEM =
@@ -29,6 +30,7 @@ export interface FunctionParts {
 export interface Member {
   name: Node;
   isStatic: boolean;
+  isMethod?: boolean;
 }
 
 export class Definitions {
@@ -97,7 +99,11 @@ export class Definitions {
     lowering.inScope('class', node, name ?? node, (scope) => {
       scope.name = name?.text ?? '(anonymous)';
       return names.within(() => {
-        for (const member of members) names.show(member.name.text, { owner: scope, isMember: !member.isStatic });
+        for (const { name: own, isStatic, isMethod } of members)
+          names.show(isMethod ? methodKey(expressions.syntax, own.text) : own.text, {
+            owner: scope,
+            isMember: !isStatic,
+          });
         lowering.step(lowering.span(node), [], () => expressions.bind(parameters, []));
         return this.statements.all(body);
       });

@@ -10,6 +10,7 @@ interface Library {
   builtIns: string;
   channels: ChannelPatterns;
   hasNamedResults?: boolean;
+  hidesJumps?: boolean;
   /** Calls that end the program. */
   halting: string;
 }
@@ -18,7 +19,7 @@ interface Library {
 export function flowOf(
   grammar: string,
   syntax: FlowSyntax,
-  { builtIns, channels, halting, hasNamedResults }: Library,
+  { builtIns, channels, halting, hasNamedResults, hidesJumps }: Library,
   standIns: { statement: string; header: (line: string) => string },
   respelled = (text: string): string => text,
 ): FlowDescription {
@@ -42,6 +43,7 @@ export function flowOf(
     isBuiltIn: (name) => known.has(name),
     channels: channelsOf(channels),
     hasNamedResults,
+    hidesJumps,
     endings: new Map([...words(halting)].map((name) => [name, 'halts'])),
   };
 }

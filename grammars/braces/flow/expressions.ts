@@ -2,11 +2,11 @@
 import type { Node } from 'web-tree-sitter';
 import type { Lowering } from '../../../src/analysis/lowering';
 import type { Mention } from '../../../src/analysis/program';
-import { chainOf, field, parts, unwrapping, words } from '../../tree';
+import { chainOf, contains, field, parts, unwrapping, words } from '../../tree';
 import { matchedBy, tupleOf, unpacked, type Made } from '../../tuples';
 import type { Definitions } from './definitions';
 import type { Names } from './names';
-import type { ExpressionRule, FlowSyntax } from './syntax';
+import { methodKey, type ExpressionRule, type FlowSyntax } from './syntax';
 
 const NAMES = words('identifier this self');
 const WRAPPERS = words('parenthesized_expression literal_element');
@@ -56,11 +56,17 @@ export class Expressions {
     });
   }
 
-  /** A type is no value, but its name may need an import. */
+  /** A type is no value, but its name may need an import. The length of an array in it is one. */
   readType(type: Part): void {
+    const lengths = (type?.descendantsOfType(['array_type', 'array_rank_specifier']) ?? []).flatMap((array) =>
+      array.type === 'array_type' ? (field(array, 'length') ?? []) : parts(array),
+    );
     for (const name of type?.descendantsOfType(['identifier', 'type_identifier', 'package_identifier']) ?? []) {
-      if (!/^(\.|::)$/.test(name.previousSibling?.type ?? '')) this.readGlobal(name, name.text, name.nextNamedSibling);
+      if (lengths.some((length) => contains(length, name)) || /^(\.|::)$/.test(name.previousSibling?.type ?? ''))
+        continue;
+      this.readGlobal(name, name.text, name.nextNamedSibling);
     }
+    lengths.forEach(this.read);
   }
 
   readGlobal(node: Node, name: string, member?: Part): Mention {
@@ -98,6 +104,7 @@ export class Expressions {
     const bound = (pattern ? this.syntax.boundIn(pattern) : []).filter(({ text }) => text !== '_');
     // The alternatives of a pattern name the same variables.
     const variables = new Map(bound.map(({ text }) => [text, this.names.create(text, this.syntax.shadows)]));
+    for (const name of bound) if (this.syntax.isAlias?.(name)) variables.get(name.text)!.isAlias = true;
     return {
       write: ({ from, ...more }) =>
         bound.forEach((name) =>
@@ -165,11 +172,13 @@ export class Expressions {
     const { lowering, names } = this;
     const isDropped = node.id === this.dropped;
     const method = /^[^<]*/.exec(name.text)![0];
-    const isOwn = !object && names.isMember(method);
+    const key = methodKey(this.syntax, method);
+    const isOwn = !object && names.isMember(key);
     let root: Mention | null = null;
     const path = lowering.passOn(
       lowering.gather(() => {
         if (isOwn) root = names.mention('read', name, { name: 'this', method });
+        else if (!object && key !== method) root = names.mention('read', name, {}, key);
         else root = this.readPath(object ?? name, object ? method : undefined);
       }),
     );

@@ -6,6 +6,8 @@ import type { Declared, Mention, Scope } from '../../../src/analysis/program';
 interface Binding extends Declared {
   /** It is a member of its class's objects, so that its bare name means `this.name`. */
   isMember?: boolean;
+  /** It stands for another variable, which an assignment changes. */
+  isAlias?: boolean;
 }
 
 export class Names {
@@ -49,11 +51,14 @@ export class Names {
     return binding?.isMember === true && this.find('this')?.owner.parent === binding.owner;
   }
 
-  mention(kind: Mention['kind'], node: Node, more: Partial<Mention> = {}): Mention {
+  /** `key` is the name under which it was shown. */
+  mention(kind: Mention['kind'], node: Node, more: Partial<Mention> = {}, key = more.name ?? node.text): Mention {
     const name = more.name ?? node.text;
-    if (!this.isMember(name))
-      return this.lowering.mention(kind, node, { declared: this.find(name) ?? this.global(name), ...more });
-    const own = { name: 'this', field: name, declared: this.find('this'), overwrites: kind === 'write' };
+    const isMember = this.isMember(key);
+    const declared: Binding = this.find(isMember ? 'this' : key) ?? this.global(name);
+    if (!isMember && !declared.isAlias) return this.lowering.mention(kind, node, { declared, ...more });
+    // An assignment to a member or to an alias changes an object, and gives no variable a new value.
+    const own = { ...(isMember && { name: 'this', field: name }), declared, overwrites: kind === 'write' };
     if (kind === 'write') this.lowering.gather(() => this.lowering.mention('read', node, own));
     return this.lowering.mention(kind === 'write' ? 'change' : kind, node, { ...more, ...own });
   }

@@ -20,12 +20,21 @@ export interface FlowSyntax {
   paths: Record<string, [object: string, name?: string]>;
   /** The names that a pattern or a list of parameters declares. */
   boundIn(pattern: Node): Node[];
+  /** Whether a declared name stands for another variable, as C#'s `ref` does. */
+  isAlias?(name: Node): boolean;
+  /** Whether a method and a variable may have one name. */
+  keepsMethodsApart?: boolean;
   /** Whether a second declaration in one block makes a new variable. */
   shadows: boolean;
   /** Whether any call may throw to a handler. */
   throws: boolean;
   /** The methods that are known to change their object. */
   mutators: RegExp;
+}
+
+/** The name under which a class's method is looked up. */
+export function methodKey({ keepsMethodsApart }: FlowSyntax, name: string): string {
+  return keepsMethodsApart ? `${name}()` : name;
 }
 
 /** One rule for each of several node types. */

@@ -17,9 +17,11 @@ export interface Finding {
 /** In the order of the text. */
 export function findingsOf(flow: Flow): Finding[] {
   const isFunction = flow.unit.whole && flow.unit.scope.kind === 'function';
+  const knowsPaths = !flow.program.description.hidesJumps;
   const found = [
-    ...(flow.unit.whole ? unsetReads(flow) : []),
-    ...(isFunction ? [...unreadWrites(flow), ...missingReturns(flow)] : []),
+    ...(flow.unit.whole && knowsPaths ? unsetReads(flow) : []),
+    ...(isFunction ? unreadWrites(flow) : []),
+    ...(isFunction && knowsPaths ? missingReturns(flow) : []),
     ...unreachable(flow, flow.unit.block),
     ...swallowed(flow),
   ];
@@ -121,6 +123,8 @@ function unreachable(flow: Flow, block: Statement[]): Finding[] {
     // That a `try` cannot fail is hard to know, so its handlers are never said to be dead.
     const dead =
       statement.kind === 'try' ? statement.arms.filter((arm) => !flow.runs(arm.step)).map(({ body }) => body) : [];
+    // Nor is what a `defer` runs, since any call may panic.
+    if (statement.kind === 'try' && statement.defers) dead.push(statement.cleanup);
     if (isLive(statement))
       return blocksOf(statement).flatMap((inner) => (dead.includes(inner) ? [] : unreachable(flow, inner)));
     const previous = inOrder[index - 1];
