@@ -91,7 +91,9 @@ export const writing = writingOf({
   },
   importFor(name, _, someLine) {
     const statement = LIBRARY.has(name) && `using ${LIBRARY.get(name)};`;
-    return statement && !someLine(statement, (line) => /^\s*(global )?using /.test(line)) ? statement : null;
+    // If the file uses the name already, a `using` of the whole project gives it.
+    const isUsed = someLine(name, (line) => pattern(String.raw`^[^"/]*(?<![\w.])${name}\b`).test(line));
+    return statement && !isUsed && !someLine(statement, (line) => /^\s*(global )?using /.test(line)) ? statement : null;
   },
 });
 

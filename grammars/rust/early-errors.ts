@@ -34,9 +34,15 @@ function failsAs(stricter: (text: string) => string, { text, from, mayStart }: E
   return strict !== plain && !mayStart(strict) && mayStart(plain) && mayStart(stricter(text.slice(0, from)));
 }
 
+/** Whether the suggestion starts a documentation comment after the file's last item. */
+function documentsNothing({ text, from, to }: Excerpt, code: string): boolean {
+  const start = Math.max(from - 2, code.trimEnd().length);
+  return [...text.slice(start, to + 2).matchAll(DOCUMENTATION)].some(([mark]) => !mark.endsWith('!'));
+}
+
 export function addsEarlyError(view: EditedView): boolean {
   const excerpt = view.excerpt();
-  const { touched } = nearbyCode(excerpt);
+  const { code, touched } = nearbyCode(excerpt);
   // Further below, the excerpt may lack the item that a comment documents.
   TO_NEXT_CODE.lastIndex = excerpt.to;
   const near = excerpt.to + TO_NEXT_CODE.exec(excerpt.text)![0].length;
@@ -44,6 +50,7 @@ export function addsEarlyError(view: EditedView): boolean {
     [OLD_NAME, UNNAMED_PARAMETER, KEYWORD_AS_LIFETIME, WRONG_PREFIX, MISREAD_TOKEN].some(
       (pattern) => touched(pattern).length > 0,
     ) ||
+    documentsNothing(excerpt, code) ||
     failsAs(asAttributes, excerpt, near) ||
     [near, excerpt.text.length].some((end) => failsAs(asConst, excerpt, end))
   );

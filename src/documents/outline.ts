@@ -46,7 +46,10 @@ const BOUNDARIES: Record<Document['reader']['blocks'], Boundaries> = {
 export function outlineOf(document: Document, writing: Writing, from = 0, to = document.lineCount): Entry[] {
   const entries: Entry[] = [];
   for (let line = from; line < to; line++) {
-    const isContinuation = resumesStatement(document, line);
+    // Java's `default` starts a method too.
+    const isContinuation =
+      resumesStatement(document, line) &&
+      !(startsStatement(document, line) && definedName(writing, document.text(line)));
     if ((!isContinuation && !startsStatement(document, line)) || isCommentLine(document, line)) continue;
     const lines = allLinesOf(document, line);
     const add = (first: number, own: string[], resumes: boolean): void => {

@@ -408,6 +408,24 @@ const COMPILED: [id: string, marked: string, reply: string, meant: string][] = [
     'using System.Linq;\nint f(int a) { return b.Sum(); }',
     '#define X using System.Linq; #if X using System.IO; #endif class A { /** Do it. */ int f(int a) { return b.Sum(); } }',
   ],
+  [
+    'go',
+    'package p\n\nvar (\n\tA = 1\n)\nvar b = []struct {\n\tc int\n}{}\n\n// Do it.\nfunc F() {\n\t▸\n}\n',
+    'var (\nA = 1\n)\nvar b = []struct {\nc int\n}{}\nfunc F() {\nvar d string\nswitch d {\n}\ng(A, b)\nd = "it is not a whole sentence"\n}',
+    'package p var ( A = 1 ) var b = []struct { c int }{} // Do it. func F() { var d string switch d { } g(A, b) d = "it is not a whole sentence" }',
+  ],
+  [
+    'java',
+    'interface A {\n    /** Do it. */\n    default int f(int a,\n            int b) {\n        ▸\n    }\n}\n',
+    'interface A {\ndefault int f(long a,\nint b) { return 1; }\ndefault int f(int a,\nint b) { return "\\u00e9".length(); }\n}',
+    'interface A { /** Do it. */ default int f(int a, int b) { return "\\u00e9".length(); } }',
+  ],
+  [
+    'rust',
+    '/// Do it.\nfn f() {\n    todo!()▸\n}\n',
+    'fn f() { g(/* a */ 1) }\n/// Helps.\nfn g(a: u8) {}',
+    '/// Do it. fn f() { g(/* a */ 1) } /// Helps. fn g(a: u8) {}',
+  ],
 ];
 
 test('in Java, C#, Go and Rust, the members and declarations that the code needs arrive with it', async () => {

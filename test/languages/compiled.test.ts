@@ -37,7 +37,7 @@ const LANGUAGES = {
       ¦ class A «permits B» {} ¦ «sealed class A permits B» {} ¦ class A { { «sealed class B {}» } } ¦ record A() { «int b;» } ¦ record A() { «static int b;» }
       ¦ class A { int b = 0xf«.»c; } ¦ class A { float b = «1e39f;» } ¦ class A { double b = «1e-400;» } ¦ class A { double b = «0.0e-400 + 1e39 + 0x1p-1074;» } ¦ class A { int b() { return «-2147483648;» } }
       ¦ class A { B c = d instanceof E«<»F; } ¦ class A { «<B> C<B> d() {}» } ¦ class A { «<B extends C<B>> d() {}» } ¦ class A { void b() «throws C<D>» {} } ¦ class A { /* «\\*\\b» */ } ¦ «int a, b;»
-      ¦ «module a;» ¦ «open module a.b {}» ¦ class A { boolean b = («module instanceof C»); }`,
+      ¦ class A { String b = «"\\u00e9"»; } ¦ class A { String b = «"\\u000a"»; } ¦ «module a;» ¦ «open module a.b {}» ¦ class A { boolean b = («module instanceof C»); }`,
   },
   rust: {
     inFunction: (code: string) => `fn f() {\n    ${code}\n}\n`,
@@ -61,7 +61,7 @@ const LANGUAGES = {
       ¦ async fn a() { b«.».await } ¦ async fn a() -> «async» {} ¦ async fn a() { b!(c«'d#»e) } ¦ struct A(«&'»mut B); ¦ struct A(«&'static »mut B); ¦ async fn a() {⏎  let b = «if let c = »async {⏎    d.await;⏎  };⏎} ¦ async fn a() { async {⏎  b.await;⏎}; async {⏎  «c: d»⏎}; } ¦ a! { «r#!» } ¦ a! { «r#b» } ¦ a! { «0o.b» } ¦ a! { «'bc'd» } ¦ a! { «'_'_» } ¦ «a::»macro_rules! b {} ¦ fn a() { b «||| »c; }
       ¦ fn a(&&b: &&C) { «|| b || &&c» } ¦ struct A {⏎  /// B.⏎  «// c»⏎} ¦ struct A {⏎  /// B.⏎  «c: D,»⏎} ¦ /// A.⏎«#![b]»⏎fn c() {} ¦ /// A.⏎«#[b]»⏎/// C.⏎fn d() {}
       ¦ fn a() { «b .. {} || c» } ¦ fn a() { «match b .. { ; } {}» } ¦ fn a() { b[«c..{ d }»] } ¦ type A = «<dyn B + as C>::D;»
-      ¦ fn a() { b(0b1«.1») } ¦ fn a() { b(«0x1..2») } ¦ fn a() { let «0x»deadline = b; } ¦ «extern b"C" {}» ¦ «extern "C" {}» ¦ enum A { «r#_» } ¦ fn a(«1.5i64: B») {} ¦ fn a() { «1f32 + 0xffu8 + 1e3f64 + 2usize» } ¦ fn a() { match b { «C::<D>=> e» } }`,
+      ¦ «/// A.⏎fn a() {}» ¦ fn a() {}⏎«/// A.»⏎ ¦ fn a() { «/* b */» } ¦ fn a() { b(0b1«.1») } ¦ fn a() { b(«0x1..2») } ¦ fn a() { let «0x»deadline = b; } ¦ «extern b"C" {}» ¦ «extern "C" {}» ¦ enum A { «r#_» } ¦ fn a(«1.5i64: B») {} ¦ fn a() { «1f32 + 0xffu8 + 1e3f64 + 2usize» } ¦ fn a() { match b { «C::<D>=> e» } }`,
   },
   csharp: {
     inFunction: (code: string) => `class A {\n  async void F() {\n    ${code}\n  }\n}\n`,

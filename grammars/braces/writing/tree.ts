@@ -48,16 +48,18 @@ export function treeOf(code: string, separation: Separation): CodeTree | null {
   }
   const top = open[0].inner!;
   const isEnded = /^[;{]$/.test(top.at(-1)?.text ?? ';');
-  // Prose has no end either, and is told from an expression by its many words in a row.
-  const isProse = /\b\p{L}+( \p{Ll}+){4}|\p{L}[.:!]$/u.test(
-    top
-      .map(({ text }) => text)
-      .join(' ')
-      .replace(/ ([.:!])$/, '$1'),
-  );
-  if (open.length > 1 || (!isEnded && (!separation.endsAt || isProse))) return null;
+  if (open.length > 1 || (!isEnded && (!separation.endsAt || isProse(code, top)))) return null;
   tree.statements = new Splitter(code, separation).statements(top);
   return !isEnded && tree.statements.at(-1)!.kind === 'function' ? null : tree;
+}
+
+/** Prose has no end either, and is told from an expression by its many words in a row on one line. */
+function isProse(code: string, tokens: Token[]): boolean {
+  const shown = tokens.map(({ text, from }, index) => {
+    const gap = code.slice(tokens[index - 1]?.to ?? from, from).includes('\n') ? '\n' : ' ';
+    return gap + (/["`]/.test(text) ? '""' : text);
+  });
+  return /\b\p{L}+( \p{Ll}+){4}|\p{L} ?[.:!]$/u.test(shown.join(''));
 }
 
 class Splitter {

@@ -21,18 +21,13 @@ export class ExistingCode {
 
   constructor(
     private readonly language: RichLanguage,
-    document: Document,
+    private readonly document: Document,
     private readonly place: Place,
   ) {
     const { outline, parent, cursor, form } = place;
     const siblings = outline.filter((entry) => entry.parent === parent && !continuesStatement(document, entry));
     const keys = (entries: Entry[]): string[] =>
-      (form === 'statements' ? entries : []).map((entry) => {
-        const { first, last } = extentOf(document, outline, entry);
-        return this.keyOf(
-          Array.from({ length: last - first + 1 }, (_, index) => document.text(first + index)).join('\n'),
-        );
-      });
+      (form === 'statements' ? entries : []).map((entry) => this.wholeKeyOf(entry));
     this.preceding = keys(siblings.filter(({ line }) => line <= cursor.line).slice(-NEAR_STATEMENTS));
     this.following = keys(siblings.filter(({ line }) => line > cursor.line).slice(0, NEAR_STATEMENTS));
     this.shown = signaturesAt(language, place);
@@ -62,11 +57,13 @@ export class ExistingCode {
     parent: Entry | null,
   ): 'new' | 'repeated' | 'clash' {
     const { writing } = this.language;
+    const key = this.keyOf(text);
+    const isCopied = (entry: Entry): boolean =>
+      entry.parent === parent && key.includes(this.keyOf(entry.text)) && key === this.wholeKeyOf(entry);
+    if (this.place.outline.some(isCopied)) return 'repeated';
     // An overload, a method of another type, or a trait for a type, is another thing of the same name.
     const isOther = (entry: Entry): boolean =>
-      (kind === 'class' &&
-        !!writing.otherNamesOf?.(text).length &&
-        !this.keyOf(text).startsWith(this.keyOf(entry.text))) ||
+      (kind === 'class' && !!writing.otherNamesOf?.(text).length && !key.startsWith(this.keyOf(entry.text))) ||
       writing.receiverTypeOf?.(text) !== writing.receiverTypeOf?.(entry.text) ||
       (!!writing.hasBareMembers &&
         kind === 'function' &&
@@ -76,9 +73,7 @@ export class ExistingCode {
     );
     if (own.length === 0) return 'new';
     const isSame = own.some(
-      (entry) =>
-        this.keyOf(text).startsWith(this.keyOf(entry.text)) &&
-        (kind !== 'variable' || this.keyOf(text) === this.keyOf(entry.text)),
+      (entry) => key.startsWith(this.keyOf(entry.text)) && (kind !== 'variable' || key === this.keyOf(entry.text)),
     );
     // The model sees no bodies, and no long values. What it writes in their place stands for the user's own.
     const isAbridged = own.some((entry) => entry.symbol!.text !== entry.text || entry.symbol!.kind !== 'variable');
@@ -87,6 +82,13 @@ export class ExistingCode {
 
   mentions(name: string): boolean {
     return this.place.outline.some(({ text }) => mentions(text, name));
+  }
+
+  private wholeKeyOf(entry: Entry): string {
+    const { first, last } = extentOf(this.document, this.place.outline, entry);
+    return this.keyOf(
+      Array.from({ length: last - first + 1 }, (_, index) => this.document.text(first + index)).join('\n'),
+    );
   }
 
   hasTopLevel(statement: string): boolean {

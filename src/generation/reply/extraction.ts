@@ -9,7 +9,8 @@ import type { Import } from '../../languages/writing';
 import type { Place } from '../place/place';
 import type { CodeBlock } from '../request';
 import { mentions } from './existing-code';
-import { helpersOf, neededBy, type Helper } from './helpers';
+import { helpersOf, type Helper } from './helpers';
+import { neededBy } from './needs';
 import { repeatedHeadersIn, type RepeatedHeader } from './repeated-headers';
 import { ReplyCode, isStub, statementsOf, type ReplyStatement } from './statements';
 
@@ -46,7 +47,11 @@ export function extractParts(
   if (!helpers) return null;
   const [before, after] = last?.block.around ?? ['', ''];
   const code = reply.textOf(own, margin).replace(margin, margin + before) + after;
-  const imports = reply.importStatements.flatMap(({ text }) => reply.language.writing.importsIn(text)!);
+  // The code does not see an import from outside its module, nor one that a parameter hides.
+  const imports = reply.importStatements
+    .filter(({ text }) => !repeats.some(({ header }) => header === reply.module) || !reply.existing.hasTopLevel(text))
+    .flatMap(({ text }) => reply.language.writing.importsIn(text)!)
+    .filter(({ name }) => helpers.length > 0 || !last?.node.parameters.includes(name));
   return { code, helpers, imports };
 }
 

@@ -33,7 +33,13 @@ function repeatedHeaderOf(
   siblings: ReplyStatement[],
   isWithinRepeat: boolean,
 ): RepeatedHeader | undefined {
-  const all = siblings.flatMap((node) => node.blocks.map((block) => ({ header, node, block, siblings })));
+  const among = (nodes: ReplyStatement[]): RepeatedHeader[] =>
+    nodes.flatMap((node) => node.blocks.map((block) => ({ header, node, block, siblings: nodes })));
+  const all = among(siblings);
+  // A definition may stand under a condition.
+  const inner = all.flatMap(({ node, block }) =>
+    node.kind === 'other' ? among(statementsOf(node.source, block)) : [],
+  );
   const lastLineOf = (text: string): string => reply.existing.keyOf(text.slice(text.lastIndexOf('\n') + 1));
   const hasHeader = ({ node, block }: RepeatedHeader): boolean =>
     lastLineOf(node.source.text.slice(0, block.from)) === lastLineOf(header.text);
@@ -43,10 +49,13 @@ function repeatedHeaderOf(
   // New statements may well start with a `try` of their own.
   const isTelling = isWithinRepeat || /\w\W+\w/.test(header.text);
   const found = name
-    ? all.filter(({ node }) => node.kind === header.symbol!.kind && node.names[0] === name)
+    ? [...all, ...inner].filter(({ node }) => node.kind === header.symbol!.kind && node.names[0] === name)
     : all.filter((one) => hasHeader(one) && (isTelling || hasComment(one)));
+  // Overloads, and the `impl` blocks of one type, have the same name.
+  const hasWholeHeader = ({ node, block }: RepeatedHeader): boolean =>
+    reply.existing.keyOf(node.source.text.slice(node.from, block.from)).endsWith(reply.existing.keyOf(header.text));
   const score = (one: RepeatedHeader): number =>
-    4 * Number(hasComment(one)) + Number(hasHeader(one)) - 2 * Number(isStub(one.block));
+    8 * Number(hasComment(one)) + Number(hasHeader(one)) + Number(hasWholeHeader(one)) - 3 * Number(isStub(one.block));
   return found.sort((a, b) => score(b) - score(a))[0];
 }
 
