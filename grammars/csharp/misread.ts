@@ -22,6 +22,8 @@ export const MISREAD = [
   // A name in brackets is a cast before a `!`, and one that ends in `::name` is a cast anywhere.
   String.raw`${GROUP}[\w.]+\s*\)\s*!(?![=\w(])`,
   String.raw`${GROUP}\w+\s*::\s*\w+\s*\)\s*(?:[,;:?.)\]}=<>/%|]|(?:${OPERATOR_WORD})\b)`,
+  // Angle brackets before a round one hold type arguments, so that bracket is no cast.
+  String.raw`\w\s*<[\w\s,.?[\]]*>\s*\([^()]*\)\s*(?!(?:${OPERATOR_WORD}|${QUERY_WORD}|when|ascending|descending)\b)${OPERAND_START}`,
   // A range cannot start with a conditional access.
   String.raw`\?\s*[.[](?:[\w.[\]!?\s]|\((?:[^()]|\([^()]*\))*\))*\.\.`,
   // After `new A[1]`, a `?[` starts another rank.

@@ -4,7 +4,7 @@ import { nearbyCode } from '../braces/nearby-code';
 
 /** Only the edition of 2015 lets these be names, or a trait's method leave a parameter unnamed. */
 const OLD_NAME =
-  /(?<![\w#$'])(?:dyn\b(?!\s*(?:['?]|::|(?!(?:as|else|in)\b)\w))|try\b(?!\s*\{)|(?<!\.\s*)await\b|await(?=\s*(?:\(|::)))\s*|\.\.\s*await\b/g;
+  /(?<![\w#$'])(?:dyn\b(?!\s*(?:['?]|(?!(?:as|else|in)\b)\w))|try\b(?!\s*\{)|(?<!\.\s*)await\b|await(?=\s*(?:\(|::)))\s*|\.\.\s*await\b/g;
 const UNNAMED_PARAMETER = /\bfn\s+\w+[^(){};]*\((?:[^(){};]*,)?\s*&(?:[^:,()]|::)*(?<!\bself\s*)[,)]/g;
 /** These words cannot be raw, and the name of an ABI is a plain string. */
 const WRONG_PREFIX = /\br#(?:_|[sS]elf|super|crate)\b|\bextern\s+[bc]r?["#]/g;
@@ -34,10 +34,13 @@ function failsAs(stricter: (text: string) => string, { text, from, mayStart }: E
   return strict !== plain && !mayStart(strict) && mayStart(plain) && mayStart(stricter(text.slice(0, from)));
 }
 
-/** Whether the suggestion starts a documentation comment after the file's last item. */
-function documentsNothing({ text, from, to }: Excerpt, code: string): boolean {
-  const start = Math.max(from - 2, code.trimEnd().length);
-  return [...text.slice(start, to + 2).matchAll(DOCUMENTATION)].some(([mark]) => !mark.endsWith('!'));
+/** Whether the suggestion starts a documentation comment after the file's last item, or one for what is around it. */
+function misplacesDocumentation({ text, from, to }: Excerpt, code: string): boolean {
+  const start = Math.max(0, from - 2);
+  return [...text.slice(start, to + 2).matchAll(DOCUMENTATION)].some(
+    ({ 0: mark, index }) =>
+      start + index < to && (mark === '/*!' || (mark !== '//!' && !/\S/.test(code.slice(start + index)))),
+  );
 }
 
 export function addsEarlyError(view: EditedView): boolean {
@@ -50,7 +53,7 @@ export function addsEarlyError(view: EditedView): boolean {
     [OLD_NAME, UNNAMED_PARAMETER, KEYWORD_AS_LIFETIME, WRONG_PREFIX, MISREAD_TOKEN].some(
       (pattern) => touched(pattern).length > 0,
     ) ||
-    documentsNothing(excerpt, code) ||
+    misplacesDocumentation(excerpt, code) ||
     failsAs(asAttributes, excerpt, near) ||
     [near, excerpt.text.length].some((end) => failsAs(asConst, excerpt, end))
   );

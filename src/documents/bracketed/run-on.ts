@@ -75,7 +75,7 @@ export class RunOn {
       if (this.exact) return 'broken';
       this.doubted ||= !this.hasFailed && this.deniesMove(index, edge);
     }
-    if (fault && (this.doubted || !this.context.mayExcuse(index))) return 'broken';
+    if (fault && (this.doubted || this.continuesCursorLine(index) || !this.context.mayExcuse(index))) return 'broken';
     if (fault === 'missing' && !this.endsOtherBlocks(from, result) && !this.isLater(index, from, result))
       return 'broken';
     this.conclusive ||= fault === 'missing';
@@ -114,6 +114,12 @@ export class RunOn {
       !context.endsEarlierText(this.starts.at(-1)!.index, following.count - 1) &&
       context.mayExcuse(following.count)
     );
+  }
+
+  /** Whether it is the first code below an empty line, and is indented to go on with what that line is to begin. */
+  private continuesCursorLine(index: number): boolean {
+    const { linePrefix } = this.context.site;
+    return this.floor === Infinity && /^\s+$/.test(linePrefix) && this.marginAt(index) > linePrefix.length;
   }
 
   /** Whether the document reads the line at another nesting. */
