@@ -79,6 +79,17 @@ const shiftsLikeTypeArguments: Difference = ({ node, path }, { text }) => {
   return /[^=]>\s*\(/.test(text.slice((node.right as Node).start, statement.end));
 };
 
+/** After `extends`, a parameter's type is read without its own `extends`. */
+const nestsConditionalType: Difference = ({ node }) => {
+  const signature = node.extendsType as (Node & { typeParameters?: { params: Node[] } }) | undefined;
+  if (!/^TS(Function|Constructor)Type$/.test(signature?.type ?? '')) return false;
+  const annotations = (signature!.parameters as Node[]).map(
+    ({ typeAnnotation }) => (typeAnnotation as Node | undefined)?.typeAnnotation,
+  );
+  const bounds = (signature!.typeParameters?.params ?? []).flatMap((one) => [one.constraint, one.default]);
+  return [...annotations, ...bounds].some((type) => (type as Node | undefined)?.type === 'TSConditionalType');
+};
+
 /** In TSX, `</` is one token, even where the slash starts a regular expression or a comment. */
 const startsEndTag: Difference = ({ node }, { text }) =>
   node.type === 'BinaryExpression' && text.startsWith('</', (node.right as Node).start - 1);
@@ -98,6 +109,7 @@ const IN_TYPESCRIPT = [
   isAwaitAsOperand,
   makesTypeNullable,
   shiftsLikeTypeArguments,
+  nestsConditionalType,
   startsEndTag,
 ];
 

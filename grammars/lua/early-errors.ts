@@ -35,11 +35,9 @@ export function addsEarlyError(view: EditedView): boolean {
   const written = all ? excerpt(wants) : narrow;
   const errors = errorsIn(written);
   if (errors.length === 0) return false;
-  if (errors.some(({ text, at }) => at < written.to && at + text.length >= written.from)) return true;
-  const before = original().excerpt(wants);
-  // While the cursor's line is unfinished, what its block needs is for the suggestion to supply.
-  const isUnder = ({ at }: Token): boolean => at >= written.to && at < written.reach;
-  return errors.length > errorsIn(before).length || (errors.some(isUnder) && !before.parses() && written.parses());
+  // What the block under the cursor's line needs, such as a loop around a `break`, is for the suggestion to supply.
+  if (errors.some(({ text, at }) => at < written.reach && at + text.length >= written.from)) return true;
+  return errors.length > errorsIn(original().excerpt(wants)).length;
 }
 
 /** The tokens at fault. It goes on past any syntax error. */
