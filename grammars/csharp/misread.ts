@@ -14,14 +14,14 @@ const AFTER_DOUBTFUL_AWAIT = [
   String.raw`(?:stackalloc|sizeof|${OPERATOR_WORD}|${BUILT_IN_TYPE})\b`,
 ];
 /** A bracket that does not open the arguments of a call. */
-const GROUP = String.raw`(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw))\w)\s*)\(\s*`;
+const GROUP = String.raw`(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw|switch))\w)\s*)\(\s*`;
 const AFTER_OPERATOR = String.raw`(?<=(?:[([{,.=/%&|^<:~]|(?<![+-])[+-]|(?<!\b(?:is|as)\s[\w.<>,\s]+)>|=>|\b(?:${QUERY_WORD}|in|is|as|var|new)\s)\s*\w+)`;
 
 export const MISREAD = [
   ...AFTER_DOUBTFUL_AWAIT.map((next) => String.raw`(?<![\w@])await\b\s*${next}`),
   // A name in brackets is a cast before a `!`, and one that ends in `::name` is a cast anywhere.
   String.raw`${GROUP}[\w.]+\s*\)\s*!(?![=\w(])`,
-  String.raw`${GROUP}\w+\s*::\s*\w+\s*\)\s*(?:[,;:?.)\]}=<>/%|]|(?:${OPERATOR_WORD})\b)`,
+  String.raw`${GROUP}\w+\s*::\s*\w+\s*\)\s*(?:[,;:?.)\]{}=<>/%|]|(?:${OPERATOR_WORD})\b)`,
   // Angle brackets before a round one hold type arguments, so that bracket is no cast.
   String.raw`\w\s*<[\w\s,.?[\]]*>\s*\([^()]*\)\s*(?!(?:${OPERATOR_WORD}|${QUERY_WORD}|when|ascending|descending)\b)${OPERAND_START}`,
   // A range cannot start with a conditional access.

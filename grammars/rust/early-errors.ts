@@ -34,13 +34,14 @@ function failsAs(stricter: (text: string) => string, { text, from, mayStart }: E
   return strict !== plain && !mayStart(strict) && mayStart(plain) && mayStart(stricter(text.slice(0, from)));
 }
 
-/** Whether the suggestion starts a documentation comment after the file's last item, or one for what is around it. */
+/** A suggestion starts a documentation comment only before an item, a statement or a member, and never an inner one. */
 function misplacesDocumentation({ text, from, to }: Excerpt, code: string): boolean {
   const start = Math.max(0, from - 2);
-  return [...text.slice(start, to + 2).matchAll(DOCUMENTATION)].some(
-    ({ 0: mark, index }) =>
-      start + index < to && (mark === '/*!' || (mark !== '//!' && !/\S/.test(code.slice(start + index)))),
-  );
+  return [...text.slice(start, to + 2).matchAll(DOCUMENTATION)].some(({ 0: mark, index }) => {
+    const [before, after] = [code.slice(0, start + index).trimEnd(), code.slice(start + index)];
+    if (start + index >= to || start + index + mark.length <= from || mark === '//!') return false;
+    return mark === '/*!' || !/\S/.test(after) || !/^[;,{}(\]]?$/.test(before.slice(-1));
+  });
 }
 
 export function addsEarlyError(view: EditedView): boolean {

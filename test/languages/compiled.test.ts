@@ -61,7 +61,7 @@ const LANGUAGES = {
       ¦ async fn a() { b«.».await } ¦ async fn a() -> «async» {} ¦ async fn a() { b!(c«'d#»e) } ¦ struct A(«&'»mut B); ¦ struct A(«&'static »mut B); ¦ async fn a() {⏎  let b = «if let c = »async {⏎    d.await;⏎  };⏎} ¦ async fn a() { async {⏎  b.await;⏎}; async {⏎  «c: d»⏎}; } ¦ a! { «r#!» } ¦ a! { «r#b» } ¦ a! { «0o.b» } ¦ a! { «'bc'd» } ¦ a! { «'_'_» } ¦ «a::»macro_rules! b {} ¦ fn a() { b «||| »c; }
       ¦ fn a(&&b: &&C) { «|| b || &&c» } ¦ struct A {⏎  /// B.⏎  «// c»⏎} ¦ struct A {⏎  /// B.⏎  «c: D,»⏎} ¦ /// A.⏎«#![b]»⏎fn c() {} ¦ /// A.⏎«#[b]»⏎/// C.⏎fn d() {}
       ¦ fn a() { «b .. {} || c» } ¦ fn a() { «match b .. { ; } {}» } ¦ fn a() { b[«c..{ d }»] } ¦ type A = «<dyn B + as C>::D;»
-      ¦ fn a() { if b { «//! C.»⏎} } ¦ fn a() { if b { «/*! C. */» } } ¦ async fn a() { «dyn ::»b(); } ¦ «/// A.⏎fn a() {}» ¦ fn a() {}⏎«/// A.»⏎ ¦ fn a() { «/* b */» } ¦ fn a() { b(0b1«.1») } ¦ fn a() { b(«0x1..2») } ¦ fn a() { let «0x»deadline = b; } ¦ «extern b"C" {}» ¦ «extern "C" {}» ¦ enum A { «r#_» } ¦ fn a(«1.5i64: B») {} ¦ fn a() { «1f32 + 0xffu8 + 1e3f64 + 2usize» } ¦ fn a() { match b { «C::<D>=> e» } }`,
+      ¦ fn a() { if b { «//! C.»⏎} } ¦ fn a() { if b { «/*! C. */» } } ¦ async fn a() { «dyn ::»b(); } ¦ fn a() { b«../// C.⏎»d; } ¦ «/// A.⏎fn a() {}» ¦ fn a() {}⏎«/// A.»⏎ ¦ fn a() { «/* b */» } ¦ fn a() { b(0b1«.1») } ¦ fn a() { b(«0x1..2») } ¦ fn a() { let «0x»deadline = b; } ¦ «extern b"C" {}» ¦ «extern "C" {}» ¦ enum A { «r#_» } ¦ fn a(«1.5i64: B») {} ¦ fn a() { «1f32 + 0xffu8 + 1e3f64 + 2usize» } ¦ fn a() { match b { «C::<D>=> e» } }`,
   },
   csharp: {
     inFunction: (code: string) => `class A {\n  async void F() {\n    ${code}\n  }\n}\n`,
@@ -87,7 +87,7 @@ const LANGUAGES = {
       ¦ a = b is «C.D or -1;» ¦ a = b is «1 or -1;» ¦ a = b is C «partial or D;» ¦ a = «(scoped (B, C) d) => d;» ¦ «using (A<> b);» ¦ a = «new B[1]?[in c];»
       ¦ a = «(b::c);» ¦ a = «(b::c)d + typeof(b::c);» ¦ a = from b in «.. from c in d select e;»
       ¦ a = «'\\U0001F600';» ¦ a = «"\\U0001F600";» ¦ a = «"\\U00110000";» ¦ a = b[«...5»]; ¦ a = «$"{b:c\\:d}";» ¦ a = «$@"{b:c\\:d}";» ¦ a = «$"{1e400}";» ¦ «using (a with {});»
-      ¦ F(«a<B, C>(d)e»); ¦ class A { «void F<T>(T b) where T : C» {} }
+      ¦ switch («a::»b) {} ¦ F(«a<B, C>(d)e»); ¦ class A { «void F<T>(T b) where T : C» {} }
       ¦ switch (a) {⏎  case 1:⏎    return;⏎  «b();»⏎    when c?.D(e) is true:⏎    return;⏎}
       ¦ a = from b in c«<D> »join e in f on g equals h select i; ¦ a = from b in c «as D<E> »select b;`,
   },
