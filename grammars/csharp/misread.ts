@@ -14,7 +14,7 @@ const AFTER_DOUBTFUL_AWAIT = [
   String.raw`(?:stackalloc|sizeof|${OPERATOR_WORD}|${BUILT_IN_TYPE})\b`,
 ];
 /** A bracket that does not open the arguments of a call. */
-const GROUP = String.raw`(?<!(?:[>)\]]|(?<!\b(?:return|await|in|throw|switch))\w)\s*)\(\s*`;
+const GROUP = String.raw`(?<!(?:[>)\]]|\w(?<!\b(?:return|await|in|throw|switch)))\s*)\(\s*`;
 const AFTER_OPERATOR = String.raw`(?<=(?:[([{,.=/%&|^<:~]|(?<![+-])[+-]|(?<!\b(?:is|as)\s[\w.<>,\s]+)>|=>|\b(?:${QUERY_WORD}|in|is|as|var|new)\s)\s*\w+)`;
 
 export const MISREAD = [

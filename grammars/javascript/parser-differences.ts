@@ -37,6 +37,9 @@ const lacksArrow: Difference = ({ node, path }, { text }) => {
   return !!(node as Marked).extra?.parenthesized && path.at(-1)![1] !== 'superClass' && BODY_FOLLOWS.test(text);
 };
 
+const hasOctalEscape: Difference = ({ node }, { text }) =>
+  /^(String|Directive)Literal$/.test(node.type) && /(?<!\\)(\\\\)*\\0\d/.test(text.slice(node.start, node.end));
+
 const isPrivateInChain: Difference = ({ node }) =>
   node.type === 'OptionalMemberExpression' && (node.property as Node).type === 'PrivateName';
 
@@ -101,6 +104,7 @@ const IN_TYPESCRIPT = [
   continuesElement,
   lacksArrow,
   lacksMember,
+  hasOctalEscape,
   isPrivateInChain,
   hasDashAfterDot,
   isDefiniteInLoop,

@@ -212,6 +212,7 @@ test("what Babel takes and TypeScript's parser does not is refused", async () =>
       'for (let «a!: B»; ; );\n',
       'let a: «[infer?]»\n',
       '«await ** a»\n',
+      'a = "«\\033[0m»"\n',
       'type A = B extends (c: «D extends E ? F : G») => void ? H : I\n',
       'a = b«<»<C | D>(e)\n',
       'a = «b => @c class {}»\n',

@@ -87,7 +87,7 @@ const LANGUAGES = {
       ¦ a = b is «C.D or -1;» ¦ a = b is «1 or -1;» ¦ a = b is C «partial or D;» ¦ a = «(scoped (B, C) d) => d;» ¦ «using (A<> b);» ¦ a = «new B[1]?[in c];»
       ¦ a = «(b::c);» ¦ a = «(b::c)d + typeof(b::c);» ¦ a = from b in «.. from c in d select e;»
       ¦ a = «'\\U0001F600';» ¦ a = «"\\U0001F600";» ¦ a = «"\\U00110000";» ¦ a = b[«...5»]; ¦ a = «$"{b:c\\:d}";» ¦ a = «$@"{b:c\\:d}";» ¦ a = «$"{1e400}";» ¦ «using (a with {});»
-      ¦ switch («a::»b) {} ¦ F(«a<B, C>(d)e»); ¦ class A { «void F<T>(T b) where T : C» {} }
+      ¦ «return (b)!».C; ¦ switch («a::»b) {} ¦ F(«a<B, C>(d)e»); ¦ class A { «void F<T>(T b) where T : C» {} }
       ¦ switch (a) {⏎  case 1:⏎    return;⏎  «b();»⏎    when c?.D(e) is true:⏎    return;⏎}
       ¦ a = from b in c«<D> »join e in f on g equals h select i; ¦ a = from b in c «as D<E> »select b;`,
   },
