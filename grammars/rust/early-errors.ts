@@ -4,7 +4,7 @@ import { nearbyCode } from '../braces/nearby-code';
 
 /** Only the edition of 2015 lets these be names, or a trait's method leave a parameter unnamed. */
 const OLD_NAME =
-  /(?<![\w#$'])(?:dyn\b(?!\s*(?:['?]|(?!(?:as|else|in)\b)\w))|try\b(?!\s*\{)|(?<!\.\s*)await\b|await(?=\s*(?:\(|::)))\s*|\.\.\s*await\b/g;
+  /(?<![\w#$'])(?:dyn\b(?!\s*(?:'|(?!(?:as|else|in)\b)\w))|try\b(?!\s*\{)|(?<!\.\s*)await\b|await(?=\s*(?:\(|::)))\s*|\.\.\s*await\b/g;
 const UNNAMED_PARAMETER = /\bfn\s+\w+[^(){};]*\((?:[^(){};]*,)?\s*&(?:[^:,()]|::)*(?<!\bself\s*)[,)]/g;
 /** These words cannot be raw, and the name of an ABI is a plain string. */
 const WRONG_PREFIX = /\br#(?:_|[sS]elf|super|crate)\b|\bextern\s+[bc]r?["#]/g;
