@@ -1,7 +1,7 @@
 /** The edit that writes a function's summary into its documentation, and keeps the file valid. */
 import wrap from 'word-wrap';
 import type { Explanation } from '../analysis/explanation';
-import { isCommentLine } from '../documents/comments';
+import { LICENCE, isCommentLine } from '../documents/comments';
 import type { Document, Position } from '../documents/document';
 import { indentAt } from '../documents/indentation';
 import { positionAfter, type RichDocument } from '../documents/open-document';
@@ -52,8 +52,14 @@ export function docstringEdit(open: RichDocument, explanation: Explanation, summ
   const wrapped = (text: string): string[] =>
     wrap(text, { width: Math.max(30, WIDTH - margin.length), indent: '' }).split(/ *\n/);
 
-  const found = documenting.docstringIn(source);
-  if (found === null) return null;
+  const existing = documenting.docstringIn(source);
+  if (existing === null) return null;
+  // Line comments right above a function may be the file's licence header.
+  const isLicence =
+    typeof existing !== 'number' &&
+    existing.lineMark?.startsWith('//') &&
+    LICENCE.test(source.slice(existing.start, existing.end));
+  const found = isLicence ? source.length : existing;
   if (typeof found !== 'number') {
     const { start, end, text, replaced } = withSummary(source, found, margin, summary, wrapped);
     // The old sentence may have held something that the rest depends on, such as a backslash at a line's end.

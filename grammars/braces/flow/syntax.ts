@@ -1,6 +1,6 @@
 /** What a language with braces and declared variables tells about its tree, for the shared lowering. */
 import type { Node } from 'web-tree-sitter';
-import type { Origin, Statement } from '../../../src/analysis/program';
+import type { Statement } from '../../../src/analysis/program';
 import type { Expressions } from './expressions';
 import type { Statements } from './statements';
 

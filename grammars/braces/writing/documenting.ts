@@ -1,5 +1,4 @@
 /** Finds a function's documentation where that is a run of line comments. */
-import { LICENCE } from '../../../src/documents/comments';
 import type { Documenting } from '../../../src/languages/documenting';
 
 /** `prose` matches the part of the run that is text, if the run has any. */
@@ -9,7 +8,7 @@ export function inLineComments(mark: string, prose: RegExp, asProse = (text: str
     asProse,
     docstringIn(above) {
       const found = run.exec(above);
-      if (!found || LICENCE.test(found[0])) return above.length;
+      if (!found) return above.length;
       const [start, end] = prose.exec(found[0])?.indices![1] ?? [];
       if (start === undefined) return found[0].includes('<') ? null : found.index;
       return { start: found.index + start, end: found.index + end!, lineMark: `${mark} `, escape: (text) => text };
