@@ -28,7 +28,7 @@ export function nearbyCode(excerpt: Excerpt): NearbyCode {
   for (const match of excerpt.text.matchAll(NO_CODE)) {
     const { 0: found, index } = match;
     code += excerpt.text.slice(code.length, index);
-    code += blanked(found, code.endsWith('$') || found.startsWith('@$'));
+    code += blanked(found, excerpt.text[index - 1] === '$' || found.startsWith('@$'));
     if (index < excerpt.from && excerpt.from < code.length) literal = match;
   }
   code += excerpt.text.slice(code.length);

@@ -90,10 +90,13 @@ export const writing = writingOf({
     return !its || `${own}.`.startsWith(`${its}.`) || file.text.includes(`using ${its};`) ? '' : `using ${its};`;
   },
   importFor(name, _, someLine) {
-    const statement = LIBRARY.has(name) && `using ${LIBRARY.get(name)};`;
+    if (!LIBRARY.has(name)) return null;
+    const statement = `using ${LIBRARY.get(name)};`;
     // If the file uses the name already, a `using` of the whole project gives it.
-    const isUsed = someLine(name, (line) => pattern(String.raw`^[^"/]*(?<![\w.])${name}\b`).test(line));
-    return statement && !isUsed && !someLine(statement, (line) => /^\s*(global )?using /.test(line)) ? statement : null;
+    const use = pattern(String.raw`^[^"/]*(?<![\w.])${name}\b`);
+    const isGiven =
+      someLine(name, (line) => use.test(line)) || someLine(statement, (line) => /^\s*(global )?using /.test(line));
+    return isGiven ? null : statement;
   },
 });
 

@@ -1,7 +1,7 @@
 /** Java, as generation from a comment needs it. */
 import type { Documenting } from '../../src/languages/documenting';
 import { CLASS_SYNTAX } from '../braces/writing/classes';
-import { inLineComments } from '../braces/writing/documenting';
+import { IN_MARKDOWN } from '../braces/writing/documenting';
 import { libraryOf, writingOf } from '../braces/writing/writing';
 import { docCommentOf } from '../comments';
 import { documenting as jsDoc } from '../javascript/documenting';
@@ -84,10 +84,8 @@ export const writing = writingOf({
   },
 });
 
-const markdown = inLineComments('///', /^\s*\/\/\/ ?([^]*\S)/d);
-
 /** A new Javadoc comment would hide one in Markdown. */
 export const documenting: Documenting = {
   asProse,
-  docstringIn: (above) => (/^\s*\/\/\/.*\n$(?![^])/m.test(above) ? markdown : jsDoc).docstringIn(above),
+  docstringIn: (above) => (/^\s*\/\/\/.*\n$(?![^])/m.test(above) ? IN_MARKDOWN : jsDoc).docstringIn(above),
 };

@@ -1,5 +1,5 @@
 /** Rust, as generation from a comment needs it. */
-import { inLineComments } from '../braces/writing/documenting';
+import { IN_MARKDOWN } from '../braces/writing/documenting';
 import { NAME, libraryOf, pattern, writingOf } from '../braces/writing/writing';
 import { namesByPatterns } from '../conventions';
 import { importsIn } from './imports';
@@ -94,4 +94,4 @@ export const writing = writingOf({
       : null,
 });
 
-export const documenting = inLineComments('///', /^\s*\/\/\/ ?([^]*\S)/d);
+export const documenting = IN_MARKDOWN;

@@ -17,7 +17,6 @@ const HOISTED = /^(local_function_statement|\w+_item|use_declaration|macro_defin
 
 /** What the jumps in a place mean. */
 interface Surroundings {
-  /** Whether a plain `break` would leave a `switch`. */
   breakable: Breakable;
   /** By label: where the value goes with which a jump leaves a statement. */
   sinks: Record<string, Sink | undefined>;

@@ -15,3 +15,6 @@ export function inLineComments(mark: string, prose: RegExp, asProse = (text: str
     },
   };
 }
+
+/** Rust's and Java's `///` comments, which are all Markdown. */
+export const IN_MARKDOWN = inLineComments('///', /^\s*\/\/\/ ?([^]*\S)/d);

@@ -27,7 +27,6 @@ export class Statements {
   private readonly names: Environment;
   private readonly definitions: Definitions;
   private readonly expressions: Expressions;
-  /** Whether a plain `break` here would leave a `switch`. */
   private breakable: Breakable = 'loop';
 
   constructor(private readonly lowering: Lowering) {

@@ -26,6 +26,8 @@ export class RunOn {
   private readonly exact: boolean;
   /** The nesting of an unindented statement. */
   private readonly home: number;
+  /** The cursor's indentation, if it stands on an indented line before any text. */
+  private readonly cursorMargin: number | null;
   /** Whether an unindented statement ends the search: later errors could then not be told from those before it. */
   private conclusive: boolean;
   /** Whether an unindented statement was reached without a fault that is the suggestion's. */
@@ -42,8 +44,9 @@ export class RunOn {
     private readonly context: RunOnContext,
     private readonly start: Checkpoint,
   ) {
-    const { following } = context.site;
+    const { following, linePrefix } = context.site;
     this.following = following;
+    this.cursorMargin = /^\s+$/.test(linePrefix) ? linePrefix.length : null;
     this.exact = following.complete && following.faultless > following.count;
     this.home = topNestingOf(following);
     this.conclusive = following.brokenAbove || (following.anchor === this.home && this.nestingAt(start) > this.home);
@@ -118,8 +121,7 @@ export class RunOn {
 
   /** Whether it is the first code below an empty line, and is indented to go on with what that line is to begin. */
   private continuesCursorLine(index: number): boolean {
-    const { linePrefix } = this.context.site;
-    return this.floor === Infinity && /^\s+$/.test(linePrefix) && this.marginAt(index) > linePrefix.length;
+    return this.floor === Infinity && this.cursorMargin !== null && this.marginAt(index) > this.cursorMargin;
   }
 
   /** Whether the document reads the line at another nesting. */
@@ -136,11 +138,11 @@ export class RunOn {
 
   /** Whether a statement's indentation shows that the cursor's line opens a bracket too few, or one too many. */
   private deniesNesting(nesting: number, margin: number): boolean {
+    const { cursorMargin, following } = this;
     const { reader, site } = this.context;
     // Before a block's first statement, only the cursor shows its indentation.
-    const isFirst =
-      /^\s+$/.test(site.linePrefix) && reader.automaton.nestingOf(site.parserState) === this.following.margins.length;
-    const margins = isFirst ? [...this.following.margins, site.linePrefix.length] : this.following.margins;
+    const isFirst = cursorMargin !== null && reader.automaton.nestingOf(site.parserState) === following.margins.length;
+    const margins = isFirst ? [...following.margins, cursorMargin] : following.margins;
     if (nesting < margins.length) return this.floor === Infinity && margin > margins[nesting];
     return this.floor >= margins.length && margin <= (margins.at(-1) ?? -1);
   }

@@ -60,9 +60,10 @@ function codeIn(language: RichLanguage, rest: string, isCut: boolean): Reply {
     const end = isOwn || !label ? ends.find(([to]) => (blocks = blocksIn(language, codeTo(to)))) : undefined;
     const [to, next] = end ?? ends[0] ?? [rest.length, rest.length];
     const isSession = /^\s*(>>>|\$) /.test(rest);
-    if (blocks && reply.unfinished === null)
-      reply.blocks[CORRECTION.test(prose) && redefines(language, blocks, reply.blocks) ? 'unshift' : 'push'](...blocks);
-    else if (ends.length === 0 ? isOwn || !label : isOwn && !isSession && reply.blocks.length === 0)
+    if (blocks && reply.unfinished === null) {
+      const corrects = CORRECTION.test(prose) && redefines(language, blocks, reply.blocks);
+      reply.blocks.splice(corrects ? 0 : reply.blocks.length, 0, ...blocks);
+    } else if (ends.length === 0 ? isOwn || !label : isOwn && !isSession && reply.blocks.length === 0)
       reply.unfinished ??= codeTo(to).trimEnd();
     rest = rest.slice(next);
   }
